@@ -49,10 +49,16 @@ final class LsfHosts {
     if (sources.isEmpty()) {
       return Optional.empty();
     }
-    String first = sources.getFirst();
-    throw Refusal.badInput(
-        "LSF gave no hosts: %s (%s) is unreadable or empty. Unset it outside an LSF job."
-            .formatted(first, value(first)));
+    throw noHostsIn(sources.getFirst());
+  }
+
+  private Refusal noHostsIn(String source) {
+    String cause =
+        source.equals(COUNTED_HOSTS)
+            ? BadEntry.quote(value(source)) + " gives no host a slot"
+            : "(" + value(source) + ") is unreadable or empty";
+    return Refusal.badInput(
+        "LSF gave no hosts: %s %s. Unset it outside an LSF job.".formatted(source, cause));
   }
 
   /** The files may be readable on the job's first host only. */

@@ -63,6 +63,14 @@ class AllocationsTest {
   }
 
   @Test
+  void aVariableWithNoSlotsIsQuotedOnOneLine() {
+    environment.put("LSB_MCPU_HOSTS", " 2aq\n0");
+    assertThatThrownBy(() -> resolve(HostOptions.NONE))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("LSB_MCPU_HOSTS \" 2aq<U+000A>0\" gives no host a slot");
+  }
+
+  @Test
   void onlyCsmsLaunchNodeIsDropped() throws IOException {
     environment.put("LSB_MCPU_HOSTS", "batch1 1 a 42 b 42 ");
     assertThat(listing(HostOptions.NONE)).containsExactly("batch1 1", "a 42", "b 42");

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.cli;
 
+import org.jmpirun.launcher.placement.Placer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,8 +24,6 @@ import org.jmpirun.launcher.options.Settings;
 
 /** Finds the hosts that the settings name, and reaches them. */
 public final class JobHosts {
-  private static final int MOST_RANKS = 1_000_000;
-
   private JobHosts() {}
 
   public static Allocation allocation(Settings settings) {
@@ -93,10 +92,10 @@ public final class JobHosts {
   /** A program's ranks in even blocks over its hosts. */
   private static List<Host> dealt(TypedProgram program, Settings settings) {
     int ranks = program.ranks().orElse(0);
-    if (ranks == 0 || ranks > MOST_RANKS || ownHosts(program).isEmpty()) {
+    if (ranks == 0 || ranks > Placer.MOST_RANKS || ownHosts(program).isEmpty()) {
       throw Refusal.badInput(
-          "a program after a colon names its own hosts, so each program needs its own hosts and -n (at most 1000000)."
-              + " Or name all hosts once, before the first program.");
+          "a program after a colon names its own hosts, so each program needs its own hosts"
+              + " and -n (at most " + Placer.MOST_RANKS + "). Or name all hosts once, before the first program.");
     }
     Setting own = ownHosts(program).orElseThrow();
     HostOptions options =

@@ -20,7 +20,8 @@ import org.jmpirun.launcher.plan.RankMap;
 
 /** Decides how many ranks a job has, and the host and CPUs of each. It does no I/O. */
 public final class Placer {
-  private static final int MAX_RANKS = 1_000_000;
+  /** In one world, planned or spawned. */
+  public static final int MOST_RANKS = 1_000_000;
 
   private final PlacementRequest request;
   private final Policy policy;
@@ -170,9 +171,9 @@ public final class Placer {
   }
 
   private static void requireWithinLimit(long ranks) {
-    if (ranks > MAX_RANKS) {
+    if (ranks > MOST_RANKS) {
       throw Refusal.badInput(
-          ranks + " ranks are more than the limit of " + MAX_RANKS + ". Ask for fewer with -n.");
+          ranks + " ranks are more than the limit of " + MOST_RANKS + ". Ask for fewer with -n.");
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.wireup;
 
+import org.jmpirun.launcher.placement.Placer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -10,8 +11,6 @@ import org.jmpirun.launcher.plan.RankMap;
 
 /** Places each spawned world, and answers its parent when every host has done its part. */
 final class Spawns {
-  private static final int MAX_RANKS = 1_000_000;
-
   private static final class Pending {
     final int host;
     final int request;
@@ -75,8 +74,8 @@ final class Spawns {
     long size = 0;
     for (SpawnedProgram program : programs) {
       size += program.ranks();
-      if (program.ranks() < 1 || size > MAX_RANKS) {
-        return Optional.of("can start from 1 rank of each program to " + MAX_RANKS + " in all");
+      if (program.ranks() < 1 || size > Placer.MOST_RANKS) {
+        return Optional.of("can start from 1 rank of each program to " + Placer.MOST_RANKS + " in all");
       }
       for (String host : program.hosts()) {
         if (!hosts.contains(host)) {

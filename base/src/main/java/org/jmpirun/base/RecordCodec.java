@@ -62,21 +62,29 @@ public final class RecordCodec {
     return CODECS.computeIfAbsent(type, RecordCodec::create);
   }
 
+  // Not a pattern switch, since linking one would slow every launch.
   private static Codec create(Type type) {
-    return switch (type) {
-      case ParameterizedType p when p.getRawType() == List.class -> list(argument(p, 0));
-      case ParameterizedType p when p.getRawType() == Optional.class -> optional(argument(p, 0));
-      case ParameterizedType p when p.getRawType() == Map.class ->
-          map(argument(p, 0), argument(p, 1));
-      case Class<?> c when c.isRecord() -> record(c);
-      case Class<?> c when c.isEnum() -> enumeration(c.getEnumConstants());
-      case Class<?> c when c.isSealed() -> choice(c.getPermittedSubclasses());
-      default -> scalar(type);
-    };
+    if (type instanceof ParameterizedType generic) {
+      return container(generic);
+    }
+    Class<?> plain = (Class<?>) type;
+    if (plain.isRecord()) {
+      return record(plain);
+    }
+    if (plain.isEnum()) {
+      return enumeration(plain.getEnumConstants());
+    }
+    return plain.isSealed() ? choice(plain.getPermittedSubclasses()) : scalar(plain);
   }
 
-  private static Type argument(ParameterizedType type, int index) {
-    return type.getActualTypeArguments()[index];
+  private static Codec container(ParameterizedType type) {
+    Type[] arguments = type.getActualTypeArguments();
+    return switch (type.getRawType().getTypeName()) {
+      case "java.util.List" -> list(arguments[0]);
+      case "java.util.Optional" -> optional(arguments[0]);
+      case "java.util.Map" -> map(arguments[0], arguments[1]);
+      default -> throw new IllegalArgumentException(type + " is not plain data");
+    };
   }
 
   private static Codec scalar(Type type) {

@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.cli;
 
-import org.jmpirun.launcher.placement.Placer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,6 +20,7 @@ import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.placement.Placer;
 
 /** Finds the hosts that the settings name, and reaches them. */
 public final class JobHosts {
@@ -95,7 +95,9 @@ public final class JobHosts {
     if (ranks == 0 || ranks > Placer.MOST_RANKS || ownHosts(program).isEmpty()) {
       throw Refusal.badInput(
           "a program after a colon names its own hosts, so each program needs its own hosts"
-              + " and -n (at most " + Placer.MOST_RANKS + "). Or name all hosts once, before the first program.");
+              + " and -n (at most "
+              + Placer.MOST_RANKS
+              + "). Or name all hosts once, before the first program.");
     }
     Setting own = ownHosts(program).orElseThrow();
     HostOptions options =

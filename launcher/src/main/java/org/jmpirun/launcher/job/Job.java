@@ -19,6 +19,7 @@ import org.jmpirun.launcher.plan.RankMap;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.wireup.Exchange;
+import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
 import org.jmpirun.providers.PortCounters;
 
@@ -90,31 +91,49 @@ final class Job implements AutoCloseable {
     stdin.close();
   }
 
+  // No pattern switches here, since linking one would slow every launch.
   private void heard(int host, Event event) {
-    AgentHandle agent = agents.get(host);
-    switch (event) {
-      case Event.Output output -> printer.print(host, output);
-      case Event.Wireup(var message) -> exchange.receive(host, message);
-      case Event.InputTaken(boolean open) -> stdin.taken(agent, open);
-      case Event.Joined(int world) -> ledger.joined(world).ifPresent(ending::begin);
-      case Event.Aborted abort -> ledger.aborted(abort).ifPresent(ending::begin);
-      case Event.Exited exit -> ledger.exited(exit).ifPresent(ending::begin);
-      case Event.Suspended _ -> signals.suspended(agent);
-      case Event.Stacks(var found) -> {
-        stacks.addAll(found);
-        stackCall.answered(agent);
-      }
-      case Event.Notice(String text) when launched -> messenger.say(agent.host + ": " + text);
-      case Event.Notice(String text) -> launch.notices.add(agent.host, text);
-      case Event.Started _ -> launchAnswered(host, event);
-      case Event.Refused _, Event.Lost _, Event.Surveyed _ -> hostFailed(host, event);
-      case Event.Finished(var counted) -> {
-        counted.ifPresent(bytes -> portBytes.put(agent.host, bytes));
-        ending.hostIsDone(host);
-      }
+    if (event instanceof Event.Output output) {
+      printer.print(host, output);
+    } else if (event instanceof Event.Wireup(ToHead message)) {
+      exchange.receive(host, message);
+    } else if (event instanceof Event.OfRanks news) {
+      ledger.judge(news).ifPresent(ending::begin);
+    } else {
+      heardOfHost(host, event);
     }
-    if (launched && !(event instanceof Event.Output) && ledger.allEnded()) {
+    if (launched && ledger.allEnded()) {
       ending.finish();
+    }
+  }
+
+  private void heardOfHost(int host, Event event) {
+    AgentHandle agent = agents.get(host);
+    if (event instanceof Event.Started) {
+      launchAnswered(host, event);
+    } else if (event instanceof Event.Notice(String text)) {
+      notice(agent, text);
+    } else if (event instanceof Event.InputTaken(boolean open)) {
+      stdin.taken(agent, open);
+    } else if (event instanceof Event.Suspended) {
+      signals.suspended(agent);
+    } else if (event instanceof Event.Stacks(var found)) {
+      stacks.addAll(found);
+      stackCall.answered(agent);
+    } else if (event instanceof Event.Finished(var counted)) {
+      counted.ifPresent(bytes -> portBytes.put(agent.host, bytes));
+      ending.hostIsDone(host);
+    } else {
+      hostFailed(host, event);
+    }
+  }
+
+  /** Until all hosts have started their ranks, notices wait, so that alike ones are said once. */
+  private void notice(AgentHandle agent, String text) {
+    if (launched) {
+      messenger.say(agent.host + ": " + text);
+    } else {
+      launch.notices.add(agent.host, text);
     }
   }
 

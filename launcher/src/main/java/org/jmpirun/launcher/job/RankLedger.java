@@ -59,15 +59,24 @@ final class RankLedger {
   }
 
   boolean allEnded() {
-    return running.values().stream().allMatch(BitSet::isEmpty);
+    for (BitSet ranks : running.values()) {
+      if (!ranks.isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  Optional<Outcome> joined(int world) {
-    joined.set(world);
-    return missedInit(world);
+  /** Notes the news, and returns the job's outcome if the news ends it. */
+  Optional<Outcome> judge(Event.OfRanks news) {
+    if (news instanceof Event.Joined(int world)) {
+      joined.set(world);
+      return missedInit(world);
+    }
+    return news instanceof Event.Aborted abort ? aborted(abort) : exited((Event.Exited) news);
   }
 
-  Optional<Outcome> aborted(Event.Aborted abort) {
+  private Optional<Outcome> aborted(Event.Aborted abort) {
     int code = abort.exitCode();
     int shellCode = code & 0xFF;
     String cause = " called MPI_Abort, or met a fatal MPI error, with code " + code + ".";
@@ -78,7 +87,7 @@ final class RankLedger {
         .filter(_ -> running.containsKey(abort.rank().world()));
   }
 
-  Optional<Outcome> exited(Event.Exited exit) {
+  private Optional<Outcome> exited(Event.Exited exit) {
     RankId rank = exit.rank();
     BitSet ranks = running.get(rank.world());
     if (ranks == null) {

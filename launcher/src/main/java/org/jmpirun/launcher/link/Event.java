@@ -37,17 +37,20 @@ public sealed interface Event extends Message {
   /** The latest {@link Order.Input} is with the ranks, and whether any of them could take more. */
   record InputTaken(boolean open) implements Event {}
 
-  /** The first of this host's ranks of a world has entered {@code MPI_Init}. */
-  record Joined(int world) implements Event {}
+  /** News of ranks, which may decide the job's fate. */
+  sealed interface OfRanks extends Event {}
 
-  record Aborted(RankId rank, int exitCode) implements Event {}
+  /** The first of this host's ranks of a world has entered {@code MPI_Init}. */
+  record Joined(int world) implements OfRanks {}
+
+  record Aborted(RankId rank, int exitCode) implements OfRanks {}
 
   /**
    * A rank's process has ended.
    *
    * @param signal the one that killed it, or 0 if it exited with {@code code}
    */
-  record Exited(RankId rank, int code, int signal, Progress progress) implements Event {
+  record Exited(RankId rank, int code, int signal, Progress progress) implements OfRanks {
     /** As a shell would give it. */
     public int exitCode() {
       return signal == 0 ? code : ExitCode.ofSignal(signal);

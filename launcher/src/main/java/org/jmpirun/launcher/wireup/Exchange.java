@@ -72,25 +72,27 @@ public final class Exchange {
     return (long) world.size() * world.hosts().size() > MOST_ADDRESS_COPIES;
   }
 
+  // Not a pattern switch, since linking one would slow every launch.
   public void receive(int host, ToHead message) {
-    switch (message) {
-      case ToHead.Fence fence -> fences.enter(host, fence);
-      case ToHead.Fetch fetch -> forward(host, fetch);
-      case ToHead.Fetched(int forHost, int request, var data) ->
-          outbox.send(
-              forHost,
-              data.isPresent()
-                  ? new ToHost.Fetched(request, data.get())
-                  : new ToHost.Failed(request));
-      case ToHead.Publish publish -> names.publish(host, publish);
-      case ToHead.Lookup lookup -> names.lookUp(host, lookup);
-      case ToHead.Unpublish unpublish -> names.unpublish(host, unpublish);
-      case ToHead.Log log -> {
-        outbox.log(log.text());
-        outbox.send(host, new ToHost.Done(log.request()));
-      }
-      case ToHead.Spawn spawn -> spawns.start(host, spawn);
-      case ToHead.WorldStarted started -> spawns.report(started);
+    if (message instanceof ToHead.Fence fence) {
+      fences.enter(host, fence);
+    } else if (message instanceof ToHead.Fetch fetch) {
+      forward(host, fetch);
+    } else if (message instanceof ToHead.Fetched fetched) {
+      outbox.send(fetched.forHost(), fetched.asAnswer());
+    } else if (message instanceof ToHead.Publish publish) {
+      names.publish(host, publish);
+    } else if (message instanceof ToHead.Lookup lookup) {
+      names.lookUp(host, lookup);
+    } else if (message instanceof ToHead.Unpublish unpublish) {
+      names.unpublish(host, unpublish);
+    } else if (message instanceof ToHead.Log log) {
+      outbox.log(log.text());
+      outbox.send(host, new ToHost.Done(log.request()));
+    } else if (message instanceof ToHead.Spawn spawn) {
+      spawns.start(host, spawn);
+    } else {
+      spawns.report((ToHead.WorldStarted) message);
     }
   }
 

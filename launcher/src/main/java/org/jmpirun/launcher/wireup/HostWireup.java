@@ -111,11 +111,15 @@ public final class HostWireup implements AutoCloseable {
     if (closed) {
       return;
     }
-    switch (message) {
-      case ToHost.Answer answer -> head.receive(answer);
-      case ToHost.Gathered part -> head.receive(part);
-      case ToHost.Fetch fetch -> pmix.orElseThrow().serve(fetch);
-      case ToHost.NewWorld world -> head.tell(new ToHead.WorldStarted(world.world(), start(world)));
+    // Not a pattern switch, since linking one would slow every launch.
+    if (message instanceof ToHost.Gathered part) {
+      head.receive(part);
+    } else if (message instanceof ToHost.Fetch fetch) {
+      pmix.orElseThrow().serve(fetch);
+    } else if (message instanceof ToHost.NewWorld world) {
+      head.tell(new ToHead.WorldStarted(world.world(), start(world)));
+    } else {
+      head.receive((ToHost.Answer) message);
     }
   }
 

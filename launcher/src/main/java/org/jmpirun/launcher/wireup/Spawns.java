@@ -1,12 +1,12 @@
 package org.jmpirun.launcher.wireup;
 
-import org.jmpirun.launcher.placement.Placer;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jmpirun.launcher.placement.Placer;
 import org.jmpirun.launcher.plan.RankMap;
 
 /** Places each spawned world, and answers its parent when every host has done its part. */
@@ -75,7 +75,8 @@ final class Spawns {
     for (SpawnedProgram program : programs) {
       size += program.ranks();
       if (program.ranks() < 1 || size > Placer.MOST_RANKS) {
-        return Optional.of("can start from 1 rank of each program to " + Placer.MOST_RANKS + " in all");
+        return Optional.of(
+            "can start from 1 rank of each program to " + Placer.MOST_RANKS + " in all");
       }
       for (String host : program.hosts()) {
         if (!hosts.contains(host)) {

@@ -14,7 +14,13 @@ public sealed interface ToHead {
   record Fetch(int request, RankId rank) implements ToHead {}
 
   /** Answers a {@link ToHost.Fetch}; without data if the rank has none to give. */
-  record Fetched(int forHost, int request, Optional<byte[]> data) implements ToHead {}
+  record Fetched(int forHost, int request, Optional<byte[]> data) implements ToHead {
+    ToHost.Answer asAnswer() {
+      return data.isPresent()
+          ? new ToHost.Fetched(request, data.get())
+          : new ToHost.Failed(request);
+    }
+  }
 
   /**
    * Gives names to ports, for {@code MPI_Publish_name} and for worlds that connect.

@@ -37,15 +37,15 @@ class RankLedgerTest {
     spawn();
     ledger.forgetWorld(1);
     assertThat(exit(1, 2, 5)).isEmpty();
-    assertThat(ledger.aborted(new Event.Aborted(new RankId(1, 0), 1))).isEmpty();
+    assertThat(ledger.judge(new Event.Aborted(new RankId(1, 0), 1))).isEmpty();
   }
 
   @Test
   void skippingInitMattersOnlyWithinAWorld() {
     spawn();
-    assertThat(ledger.joined(0)).isEmpty();
+    assertThat(ledger.judge(new Event.Joined(0))).isEmpty();
     assertThat(exit(1, 0, 0)).isEmpty();
-    assertThat(ledger.joined(1).map(Outcome::exitCode)).hasValue(1);
+    assertThat(ledger.judge(new Event.Joined(1)).map(Outcome::exitCode)).hasValue(1);
   }
 
   private void spawn() {
@@ -54,6 +54,6 @@ class RankLedgerTest {
   }
 
   private Optional<Outcome> exit(int world, int rank, int code) {
-    return ledger.exited(new Event.Exited(new RankId(world, rank), code, 0, Progress.BEFORE_INIT));
+    return ledger.judge(new Event.Exited(new RankId(world, rank), code, 0, Progress.BEFORE_INIT));
   }
 }

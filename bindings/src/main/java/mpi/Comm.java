@@ -1,5 +1,8 @@
 package mpi;
 
+import static mpi.Exchanges.AMONG_ALL;
+import static mpi.Exchanges.AMONG_NEIGHBORS;
+
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.List;
@@ -983,7 +986,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Exchanges.allGather(
+    AMONG_ALL.allGather(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -996,7 +999,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGather(
+    return AMONG_ALL.allGather(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1009,24 +1012,24 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGather(
+    return AMONG_ALL.allGather(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
   /** An all-gather in place: each rank's own block is already in its buffer. */
   public final void allGather(@Nullable Object buf, int count, Datatype type) throws MPIException {
-    Exchanges.allGather(Call.blocking(), this, Call.IN_PLACE, count, type, buf, count, type);
+    AMONG_ALL.allGather(Call.blocking(), this, Call.IN_PLACE, count, type, buf, count, type);
   }
 
   /** Starts an all-gather in place. */
   public final Request iAllGather(Buffer buf, int count, Datatype type) throws MPIException {
-    return Exchanges.allGather(
+    return AMONG_ALL.allGather(
         Call.nonBlocking(), this, Call.IN_PLACE, count, type, buf, count, type);
   }
 
   /** As {@link #iAllGather(Buffer, int, Datatype)}, on native segments. */
   public final Request iAllGather(MemorySegment buf, int count, Datatype type) throws MPIException {
-    return Exchanges.allGather(
+    return AMONG_ALL.allGather(
         Call.nonBlocking(), this, Call.IN_PLACE, count, type, buf, count, type);
   }
 
@@ -1040,7 +1043,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Exchanges.allGatherv(
+    AMONG_ALL.allGatherv(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype);
   }
 
@@ -1054,7 +1057,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGatherv(
+    return AMONG_ALL.allGatherv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1079,7 +1082,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGatherv(
+    return AMONG_ALL.allGatherv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1098,7 +1101,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Exchanges.allGatherv(
+    AMONG_ALL.allGatherv(
         Call.blocking(), this, Call.IN_PLACE, 0, recvtype, recvbuf, recvcounts, displs, recvtype);
   }
 
@@ -1106,7 +1109,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   public final Request iAllGatherv(
       Buffer recvbuf, int @Nullable [] recvcounts, int @Nullable [] displs, Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGatherv(
+    return AMONG_ALL.allGatherv(
         Call.nonBlocking(),
         this,
         Call.IN_PLACE,
@@ -1125,7 +1128,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allGatherv(
+    return AMONG_ALL.allGatherv(
         Call.nonBlocking(),
         this,
         Call.IN_PLACE,
@@ -1146,7 +1149,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    Exchanges.allToAll(
+    AMONG_ALL.allToAll(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1159,7 +1162,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allToAll(
+    return AMONG_ALL.allToAll(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1172,7 +1175,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allToAll(
+    return AMONG_ALL.allToAll(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1187,7 +1190,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    Exchanges.allToAllv(
+    AMONG_ALL.allToAllv(
         Call.blocking(),
         this,
         sendbuf,
@@ -1211,7 +1214,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allToAllv(
+    return AMONG_ALL.allToAllv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1238,7 +1241,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return Exchanges.allToAllv(
+    return AMONG_ALL.allToAllv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1362,7 +1365,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    NeighborExchanges.allGather(
+    AMONG_NEIGHBORS.allGather(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1375,7 +1378,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allGather(
+    return AMONG_NEIGHBORS.allGather(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1391,7 +1394,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allGather(
+    return AMONG_NEIGHBORS.allGather(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1405,7 +1408,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    NeighborExchanges.allGatherv(
+    AMONG_NEIGHBORS.allGatherv(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype);
   }
 
@@ -1419,7 +1422,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allGatherv(
+    return AMONG_NEIGHBORS.allGatherv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1444,7 +1447,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allGatherv(
+    return AMONG_NEIGHBORS.allGatherv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1465,7 +1468,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    NeighborExchanges.allToAll(
+    AMONG_NEIGHBORS.allToAll(
         Call.blocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1478,7 +1481,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allToAll(
+    return AMONG_NEIGHBORS.allToAll(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1494,7 +1497,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int recvcount,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allToAll(
+    return AMONG_NEIGHBORS.allToAll(
         Call.nonBlocking(), this, sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype);
   }
 
@@ -1509,7 +1512,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    NeighborExchanges.allToAllv(
+    AMONG_NEIGHBORS.allToAllv(
         Call.blocking(),
         this,
         sendbuf,
@@ -1533,7 +1536,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allToAllv(
+    return AMONG_NEIGHBORS.allToAllv(
         Call.nonBlocking(),
         this,
         sendbuf,
@@ -1560,7 +1563,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
       int @Nullable [] displs,
       Datatype recvtype)
       throws MPIException {
-    return NeighborExchanges.allToAllv(
+    return AMONG_NEIGHBORS.allToAllv(
         Call.nonBlocking(),
         this,
         sendbuf,

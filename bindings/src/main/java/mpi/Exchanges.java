@@ -2,9 +2,14 @@ package mpi;
 
 import org.jspecify.annotations.Nullable;
 
-/** The collectives in which all ranks play the same part. Each closes the call that it is given. */
-final class Exchanges {
-  private Exchanges() {}
+/**
+ * The collectives in which all ranks play the same part. Each closes the call that it is given.
+ * Receive buffers are updated, not just written: a peer may send less than this rank expects, and
+ * one beyond a grid's edge sends nothing.
+ */
+enum Exchanges {
+  AMONG_ALL,
+  AMONG_NEIGHBORS;
 
   static Request barrier(Call call, Comm comm) throws MPIException {
     try (call) {
@@ -12,7 +17,7 @@ final class Exchanges {
     }
   }
 
-  static Request allGather(
+  Request allGather(
       Call call,
       Comm comm,
       @Nullable Object send,
@@ -23,15 +28,19 @@ final class Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
-      Membership self = comm.membership();
       call.data(send, Access.READ, sendCount, sendType);
-      call.data(receive, Access.UPDATE, receiveCount, receiveType, self.peers());
-      self.requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
-      return call.value(comm.live()).run(Routine.Allgather, Routine.Iallgather);
+      call.data(receive, Access.UPDATE, receiveCount, receiveType, sources(comm));
+      if (hasOwnBlock(comm)) {
+        comm.membership().requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
+      }
+      call.value(comm.live());
+      return this == AMONG_ALL
+          ? call.run(Routine.Allgather, Routine.Iallgather)
+          : call.run(Routine.Neighbor_allgather, Routine.Ineighbor_allgather);
     }
   }
 
-  static Request allGatherv(
+  Request allGatherv(
       Call call,
       Comm comm,
       @Nullable Object send,
@@ -43,18 +52,21 @@ final class Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
-      Membership self = comm.membership();
-      Blocks blocks = new Blocks(counts, displacements, self.peers());
+      Blocks blocks = new Blocks(counts, displacements, sources(comm));
       call.data(send, Access.READ, sendCount, sendType);
       call.blocks(receive, Access.UPDATE, blocks, receiveType);
-      if (!self.inter() && !Call.isInPlace(send)) {
+      if (hasOwnBlock(comm) && !Call.isInPlace(send)) {
+        Membership self = comm.membership();
         self.requireOwnBlockFits(sendCount, sendType, blocks.count(self.rank()), receiveType);
       }
-      return call.value(comm.live()).run(Routine.Allgatherv, Routine.Iallgatherv);
+      call.value(comm.live());
+      return this == AMONG_ALL
+          ? call.run(Routine.Allgatherv, Routine.Iallgatherv)
+          : call.run(Routine.Neighbor_allgatherv, Routine.Ineighbor_allgatherv);
     }
   }
 
-  static Request allToAll(
+  Request allToAll(
       Call call,
       Comm comm,
       @Nullable Object send,
@@ -65,15 +77,19 @@ final class Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
-      Membership self = comm.membership();
-      call.data(send, Access.READ, sendCount, sendType, self.peers());
-      call.data(receive, Access.UPDATE, receiveCount, receiveType, self.peers());
-      self.requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
-      return call.value(comm.live()).run(Routine.Alltoall, Routine.Ialltoall);
+      call.data(send, Access.READ, sendCount, sendType, destinations(comm));
+      call.data(receive, Access.UPDATE, receiveCount, receiveType, sources(comm));
+      if (hasOwnBlock(comm)) {
+        comm.membership().requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
+      }
+      call.value(comm.live());
+      return this == AMONG_ALL
+          ? call.run(Routine.Alltoall, Routine.Ialltoall)
+          : call.run(Routine.Neighbor_alltoall, Routine.Ineighbor_alltoall);
     }
   }
 
-  static Request allToAllv(
+  Request allToAllv(
       Call call,
       Comm comm,
       @Nullable Object send,
@@ -86,15 +102,14 @@ final class Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
-      int peers = comm.membership().peers();
-      call.blocks(send, Access.READ, new Blocks(sendCounts, sendDisplacements, peers), sendType);
-      // Updated, since a peer may send less than this rank expects.
-      call.blocks(
-          receive,
-          Access.UPDATE,
-          new Blocks(receiveCounts, receiveDisplacements, peers),
-          receiveType);
-      return call.value(comm.live()).run(Routine.Alltoallv, Routine.Ialltoallv);
+      Blocks sent = new Blocks(sendCounts, sendDisplacements, destinations(comm));
+      Blocks received = new Blocks(receiveCounts, receiveDisplacements, sources(comm));
+      call.blocks(send, Access.READ, sent, sendType);
+      call.blocks(receive, Access.UPDATE, received, receiveType);
+      call.value(comm.live());
+      return this == AMONG_ALL
+          ? call.run(Routine.Alltoallv, Routine.Ialltoallv)
+          : call.run(Routine.Neighbor_alltoallv, Routine.Ineighbor_alltoallv);
     }
   }
 
@@ -117,5 +132,17 @@ final class Exchanges {
           receive, Access.WRITE, new Blocks(receiveCounts, receiveOffsets, peers), receiveTypes);
       return call.value(comm.live()).run(Routine.Alltoallw, Routine.Ialltoallw);
     }
+  }
+
+  private int sources(Comm comm) throws MPIException {
+    return this == AMONG_ALL ? comm.membership().peers() : comm.degrees().in();
+  }
+
+  private int destinations(Comm comm) throws MPIException {
+    return this == AMONG_ALL ? comm.membership().peers() : comm.degrees().out();
+  }
+
+  private boolean hasOwnBlock(Comm comm) throws MPIException {
+    return this == AMONG_ALL && !comm.membership().inter();
   }
 }

@@ -40,6 +40,15 @@ class DeviceTest {
   }
 
   @Test
+  void bothSixteenBitTypesTravelAsShorts() {
+    short[] bits = {Float.floatToFloat16(1.5f), BFloat16.fromFloat(-2), Short.MIN_VALUE};
+    assertThat(device.allocate(DataType.FLOAT16, 3).write(bits).readShorts()).isEqualTo(bits);
+    assertThat(device.allocate(DataType.BFLOAT16, 3).write(bits).slice(1, 2).readShorts())
+        .containsExactly(bits[1], bits[2]);
+    refused(() -> device.allocate(DataType.INT8, 2).readShorts(), "short[] does not fit");
+  }
+
+  @Test
   void arraysOfSeveralMebibytesArriveWhole() {
     int[] values = IntStream.range(0, 700_001).toArray();
     assertThat(device.allocate(DataType.INT32, values.length).write(values).readInts())

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.AtomicFiles;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.providers.elf.Linkage;
 import org.jmpirun.providers.ffi.ProbeMain;
@@ -119,17 +120,7 @@ final class Probe {
   }
 
   private Answer run(List<String> question) {
-    List<String> jvm = Installation.current().childJvm(ProbeMain.class.getName());
-    ProcessBuilder builder =
-        new ProcessBuilder(new ArrayList<>(jvm))
-            .redirectInput(new File("/dev/null"))
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    // A crashing driver must leave no report in the user's folder.
-    builder.command().add(1, "-XX:+SuppressFatalErrorMessage");
-    builder.command().addAll(question);
-    builder.environment().clear();
-    builder.environment().putAll(variables);
-    builder.environment().put("LC_ALL", "C.UTF-8");
+    ProcessBuilder builder = ProbeJvm.builder(ProbeMain.class, question, variables);
     RankSettings.protections().forEach(s -> builder.environment().put(s.name(), s.value()));
     try {
       return await(builder.start(), question.get(1));

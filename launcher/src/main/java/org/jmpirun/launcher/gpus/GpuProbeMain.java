@@ -70,8 +70,7 @@ public final class GpuProbeMain {
     } catch (Refusal refusal) {
       return GpuSurvey.failed(refusal.exitCode(), refusal.getMessage());
     } catch (GpuException badKernelsOrVariable) {
-      return GpuSurvey.failed(
-          ExitCode.BAD_INPUT, String.valueOf(badKernelsOrVariable.getMessage()));
+      return GpuSurvey.failed(ExitCode.BAD_INPUT, badKernelsOrVariable.getMessage());
     }
   }
 

@@ -1,17 +1,15 @@
 package org.jmpirun.launcher.gpus;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.ExitCode;
-import org.jmpirun.base.Installation;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.RecordCodec;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.UserFolders;
@@ -21,10 +19,6 @@ import org.jmpirun.gpu.Assignment;
 public final class GpuSurveyor {
   private static final Duration LIMIT = Duration.ofMinutes(2);
   private static final Duration LIMIT_WITH_KERNELS = Duration.ofMinutes(30);
-
-  /** Meant for the ranks' JVM, which may be another version. */
-  private static final List<String> JVM_VARIABLES =
-      List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
   private GpuSurveyor() {}
 
@@ -64,20 +58,13 @@ public final class GpuSurveyor {
     Path question = jobFolder.resolve("gpu-request");
     Path answer = jobFolder.resolve("gpu-survey");
     Files.write(question, RecordCodec.encode(GpuRequest.class, request));
-    List<String> words =
-        new ArrayList<>(Installation.current().childJvm(GpuProbeMain.class.getName()));
-    // A crashing driver must leave no report in the user's folder, nor a compiler its files.
-    words.addAll(1, List.of("-XX:+SuppressFatalErrorMessage", "-Djava.io.tmpdir=" + jobFolder));
-    words.addAll(List.of(question.toString(), answer.toString(), sysroot.root().toString()));
+    List<String> arguments =
+        List.of(question.toString(), answer.toString(), sysroot.root().toString());
     ProcessBuilder builder =
-        new ProcessBuilder(words)
-            .redirectInput(new File("/dev/null"))
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    builder.environment().clear();
-    builder.environment().putAll(variables);
-    builder.environment().keySet().removeAll(JVM_VARIABLES);
-    builder.environment().put("LC_ALL", "C.UTF-8");
+        ProbeJvm.builder(GpuProbeMain.class, arguments, variables)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    // The compiler's files then go with the job's, even after a crash.
+    builder.command().add(1, "-Djava.io.tmpdir=" + jobFolder);
     Duration limit = request.kernels().isEmpty() ? LIMIT : LIMIT_WITH_KERNELS;
     Process child = builder.start();
     try {

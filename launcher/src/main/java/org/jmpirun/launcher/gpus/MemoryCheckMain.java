@@ -75,7 +75,7 @@ public final class MemoryCheckMain {
       out.accept(info.label() + ": testing " + amount + " through " + api);
       return verdict(info, amount, runAll(info, memory));
     } catch (GpuException e) {
-      return Verdict.FAILED.about(info.label(), String.valueOf(e.getMessage()));
+      return Verdict.FAILED.about(info.label(), e.getMessage());
     } catch (RuntimeException e) {
       return Verdict.FAILED.about(info.label(), e.toString());
     }

@@ -1,11 +1,11 @@
 package org.jmpirun.launcher.agent;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.base.SearchPath;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramPlan;
@@ -77,7 +77,12 @@ final class RankCommands {
       words.add(program.command());
       words.addAll(program.arguments());
     }
-    String executable = lookUp(words.getFirst(), folder, environment);
+    // A name that is not on the PATH stays as it is, which means the working folder.
+    String executable =
+        SearchPath.of(environment, Path.of(folder))
+            .find(words.getFirst())
+            .map(Path::toString)
+            .orElse(words.getFirst());
     return new RankCommand(rank.id(), executable, words, folder, environment, List.of());
   }
 
@@ -87,18 +92,5 @@ final class RankCommands {
     environment.putAll(rank);
     environment.put(JobFolders.ID_VARIABLE, folders.id());
     return environment;
-  }
-
-  /** A name that is not on the PATH stays as it is, which means the working folder. */
-  private static String lookUp(String command, String folder, Map<String, String> environment) {
-    if (!command.contains("/")) {
-      for (String entry : environment.getOrDefault("PATH", "").split(":", -1)) {
-        Path file = Path.of(folder).resolve(entry).resolve(command);
-        if (Files.isRegularFile(file) && Files.isExecutable(file)) {
-          return file.toString();
-        }
-      }
-    }
-    return command;
   }
 }

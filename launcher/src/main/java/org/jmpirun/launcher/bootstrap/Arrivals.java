@@ -1,8 +1,5 @@
 package org.jmpirun.launcher.bootstrap;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -10,6 +7,7 @@ import java.util.Set;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.posix.ffi.Descriptor;
 
 /** Gives each host exactly one outcome, and shows on a terminal which hosts are still awaited. */
 final class Arrivals {
@@ -28,7 +26,7 @@ final class Arrivals {
     this.listener = listener;
     awaited = new LinkedHashSet<>(hosts);
     total = hosts.size();
-    if (stderrIsTerminal()) {
+    if (Descriptor.STDERR.isTerminal()) {
       Background.after(SILENT_AT_FIRST, this::showProgress);
     }
   }
@@ -85,15 +83,6 @@ final class Arrivals {
       System.err.print(CLEAR_LINE + line.substring(0, Math.min(line.length(), PROGRESS_WIDTH)));
       progressShown = true;
       Background.after(REFRESH, this::showProgress);
-    }
-  }
-
-  private static boolean stderrIsTerminal() {
-    try {
-      String device = Files.readSymbolicLink(Path.of("/proc/self/fd/2")).toString();
-      return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty");
-    } catch (IOException closed) {
-      return false;
     }
   }
 }

@@ -51,9 +51,8 @@ public record BootstrapSettings(
             throw Refusal.badInput(
                 "there is no bootstrap \""
                     + name
-                    + "\". Use one of "
-                    + "local, ssh, openssh, lsf and slurm"
-                    + ", or name a remote shell with -bootstrap-exec.");
+                    + "\". Use one of local, ssh, openssh, lsf and slurm, or name a remote shell with"
+                    + " --ssh-command.");
       };
     }
   }

@@ -1,14 +1,13 @@
 package org.jmpirun.launcher.bootstrap;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.SearchPath;
 
 /** Finds the program that reaches other hosts: the one that the user named, else the usual one. */
 final class Programs {
@@ -17,13 +16,14 @@ final class Programs {
   /** Open MPI's way to list alternatives: {@code ssh -x : rsh}, or {@code ssh:rsh}. */
   private static final String OR = " : |(?<=^[a-z]{1,20}):";
 
-  private final String searchPath;
+  private final SearchPath searchPath;
   private final Optional<List<String>> named;
   private final List<String> arguments;
 
   Programs(BootstrapSettings settings, Map<String, String> environment) {
     String lsf = environment.containsKey("LSF_BINDIR") ? environment.get("LSF_BINDIR") + ":" : "";
-    searchPath = lsf + environment.getOrDefault("PATH", "/usr/bin:/bin");
+    Path here = Path.of("").toAbsolutePath();
+    searchPath = new SearchPath(lsf + SearchPath.of(environment, here).folders(), here);
     named = settings.program().map(this::firstInstalled);
     arguments = words(settings.programArguments().orElse(""));
   }
@@ -63,11 +63,7 @@ final class Programs {
   }
 
   private Optional<String> find(String program) {
-    return Arrays.stream((program.contains("/") ? "" : searchPath).split(":", -1))
-        .map(folder -> Path.of(folder).resolve(program).toAbsolutePath())
-        .filter(file -> Files.isExecutable(file) && !Files.isDirectory(file))
-        .map(Path::toString)
-        .findFirst();
+    return searchPath.find(program).map(Path::toString);
   }
 
   private static List<String> words(String text) {

@@ -16,17 +16,18 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.SearchPath;
 
 /** Looks up a program and its JVM on this host, as a shell would. */
 final class ProgramFinder {
   private static final List<String> SHELLS = List.of("sh", "bash", "dash", "ksh", "zsh");
   private static final int SCRIPT_BYTES_READ = 64 * 1024;
 
-  private final Map<String, String> environment;
+  private final SearchPath path;
   private final Path folder;
 
   ProgramFinder(Map<String, String> environment, Path folder) {
-    this.environment = environment;
+    path = SearchPath.of(environment, folder);
     this.folder = folder;
   }
 
@@ -68,10 +69,10 @@ final class ProgramFinder {
   }
 
   private Path executable(String name) {
-    List<Path> candidates = candidates(name);
+    List<Path> candidates = new ArrayList<>(path.candidates(name));
     // Like the other launchers, and unlike a shell, we try the working folder last.
     candidates.add(folder.resolve(name));
-    Optional<Path> found = candidates.stream().filter(ProgramFinder::isRunnable).findFirst();
+    Optional<Path> found = candidates.stream().filter(SearchPath::isRunnable).findFirst();
     if (found.isPresent()) {
       return found.get();
     }
@@ -87,20 +88,6 @@ final class ProgramFinder {
         ExitCode.NOT_FOUND, "program \"" + name + "\" not found" + where + ". Check its path.");
   }
 
-  private List<Path> candidates(String name) {
-    List<Path> candidates = new ArrayList<>();
-    if (!name.contains("/")) {
-      for (String entry : environment.getOrDefault("PATH", "/usr/bin:/bin").split(":", -1)) {
-        candidates.add(folder.resolve(entry).resolve(name));
-      }
-    }
-    return candidates;
-  }
-
-  private static boolean isRunnable(Path file) {
-    return Files.isRegularFile(file) && Files.isExecutable(file);
-  }
-
   private Optional<Jvm> scriptJvm(Path executable, List<String> words) {
     String start = startOf(executable);
     boolean isScript = start.startsWith("#!");
@@ -108,9 +95,7 @@ final class ProgramFinder {
       return Optional.empty();
     }
     String text = String.join(" ", words) + "\n" + (isScript ? start : scriptOfShell(words));
-    return runsJavaFromThePath(text)
-        ? candidates("java").stream().filter(ProgramFinder::isRunnable).findFirst().map(Jvm::at)
-        : Optional.empty();
+    return runsJavaFromThePath(text) ? path.find("java").map(Jvm::at) : Optional.empty();
   }
 
   private String scriptOfShell(List<String> words) {

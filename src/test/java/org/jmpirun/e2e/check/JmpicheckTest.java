@@ -65,10 +65,17 @@ class JmpicheckTest {
   }
 
   @Test
-  void aHostThatCannotBeReachedIsAProblem() {
+  void aHostThatCannotBeReachedIsAProblemAndTheOthersAreStillShown() {
     try (var _ = cluster.node("c").cut()) {
-      assertThat(jmpicheck("--hosts", "head,c", "--connect-timeout", "1s").run().exited(1).out())
-          .contains("1 problem:", "c: ");
+      Result result = jmpicheck("-hosts", "head,c,a", "-connect-timeout", "2s", "--fabric").run();
+      assertThat(result.exited(1).out())
+          .containsSubsequence(
+              "The same on all 2 hosts (head, a)",
+              "would use tcp",
+              "No link was measured",
+              "1 problem:\n- c: unreachable");
+      assertThat(jmpicheck("--hosts", "c", "--connect-timeout", "1s").run().exited(1).out())
+          .startsWith("1 problem:\n- c: unreachable");
     }
   }
 
@@ -89,7 +96,7 @@ class JmpicheckTest {
   @Test
   void mistakesExitWithTwo() {
     jmpicheck("--fabric").run().refused(2, "--fabric needs two hosts");
-    jmpicheck("--fabirc").run().refused(2, "--fabirc", "--fabric");
+    jmpicheck("--fabirc").run().refused(2, "--fabirc", "Did you mean --fabric?");
   }
 
   private Command jmpicheck(Object... options) {

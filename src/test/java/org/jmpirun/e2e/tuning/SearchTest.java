@@ -119,6 +119,7 @@ class SearchTest {
     jmpitune.command("--budget", "soon").run().refused(2, "--budget needs a time");
     jmpitune.command("-n", 2, "-o", folder).run().refused(2, "cannot write");
     jmpitune.command("-n", 2, "--provider", "mxl").run().refused(2, "mlx");
+    jmpitune.command("--budgte", 1).run().refused(2, "Did you mean --budget?");
     jmpitune.command("comprae").run().refused(2, "compare and check");
   }
 }

@@ -27,6 +27,10 @@ final class FabricCheck {
   private FabricCheck() {}
 
   static Findings run(SurveyedHosts hosts) throws IOException {
+    if (hosts.absence().isPresent()) {
+      return new Findings(
+          List.of("No link was measured: that takes every host."), new JsonObject(), List.of());
+    }
     int count = hosts.names().size();
     if (count < 2) {
       throw Refusal.badInput("--fabric needs two hosts or more. Name them with --hosts or -f.");

@@ -2,6 +2,8 @@ package org.jmpirun.launcher.check;
 
 import com.google.gson.JsonObject;
 import java.util.List;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.Refusal;
 
 /**
  * What one of jmpicheck's checks found.
@@ -11,7 +13,15 @@ import java.util.List;
  * @param problems each with its cause and cure; any one makes the exit code 1
  */
 record Findings(List<String> lines, JsonObject json, List<String> problems) {
-  static Findings ofProblem(String problem) {
-    return new Findings(List.of(), new JsonObject(), List.of(problem));
+  static Findings of(Refusal refusal) {
+    return new Findings(List.of(), new JsonObject(), List.of(problem(refusal)));
+  }
+
+  /** Hosts that can't run a job are a finding; a mistake of the user's is thrown on. */
+  static String problem(Refusal refusal) {
+    if (refusal.exitCode() == ExitCode.BAD_INPUT) {
+      throw refusal;
+    }
+    return refusal.getMessage();
   }
 }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
@@ -16,6 +17,7 @@ import org.jmpirun.launcher.cli.Commands;
 import org.jmpirun.launcher.gpus.MemoryCheck;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.Respelling;
 import org.jmpirun.launcher.options.Setting;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -53,7 +55,10 @@ public final class JmpicheckCommand implements Callable<Integer> {
   private boolean json;
 
   private JmpicheckCommand() {
-    command.getCommandSpec().version(NAME + " " + Installation.version());
+    command
+        .getCommandSpec()
+        .version(NAME + " " + Installation.version())
+        .preprocessor(new Respelling(Set.of(), notice -> Commands.say(NAME, notice)));
     LaunchOptions.addTo(
         command.getCommandSpec(), EnumSet.of(Option.Group.HOSTS, Option.Group.LIBRARY));
   }
@@ -86,21 +91,20 @@ public final class JmpicheckCommand implements Callable<Integer> {
     return problems.isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
   }
 
-  /** Hosts that can't run a job are a finding; only a mistake of the user's is an error. */
   private List<Findings> check(List<Setting> options) throws IOException {
     List<Findings> findings = new ArrayList<>();
     try {
       SurveyedHosts hosts = SurveyedHosts.survey(options);
-      findings.add(HostComparison.of(hosts));
-      findings.add(JobProspects.of(hosts));
+      hosts.absence().map(Findings::of).ifPresent(findings::add);
+      if (!hosts.names().isEmpty()) {
+        findings.add(HostComparison.of(hosts));
+        findings.add(JobProspects.of(hosts));
+      }
       if (fabric) {
         findings.add(FabricCheck.run(hosts));
       }
     } catch (Refusal refusal) {
-      if (refusal.exitCode() == ExitCode.BAD_INPUT) {
-        throw refusal;
-      }
-      findings.add(Findings.ofProblem(refusal.getMessage()));
+      findings.add(Findings.of(refusal));
     }
     return findings;
   }

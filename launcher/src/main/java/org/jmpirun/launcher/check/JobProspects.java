@@ -3,7 +3,6 @@ package org.jmpirun.launcher.check;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
-import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.survey.HostSurvey;
@@ -25,10 +24,7 @@ final class JobProspects {
       json.addProperty("transport", choice.transport());
       problems.addAll(choice.notices());
     } catch (Refusal refusal) {
-      if (refusal.exitCode() == ExitCode.BAD_INPUT) {
-        throw refusal;
-      }
-      problems.add(refusal.getMessage());
+      problems.add(Findings.problem(refusal));
     }
     return new Findings(lines, json, problems);
   }

@@ -2,13 +2,15 @@ package org.jmpirun.launcher.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.cli.JobHosts;
 import org.jmpirun.launcher.cli.Requests;
 import org.jmpirun.launcher.hosts.Allocation;
-import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
@@ -24,10 +26,16 @@ import org.jmpirun.providers.ProviderRequest;
  * The hosts under check.
  *
  * @param options the launch options that were typed
+ * @param names those that answered
  * @param surveys one for each name
+ * @param absence why the others gave no survey
  */
 record SurveyedHosts(
-    List<Setting> options, ProviderRequest request, List<String> names, List<HostSurvey> surveys) {
+    List<Setting> options,
+    ProviderRequest request,
+    List<String> names,
+    List<HostSurvey> surveys,
+    Optional<Refusal> absence) {
 
   static SurveyedHosts survey(List<Setting> options) {
     Settings settings = settings(options);
@@ -39,8 +47,13 @@ record SurveyedHosts(
     SurveyRequest everything = Requests.survey(settings(probing), allocation, List.of());
     try (Cluster cluster =
         JobHosts.connect(settings, allocation, JobHosts.bootstrap(settings, allocation))) {
-      List<String> names = allocation.hosts().stream().map(Host::name).toList();
-      return new SurveyedHosts(options, request, names, cluster.survey(everything));
+      Map<String, HostSurvey> surveys = cluster.surveyReachable(everything);
+      return new SurveyedHosts(
+          options,
+          request,
+          List.copyOf(surveys.keySet()),
+          List.copyOf(surveys.values()),
+          cluster.failures());
     }
   }
 

@@ -26,6 +26,9 @@ public final class Commands {
   }
 
   static Refusal refusal(ParameterException mistake) {
+    if (mistake.getCause() instanceof Refusal refusal) {
+      return refusal;
+    }
     String suggestion =
         mistake instanceof UnmatchedArgumentException e && !e.getSuggestions().isEmpty()
             ? " Did you mean " + String.join(" or ", e.getSuggestions()) + "?"

@@ -36,11 +36,13 @@ public final class Cluster implements AutoCloseable {
   private final EventLoop loop = new EventLoop();
   private final Map<String, AgentHandle> agents = new LinkedHashMap<>();
   private final Bootstrap bootstrap;
+  private final HostFailures failures;
   private boolean cleanUpIsOverdue;
   private boolean bootstrapClosed;
   private Supplier<List<String>> awaitedHosts = List::of;
 
-  private Cluster(Bootstrap bootstrap) {
+  private Cluster(Bootstrap bootstrap, int hosts) {
+    failures = new HostFailures(hosts);
     this.bootstrap = bootstrap;
   }
 
@@ -50,15 +52,15 @@ public final class Cluster implements AutoCloseable {
   }
 
   /**
-   * Starts an agent on every host. The cluster closes the bootstrap.
+   * Starts an agent on every host that it can reach. The cluster closes the bootstrap.
    *
    * @param hostTimeout how long a host, or the head, may be silent before it counts as lost
    * @param timeLimit for starting and surveying the hosts
-   * @throws Refusal that names every host that failed
+   * @throws Refusal if that limit passes
    */
   public static Cluster start(
       List<Host> hosts, Bootstrap bootstrap, Duration hostTimeout, Optional<Duration> timeLimit) {
-    Cluster cluster = new Cluster(bootstrap);
+    Cluster cluster = new Cluster(bootstrap, hosts.size());
     timeLimit.ifPresent(limit -> cluster.loop.after(limit, cluster::timeIsUp));
     try {
       cluster.connect(hosts, hostTimeout);
@@ -72,25 +74,38 @@ public final class Cluster implements AutoCloseable {
   /**
    * Returns the surveys in the order of the hosts.
    *
-   * @throws Refusal that names every host that refused or was lost
+   * @throws Refusal that names every host that was not reached, refused or was lost
    */
   public List<HostSurvey> survey(SurveyRequest request) {
+    failures.throwIfAny();
+    List<HostSurvey> surveys = List.copyOf(surveyReachable(request).values());
+    failures.throwIfAny();
+    return surveys;
+  }
+
+  /** The surveys of the hosts that give one, in order and by name. See {@link #failures}. */
+  public Map<String, HostSurvey> surveyReachable(SurveyRequest request) {
+    List<AgentHandle> asked = new ArrayList<>(agents.values());
+    asked.removeIf(failures::includes);
     Map<AgentHandle, Event> answers = new HashMap<>();
-    agents.values().forEach(agent -> agent.listen(event -> answers.putIfAbsent(agent, event)));
-    AgentHandle.sendAll(agents.values(), new Order.Survey(request));
-    awaitInTime(answers::containsKey);
-    List<HostSurvey> surveys = new ArrayList<>();
-    HostFailures failures = new HostFailures(agents.size());
-    for (AgentHandle agent : agents.values()) {
+    asked.forEach(agent -> agent.listen(event -> answers.putIfAbsent(agent, event)));
+    AgentHandle.sendAll(asked, new Order.Survey(request));
+    awaitInTime(agent -> answers.containsKey(agent) || failures.includes(agent));
+    Map<String, HostSurvey> surveys = new LinkedHashMap<>();
+    for (AgentHandle agent : asked) {
       Event answer = Objects.requireNonNull(answers.get(agent));
       if (answer instanceof Event.Surveyed(HostSurvey survey)) {
-        surveys.add(survey);
+        surveys.put(agent.host, survey);
       } else {
         failures.add(agent, answer);
       }
     }
-    failures.throwIfAny();
     return surveys;
+  }
+
+  /** Names every host that has failed so far. */
+  public Optional<Refusal> failures() {
+    return failures.isEmpty() ? Optional.empty() : Optional.of(failures.refusal());
   }
 
   /** Runs the job to its end, with this process's streams and signals. Survey first. */
@@ -136,7 +151,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   private void connect(List<Host> hosts, Duration hostTimeout) {
-    HostFailures failures = new HostFailures(hosts.size());
+
     List<Host> remote = new ArrayList<>();
     for (Host host : hosts) {
       AgentHandle agent = new AgentHandle(host.name(), agents.size(), loop);
@@ -153,7 +168,6 @@ public final class Cluster implements AutoCloseable {
       Runtime.getRuntime().addShutdownHook(new Thread(this::closeBootstrap));
       bootstrap.start(remote, new Connections(hostTimeout));
       awaitInTime(agent -> agent.isReady() || agent.isGone());
-      failures.throwIfAny();
     }
   }
 

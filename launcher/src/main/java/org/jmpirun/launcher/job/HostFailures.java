@@ -31,6 +31,10 @@ final class HostFailures {
         });
   }
 
+  boolean includes(AgentHandle agent) {
+    return failures.containsKey(agent);
+  }
+
   boolean isEmpty() {
     return failures.isEmpty();
   }

@@ -34,9 +34,11 @@ public final class CommandWords {
   }
 
   private final Deque<String> rest;
+  private final Set<String> otherOptions;
   private final Consumer<String> notices;
 
-  private CommandWords(List<String> words, Consumer<String> notices) {
+  private CommandWords(List<String> words, Set<String> otherOptions, Consumer<String> notices) {
+    this.otherOptions = otherOptions;
     rest = new ArrayDeque<>(words);
     this.notices = notices;
   }
@@ -67,12 +69,22 @@ public final class CommandWords {
   }
 
   public static List<Segment> split(List<String> words, Consumer<String> notices) {
-    CommandWords line = new CommandWords(words, notices);
+    CommandWords line = new CommandWords(words, STANDARD, notices);
     List<Segment> segments = new ArrayList<>();
     do {
       segments.add(new Segment(line.options(), line.program()));
     } while (line.rest.poll() != null);
     return segments;
+  }
+
+  /**
+   * The options that the words start with, and all that follows them.
+   *
+   * @param otherOptions what else the command takes, to suggest for a misspelt option
+   */
+  static Segment leading(List<String> words, Set<String> otherOptions, Consumer<String> notices) {
+    CommandWords line = new CommandWords(words, otherOptions, notices);
+    return new Segment(line.options(), List.copyOf(line.rest));
   }
 
   private List<String> options() {
@@ -104,7 +116,7 @@ public final class CommandWords {
     for (int i = 0; i < rewrite.get().wordsTaken(); i++) {
       rest.pop();
     }
-    CommandWords ours = new CommandWords(rewrite.get().words(), notices);
+    CommandWords ours = new CommandWords(rewrite.get().words(), otherOptions, notices);
     List<String> options = new ArrayList<>();
     while (!ours.rest.isEmpty()) {
       options.addAll(ours.ownOption());
@@ -148,7 +160,7 @@ public final class CommandWords {
       throw Refusal.badInput(typed + " is an option of java, not of jmpirun: " + cure + ".");
     }
     Set<String> known = new TreeSet<>(BY_NAME.keySet());
-    known.addAll(STANDARD);
+    known.addAll(otherOptions);
     known.addAll(ForeignOptions.names());
     String asLong = typed.startsWith("--") || typed.length() <= 3 ? typed : "-" + typed;
     throw Refusal.badInput(

@@ -27,7 +27,7 @@ public final class LaunchOptions {
         .allowOptionsAsOptionParameters(true);
   }
 
-  /** The launch options that were typed, in order. */
+  /** The launch options that were typed, each one's values in order. */
   public static List<Setting> typed(ParseResult parsed) {
     List<Setting> settings = new ArrayList<>();
     for (Option option : Option.values()) {

@@ -14,6 +14,7 @@ import org.jmpirun.launcher.cli.Commands;
 import org.jmpirun.launcher.cli.Requests;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.OptionHelp;
+import org.jmpirun.launcher.options.Respelling;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.search.Space;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +91,7 @@ public final class JmpituneCommand implements Callable<Integer> {
     command
         .getCommandSpec()
         .version(NAME + " " + Installation.version())
-        .preprocessor(new TuneWords());
+        .preprocessor(new Respelling(Set.of(MeasureOptions.PROGRAM), JmpituneCommand::say));
     return command;
   }
 

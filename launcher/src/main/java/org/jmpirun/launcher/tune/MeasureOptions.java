@@ -15,6 +15,8 @@ import picocli.CommandLine.Option;
 
 /** The options that searching and comparing share. */
 final class MeasureOptions {
+  static final String PROGRAM = "--program";
+
   @Option(
       names = "--budget",
       paramLabel = "TIME",
@@ -36,7 +38,7 @@ final class MeasureOptions {
   List<String> collectives = new ArrayList<>();
 
   @Option(
-      names = TuneWords.PROGRAM,
+      names = PROGRAM,
       paramLabel = "PROGRAM...",
       hideParamSyntax = true,
       description = "Time this program instead of collectives. All the words that follow are its.")

@@ -8,6 +8,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
@@ -120,6 +121,24 @@ class UnusableHostsTest {
     Files.delete(profile);
 
     result.refused(125, "a: no agent started within 10 s", "Which project?");
+  }
+
+  @Test
+  void tooFewSlotsAreReportedWithTheHostsThatFail() throws IOException {
+    Path granted = Files.writeString(folder.resolve("nodes"), "head\nhead\ntypo\n");
+    Function<List<Object>, String> refusal =
+        options ->
+            cluster
+                .jmpirun(options, "true")
+                .env("PBS_NODEFILE", granted)
+                .run()
+                .refused(125, "typo: the host name is unknown")
+                .err();
+
+    assertThat(refusal.apply(List.of("-n", 4))).contains("4 ranks on 3 slots", "--oversubscribe");
+    assertThat(refusal.apply(List.of("--ppn", 3))).contains("6 ranks on 3 slots");
+    assertThat(refusal.apply(List.of("-n", 3))).doesNotContain("slots");
+    assertThat(refusal.apply(List.of("-n", 4, "--oversubscribe"))).doesNotContain("slots");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.compat.Variables;
 import org.jmpirun.launcher.job.Cluster;
@@ -49,7 +50,7 @@ final class Launch {
     phases.finished("options");
     try (Cluster cluster = JobHosts.connect(settings, request.allocation(), bootstrap)) {
       phases.finished("agents");
-      List<HostSurvey> surveys = cluster.survey(request.survey());
+      List<HostSurvey> surveys = survey(cluster, request);
       phases.finished("survey");
       LaunchPlan plan = Planner.plan(request, surveys, new DiskStore(Installation.current()));
       Streams.checkStdin(settings, plan.world().size());
@@ -70,6 +71,17 @@ final class Launch {
         traffic.warnings().forEach(JmpirunCommand::say);
       }
       return result.exitCode();
+    }
+  }
+
+  /** Too few slots are told along with failed hosts, so that one more try can mend both. */
+  private static List<HostSurvey> survey(Cluster cluster, Request request) {
+    try {
+      return cluster.survey(request.survey());
+    } catch (Refusal failed) {
+      String shortage = request.placer().shortage(request.allocation()).orElseThrow(() -> failed);
+      throw new Refusal(
+          failed.exitCode(), failed.getMessage() + "\nBesides, there would be " + shortage);
     }
   }
 

@@ -14,6 +14,9 @@ import org.jmpirun.launcher.placement.Topology.Cpu;
 
 /** Gives CPUs to the ranks of one host. Its messages leave it to the caller to name the host. */
 final class HostPinner {
+  static final String SLOT_CURE =
+      ". Start fewer ranks, ask the scheduler for more, or add --oversubscribe.";
+
   /** All that a host's pins depend on, so that hosts with equal loads can share them. */
   record Load(HostShape shape, int ranks, int slots, List<List<Integer>> taskCpus) {
     // Written out, since linking the generated pair would slow every launch.
@@ -43,8 +46,7 @@ final class HostPinner {
     this.policy = policy;
     layout = new OwnLayout(policy, allocation.cpusPerTask());
     scheduled = allocation.scheduler().isPresent();
-    this.oversubscribe =
-        oversubscribe || policy.mapBy().modifiers().contains(Modifier.OVERSUBSCRIBE);
+    this.oversubscribe = oversubscribe;
   }
 
   Pinned pin(Load load) {
@@ -116,8 +118,7 @@ final class HostPinner {
       throw Refusal.cannotLaunch(excess + ". Start fewer ranks, or drop NOOVERSUBSCRIBE.");
     }
     if (scheduled && !oversubscribe) {
-      throw Refusal.cannotLaunch(
-          excess + ". Start fewer ranks, ask the scheduler for more, or add --oversubscribe.");
+      throw Refusal.cannotLaunch(excess + SLOT_CURE);
     }
   }
 

@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.hosts.Host;
@@ -75,6 +77,24 @@ public final class Placer {
         notices.lines());
   }
 
+  /** Says that a scheduler granted too few slots, where that is plain without any host's survey. */
+  public Optional<String> shortage(Allocation allocation) {
+    List<Host> hosts = allocation.hosts();
+    boolean counted = hosts.stream().allMatch(host -> host.slots().isPresent());
+    if (!counted || allocation.scheduler().isEmpty() || mayOversubscribe()) {
+      return Optional.empty();
+    }
+    long slots = hosts.stream().mapToLong(host -> host.slots().getAsInt()).sum();
+    long named = countedRanks(request);
+    long ranks = named > 0 ? named : (long) request.ranksPerHost().orElse(0) * hosts.size();
+    return Optional.of(ranks + " ranks on " + Plural.of(slots, "slot") + HostPinner.SLOT_CURE)
+        .filter(_ -> ranks > slots);
+  }
+
+  private boolean mayOversubscribe() {
+    return request.oversubscribe() || policy.mapBy().modifiers().contains(Modifier.OVERSUBSCRIBE);
+  }
+
   private List<HostShape> shapes(List<Topology> topologies) {
     if (topologies.size() == 1) {
       return List.of(new HostShape(topologies.getFirst(), policy));
@@ -124,7 +144,7 @@ public final class Placer {
 
   private List<HostPlacement> pin(
       Allocation allocation, List<HostShape> shapes, int[] counts, HostMessages notices) {
-    HostPinner pinner = new HostPinner(policy, allocation, request.oversubscribe());
+    HostPinner pinner = new HostPinner(policy, allocation, mayOversubscribe());
     Map<Load, Pinned> done = new HashMap<>();
     Map<Load, Refusal> refused = new HashMap<>();
     HostMessages faults = new HostMessages();

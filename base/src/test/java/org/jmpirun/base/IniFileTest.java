@@ -38,7 +38,7 @@ class IniFileTest {
   void readsAFileAsPeopleSaveIt() throws IOException {
     String text =
         "\uFEFFTOP=\"${env:HOME}, b\"\r\n# note\r\n [ A.b ] ; [note]\r\n\tK\t=\t1\t# one\r\n"
-            + "k = ; none\r\n[C]\r\n[a.B]\r\nk.J = x=Y ; last";
+            + "k = ; none\r\n[C]\r\n[a.B]\r\nk.J\u00A0=\u00A0x=Y\u00A0; last";
     Path file = Files.writeString(folder.resolve("f"), text);
     assertThat(IniFile.read(file, "test file").sections()).isEqualTo(EXPECTED);
   }

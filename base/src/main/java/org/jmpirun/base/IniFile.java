@@ -36,8 +36,8 @@ public record IniFile(String subject, List<Section> sections) {
   }
 
   /** A no-break space, as in lines copied from a web page, counts as a blank. */
-public static IniFile parse(String text, String subject) {
-return new IniFile(subject, new Parser(subject).sectionsOf(text.replace('\u00A0', ' ')));
+  public static IniFile parse(String text, String subject) {
+    return new IniFile(subject, new Parser(subject).sectionsOf(text.replace('\u00A0', ' ')));
   }
 
   /** A refusal that names this file and a line of it. */

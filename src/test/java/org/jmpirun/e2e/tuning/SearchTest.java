@@ -69,7 +69,7 @@ class SearchTest {
       assertThat(result.err())
           .contains("Dropped btl_vader_eager_limit = 17K: it failed with exit code 139")
           .contains("Dropped btl_vader_eager_limit = 33K")
-          .doesNotContain("Dropped btl_vader_eager_limit = 13K");
+          .doesNotContain("Dropped btl_vader_eager_limit = 9K");
       assertThat(result.out()).contains("Nothing had won twice yet");
       assertThat(folder.resolve("out.dat")).doesNotExist();
       search.until("its jobs to end", () -> children.stream().noneMatch(ProcessHandle::isAlive));

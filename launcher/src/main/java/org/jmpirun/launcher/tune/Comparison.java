@@ -14,27 +14,37 @@ import org.jmpirun.tuning.measure.Ratio;
 
 /** A finished race, summed up. */
 record Comparison(Race<Entrant> race, List<Cell> cells) {
+  private static final String MOVED =
+      " The ranks' cores were near each other in some jobs and far apart in others, as virtual CPUs"
+          + " can be, so like is compared with like.";
+
   String method() {
     return (race.rounds()
             + " interleaved rounds. Each ratio is a time over that of "
             + race.baseline().name())
-        + (", with its " + Ratio.CONFIDENCE_PERCENT + "% confidence interval; below 1 is faster.");
+        + (", with its " + Ratio.CONFIDENCE_PERCENT + "% confidence interval; below 1 is faster.")
+        + (race.coresMoved() ? MOVED : "");
   }
 
   Map<String, List<Cell>> byOperation() {
     return cells.stream().collect(groupingBy(Cell::operation, LinkedHashMap::new, toList()));
   }
 
-  /** The entrant's ratio for each operation, each class of sizes, and in all. */
+  /**
+   * The entrant's ratio for each operation, each class of sizes, each kind of cores, and in all.
+   */
   Map<String, Ratio> ratios(Entrant entrant) {
     Map<String, List<Cell>> groups = new LinkedHashMap<>();
     if (cells.size() > 1) {
       groups.putAll(byOperation());
       groups.putAll(bySize());
     }
-    groups.put("all", cells);
     Map<String, Ratio> ratios = new LinkedHashMap<>();
     groups.forEach((name, group) -> ratios.put(name, race.ratio(entrant, group)));
+    if (race.coresMoved()) {
+      race.ratioByCores(entrant, cells).forEach((cores, ratio) -> ratios.put("on " + cores, ratio));
+    }
+    ratios.put("all", race.ratio(entrant, cells));
     return ratios;
   }
 

@@ -34,12 +34,15 @@ record TimerOutput(String text) {
       seconds.put(
           new Cell(line.group(1), Integer.parseInt(line.group(2))), Double.valueOf(line.group(3)));
     }
-    Matcher last = find(CollectiveTimer.CONTROL + NUMBER + NUMBER);
+    Matcher last = find(CollectiveTimer.CONTROL + NUMBER.repeat(3));
     if (!last.find() || !seconds.keySet().containsAll(workload.cells())) {
       return new Failure("printed no timings. Is its output sent elsewhere in jmpirun.conf?");
     }
     return new Timings(
-        seconds, Double.parseDouble(last.group(1)), Double.parseDouble(last.group(2)));
+        seconds,
+        Double.parseDouble(last.group(1)),
+        Double.parseDouble(last.group(2)),
+        Double.parseDouble(last.group(3)));
   }
 
   private Matcher find(String lineEnd) {

@@ -1,11 +1,16 @@
 package org.jmpirun.tuning.measure;
 
+import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.stat.descriptive.DescriptiveStatistics;
 import org.jmpirun.tuning.measure.Outcome.Failure;
@@ -99,12 +104,17 @@ public final class Race<E> {
 
   /** The entrant's time over the baseline's: the geometric mean of the cells. */
   public Ratio ratio(E entrant, List<Cell> cells) {
-    double[] own = logarithms(entrant, cells);
-    double[] base = logarithms(baseline, cells);
-    for (int round = 0; round < own.length; round++) {
-      own[round] -= base[round];
-    }
-    return Ratio.ofLogarithms(own);
+    return pairing(entrant).ratio(cells);
+  }
+
+  /** The same for each kind of cores that the entrant met the baseline on more than once. */
+  public Map<Cores, Ratio> ratioByCores(E entrant, List<Cell> cells) {
+    return pairing(entrant).ratioByCores(cells);
+  }
+
+  /** Whether some jobs ran on near cores and others on far ones. */
+  public boolean coresMoved() {
+    return runs().map(cores()).distinct().count() > 1;
   }
 
   public double medianSeconds(E entrant, Cell cell) {
@@ -120,7 +130,7 @@ public final class Race<E> {
     List<Timings> runs = timingsOf(baseline);
     double share = StatUtils.percentile(runs.stream().mapToDouble(Timings::cpuShare).toArray(), 50);
     List<Cell> cells = List.copyOf(runs.getFirst().seconds().keySet());
-    double scatter = new DescriptiveStatistics(logarithms(baseline, cells)).getStandardDeviation();
+    double scatter = scatter(runs, cells);
     if (share >= LEAST_CPU_SHARE && scatter <= MOST_SCATTER) {
       return Optional.empty();
     }
@@ -133,10 +143,25 @@ public final class Race<E> {
             + " Measure on idle hosts, with a core for each rank.");
   }
 
-  private double[] logarithms(E entrant, List<Cell> cells) {
-    return timingsOf(entrant).stream()
-        .mapToDouble(
-            run -> cells.stream().mapToDouble(c -> Math.log(run.of(c))).average().orElse(0))
-        .toArray();
+  /** On the kind of cores that most of the runs had, since pairing takes out the difference. */
+  private double scatter(List<Timings> runs, List<Cell> cells) {
+    List<Timings> alike =
+        Collections.max(
+            runs.stream().collect(groupingBy(cores())).values(), comparingInt(List::size));
+    return new DescriptiveStatistics(alike.stream().mapToDouble(t -> t.logarithm(cells)).toArray())
+        .getStandardDeviation();
+  }
+
+  private Pairing pairing(E entrant) {
+    return new Pairing(timingsOf(entrant), timingsOf(baseline), cores());
+  }
+
+  private Function<Timings, Cores> cores() {
+    double shortest = runs().mapToDouble(Timings::coreDistance).min().orElse(0);
+    return run -> Cores.at(run.coreDistance(), shortest);
+  }
+
+  private Stream<Timings> runs() {
+    return timings.values().stream().flatMap(List::stream);
   }
 }

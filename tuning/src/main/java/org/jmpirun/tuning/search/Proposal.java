@@ -3,7 +3,10 @@ package org.jmpirun.tuning.search;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jmpirun.tuning.file.Sizes;
 import org.jmpirun.tuning.measure.Cell;
@@ -23,12 +26,28 @@ record Proposal(Candidate change, Predicate<Cell> gains, Predicate<Cell> touches
   /** No gain elsewhere makes up for a size that measurably takes this much longer. */
   static final double HARMFUL = 1.1;
 
+  /**
+   * So does one that seems to take this much on one kind of cores, where few rounds prove little.
+   */
+  static final double SUSPECT = 1.2;
+
   Ratio gain(Race<Candidate> race, Candidate entrant, List<Cell> cells) {
     return race.ratio(entrant, cells.stream().filter(gains).toList());
   }
 
+  /** What shows that the change is faster, on all cores or on one kind; empty if nothing does. */
+  Optional<String> proof(Race<Candidate> race, Candidate entrant, List<Cell> cells) {
+    Map<String, Ratio> ratios = new LinkedHashMap<>(Map.of("", gain(race, entrant, cells)));
+    race.ratioByCores(entrant, cells.stream().filter(gains).toList())
+        .forEach((cores, ratio) -> ratios.put(" on " + cores, ratio));
+    return ratios.entrySet().stream()
+        .filter(ratio -> ratio.getValue().isFaster())
+        .map(r -> change + " took " + r.getValue() + " of the time " + where(cells) + r.getKey())
+        .findFirst();
+  }
+
   /** Such as "from 4K to 15K". */
-  String where(List<Cell> cells) {
+  private String where(List<Cell> cells) {
     IntSummaryStatistics sizes =
         cells.stream().filter(gains).mapToInt(Cell::bytes).summaryStatistics();
     return "from "
@@ -43,7 +62,12 @@ record Proposal(Candidate change, Predicate<Cell> gains, Predicate<Cell> touches
     return touched.stream().anyMatch(cell -> race.ratio(entrant, List.of(cell)).low() > HARMFUL)
         || race.ratio(entrant, touched).isSlower()
         || touched.stream().collect(groupingBy(Cell::bytes)).values().stream()
-            .map(size -> race.ratio(entrant, size))
-            .anyMatch(ratio -> ratio.low() > HARMFUL);
+            .anyMatch(size -> slows(race, entrant, size));
+  }
+
+  private static boolean slows(Race<Candidate> race, Candidate entrant, List<Cell> size) {
+    return race.ratio(entrant, size).low() > HARMFUL
+        || race.ratioByCores(entrant, size).values().stream()
+            .anyMatch(ratio -> ratio.estimate() > SUSPECT);
   }
 }

@@ -8,11 +8,11 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Cell;
+import org.jmpirun.tuning.measure.Cores;
 import org.jmpirun.tuning.measure.Outcome;
 import org.jmpirun.tuning.measure.Outcome.Failure;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 import org.jmpirun.tuning.measure.Race;
-import org.jmpirun.tuning.measure.Ratio;
 import org.jmpirun.tuning.measure.Workload;
 
 /**
@@ -36,6 +36,7 @@ public final class Search {
   private Candidate unconfirmed = Candidate.NOTHING;
   private Optional<String> noise = Optional.empty();
   private boolean complete = true;
+  private boolean coresMove;
 
   public Search(Space space, Trials trials, Budget budget) {
     this.space = space;
@@ -85,6 +86,7 @@ public final class Search {
     exploration.run(rounds - exploration.rounds());
     exploration.failures().forEach(this::drop);
     noise = noise.or(exploration::noise);
+    coresMove |= exploration.coresMoved();
     long confirming = Math.max(FEWEST_CONFIRMING_ROUNDS, rounds * CONFIRMING_PER_EXPLORING_ROUND);
     for (List<Proposal> proposals : step.propose(exploration)) {
       if (!confirm(step, proposals, confirming)) {
@@ -130,6 +132,11 @@ public final class Search {
     Workload workload =
         space.confirmation().only(cell -> proposals.stream().anyMatch(p -> p.touches().test(cell)));
     Race<Candidate> race = race(step, List.of(all), workload).run(rounds);
+    coresMove |= race.coresMoved();
+    // What wins on near cores may lose on far ones, so wait a while to see both.
+    for (long extra = 0; coresMove && extra < rounds && lacksAKindOfCores(race); extra++) {
+      race.run(1);
+    }
     race.failures().forEach(this::drop);
     noise = noise.or(race::noise);
     if (!race.failures().isEmpty()) {
@@ -143,22 +150,27 @@ public final class Search {
     return judge(proposals, race, workload.cells());
   }
 
+  private static boolean lacksAKindOfCores(Race<Candidate> race) {
+    return race.challengers().stream()
+        .anyMatch(leader -> race.ratioByCores(leader, List.of()).size() < Cores.values().length);
+  }
+
   private boolean judge(List<Proposal> proposals, Race<Candidate> race, List<Cell> cells) {
     Candidate all = race.challengers().getFirst();
     boolean harmed = false;
     int flukes = 0;
     for (Proposal proposal : proposals) {
-      Ratio gain = proposal.gain(race, all, cells);
-      if (!gain.isFaster()) {
+      Optional<String> proof = proposal.proof(race, all, cells);
+      if (proof.isEmpty()) {
         // An interval that still holds a worthwhile gain has settled nothing.
-        complete &= gain.low() > Proposal.PROMISING;
+        complete &= proposal.gain(race, all, cells).low() > Proposal.PROMISING;
         flukes++;
       } else if (proposal.harms(race, all, cells)) {
         trials.say("Not kept: " + proposal.change() + " slows other sizes");
         harmed = true;
       } else {
         winners = winners.plus(proposal.change());
-        evidence.add(proposal.change() + " took " + gain + " of the time " + proposal.where(cells));
+        evidence.add(proof.get());
         trials.say("Kept: " + proposal.change());
       }
     }

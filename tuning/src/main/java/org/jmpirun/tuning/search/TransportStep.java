@@ -19,7 +19,7 @@ record TransportStep(String subject, List<Candidate> options, List<Cell> cells) 
   private static final int MOST_LEADERS = 2;
 
   /** Options grow bolder, and change more sizes; each must beat the one before by this much. */
-  private static final double HANDICAP = 1.04;
+  private static final double HANDICAP = 1.02;
 
   /** No setting that is tried changes the protocol of a smaller message. */
   private static final int SMALLEST_AFFECTED = 1024;
@@ -27,11 +27,8 @@ record TransportStep(String subject, List<Candidate> options, List<Cell> cells) 
   @Override
   public double yardstick(Timings job) {
     return Math.exp(
-        job.seconds().keySet().stream()
-            .filter(cell -> cell.bytes() < SMALLEST_AFFECTED)
-            .mapToDouble(cell -> Math.log(job.of(cell)))
-            .average()
-            .orElse(0));
+        job.logarithm(
+            job.seconds().keySet().stream().filter(c -> c.bytes() < SMALLEST_AFFECTED).toList()));
   }
 
   @Override

@@ -22,6 +22,8 @@ final class SimulatedJobs implements Trials {
   String interruptOn = "never";
   double scatter = 0.05;
   double cpuShare = 1;
+  double shareOnFarCores;
+  boolean onFarCores;
   int jobs;
 
   private final Random random;
@@ -46,12 +48,14 @@ final class SimulatedJobs implements Trials {
     if (crashes.test(candidate)) {
       return new Outcome.Failure("crashed");
     }
+    onFarCores = shareOnFarCores > 0 && random.nextDouble() < shareOnFarCores;
     double drift = noise(0.2);
     Map<Cell, Double> seconds = new HashMap<>();
     for (Cell cell : workload.cells()) {
       seconds.put(cell, truth.applyAsDouble(candidate, cell) * drift * noise(scatter));
     }
-    return new Outcome.Timings(seconds, drift * noise(scatter / 2), cpuShare);
+    return new Outcome.Timings(
+        seconds, drift * noise(scatter / 2), cpuShare, onFarCores ? 5e-7 : 1e-7);
   }
 
   @Override

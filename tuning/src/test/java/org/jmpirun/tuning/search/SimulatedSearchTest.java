@@ -74,12 +74,33 @@ class SimulatedSearchTest {
         (candidate, cell) -> {
           boolean leader = candidate.toString().contains("17K");
           if (MIDDLE.contains(cell.bytes())) {
-            return leader ? 0.3 : candidate.toString().contains("13K") ? 0.7 : 1;
+            return leader ? 0.3 : candidate.toString().contains("9K") ? 0.7 : 1;
           }
           return leader && cell.bytes() == 2 << 20 ? 1.5 : 1;
         };
     assertThat(search(machine, Family.OPEN_MPI, 2, Map.of()).winners())
-        .hasToString("btl_vader_eager_limit = 13K");
+        .hasToString("btl_vader_eager_limit = 9K");
+  }
+
+  @Test
+  void whereCoresMoveAGainOnNearOnesIsKeptUnlessItCostsOnFarOnes() {
+    machine.shareOnFarCores = 0.4;
+    machine.truth =
+        (candidate, cell) -> {
+          boolean copiesTwice =
+              candidate.toString().contains("single_copy") && cell.bytes() > 1 << 15;
+          if (machine.onFarCores) {
+            return cell.bytes() < 4096 ? 2 : copiesTwice ? 1.4 : 1;
+          }
+          boolean eager = candidate.toString().contains("17K") && MIDDLE.contains(cell.bytes());
+          return eager || copiesTwice ? 0.3 : 1;
+        };
+
+    Findings findings = search(machine, Family.OPEN_MPI, 2, Map.of());
+
+    assertThat(findings.winners()).hasToString("btl_vader_eager_limit = 17K");
+    assertThat(machine.said)
+        .contains("Not kept: btl_vader_single_copy_mechanism = none slows other sizes");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.tune.rank;
 
+import java.io.IOException;
 import java.nio.IntBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,7 +22,10 @@ public final class CollectiveTimer {
   /** And a collective, its bytes, and the slowest rank's seconds per call. */
   public static final String TIME = "time";
 
-  /** And the mean seconds of exchanges between neighbours, then the smallest share of a CPU. */
+  /**
+   * And the mean seconds of exchanges between neighbours, the smallest share of a CPU, and the
+   * {@link CoreDistance}.
+   */
   public static final String CONTROL = "control";
 
   private static final int PASSES = 6;
@@ -61,7 +65,7 @@ public final class CollectiveTimer {
     }
   }
 
-  public static void main(String[] arguments) throws MPIException {
+  public static void main(String[] arguments) throws IOException, MPIException {
     MPI.Init(arguments);
     CollectiveTimer timer = new CollectiveTimer(arguments);
     timer.warmUp();
@@ -96,7 +100,8 @@ public final class CollectiveTimer {
   }
 
   /** Goes through all calls several times and keeps each one's best: disturbances only add time. */
-  private void time() throws MPIException {
+  private void time() throws IOException, MPIException {
+    CoreDistance distance = new CoreDistance();
     Duration cpuAtStart = cpuTime();
     long start = System.nanoTime();
     double[] best = new double[calls.size() + CONTROL_SIZES];
@@ -107,6 +112,7 @@ public final class CollectiveTimer {
         int pairs = Math.clamp((long) (BATCH_SECONDS / best[i] / 2), 1, MOST_REPEATS / 2);
         seconds[i] = batch(i, 2 * pairs);
       }
+      distance.probe();
       slowestRanks(seconds);
       Arrays.setAll(best, i -> Math.min(best[i], seconds[i]));
     }
@@ -114,16 +120,16 @@ public final class CollectiveTimer {
     double share = cpuTime().minus(cpuAtStart).plus(CPU_TIME_ERROR).toNanos() / (double) elapsed;
     double leastShare = -slowestRanks(-share)[0];
     if (rank == 0) {
-      print(best, leastShare);
+      print(best, leastShare + " " + distance.seconds());
     }
   }
 
-  private void print(double[] seconds, double cpuShare) {
+  private void print(double[] seconds, String conditions) {
     for (int i = 0; i < calls.size(); i++) {
       System.out.println(TIME + " " + calls.get(i).name() + " " + seconds[i]);
     }
     double logarithms = Arrays.stream(seconds).skip(calls.size()).map(Math::log).sum();
-    System.out.println(CONTROL + " " + Math.exp(logarithms / CONTROL_SIZES) + " " + cpuShare);
+    System.out.println(CONTROL + " " + Math.exp(logarithms / CONTROL_SIZES) + " " + conditions);
   }
 
   /**

@@ -1,0 +1,59 @@
+package org.jmpirun.tuning.measure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jmpirun.tuning.measure.Outcome.Timings;
+import org.junit.jupiter.api.Test;
+
+class RaceTest {
+  private static final List<Cell> CELLS = List.of(Cell.PROGRAM);
+
+  @Test
+  void equalEntrantsTieHoweverTheCoresFall() {
+    Race<String> race = race("NNNNFF", "FNFFFN", 1);
+
+    assertThat(race.ratio("rival", CELLS)).hasToString("1.00 (1.00 to 1.00)");
+    assertThat(race.coresMoved()).isTrue();
+    assertThat(race.noise()).isEmpty();
+  }
+
+  @Test
+  void aGainOnOneKindOfCoresShowsThere() {
+    assertThat(race("NFNF", "FFNN", 0.5).ratioByCores("rival", CELLS))
+        .hasToString("{near cores=0.50 (0.50 to 0.50), far cores=1.00 (1.00 to 1.00)}");
+  }
+
+  @Test
+  void entrantsThatNeverMetOnLikeCoresAreComparedAsTheyRan() {
+    Race<String> race = race("NN", "FF", 1);
+
+    assertThat(race.ratio("rival", CELLS).estimate()).isEqualTo(2);
+    assertThat(race.ratioByCores("rival", CELLS)).isEmpty();
+  }
+
+  /**
+   * Each letter says where a job's cores are. On far ones it takes 2 s, and the baseline 1 s on
+   * near ones.
+   */
+  private static Race<String> race(String baseline, String rival, double rivalOnNearCores) {
+    Map<String, Deque<Timings>> jobs =
+        Map.of("baseline", jobs(baseline, 1), "rival", jobs(rival, rivalOnNearCores));
+    Budget budget = new Budget(Duration.ofHours(1), () -> 0);
+    return new Race<>(List.of("baseline", "rival"), name -> jobs.get(name).remove(), budget)
+        .run(baseline.length());
+  }
+
+  private static Deque<Timings> jobs(String cores, double onNearCores) {
+    Deque<Timings> jobs = new ArrayDeque<>();
+    for (char letter : cores.toCharArray()) {
+      boolean near = letter == 'N';
+      jobs.add(new Timings(Map.of(Cell.PROGRAM, near ? onNearCores : 2), 1, 1, near ? 1e-7 : 5e-7));
+    }
+    return jobs;
+  }
+}

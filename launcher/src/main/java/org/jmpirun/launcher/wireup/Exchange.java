@@ -38,6 +38,7 @@ public final class Exchange {
   private final Outbox outbox;
   private final List<World> worlds = new ArrayList<>();
   private final Fences fences;
+  private final Pmi1Store pmi1;
   private final NameService names;
   private final Spawns spawns;
 
@@ -45,6 +46,7 @@ public final class Exchange {
     this.outbox = outbox;
     worlds.add(new World(world));
     fences = new Fences(worlds, outbox);
+    pmi1 = new Pmi1Store(world.hosts().size(), outbox);
     names = new NameService(outbox);
     spawns = new Spawns(worlds, outbox);
   }
@@ -80,6 +82,10 @@ public final class Exchange {
       forward(host, fetch);
     } else if (message instanceof ToHead.Fetched fetched) {
       outbox.send(fetched.forHost(), fetched.asAnswer());
+    } else if (message instanceof ToHead.Barrier barrier) {
+      pmi1.enter(host, barrier);
+    } else if (message instanceof ToHead.Get get) {
+      pmi1.get(host, get);
     } else if (message instanceof ToHead.Publish publish) {
       names.publish(host, publish);
     } else if (message instanceof ToHead.Lookup lookup) {

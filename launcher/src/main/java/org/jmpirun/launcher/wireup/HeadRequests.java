@@ -13,6 +13,7 @@ final class HeadRequests {
   private final Consumer<ToHead> head;
   private final Map<Integer, Consumer<ToHost.Answer>> requests = new HashMap<>();
   private final Map<Group, Queue<Consumer<ToHost.Gathered>>> fences = new HashMap<>();
+  private final Queue<Consumer<ToHost.BarrierEnded>> barriers = new ArrayDeque<>();
   private int lastRequest;
 
   HeadRequests(Consumer<ToHead> head) {
@@ -33,13 +34,24 @@ final class HeadRequests {
     head.accept(new ToHead.Fence(group, data));
   }
 
-  // The receivers run unlocked, since they take the locks under which requests are made.
-  void receive(ToHost.Answer answer) {
-    receiverOf(answer).accept(answer);
+  synchronized void barrier(Map<String, byte[]> puts, Consumer<ToHost.BarrierEnded> onEnd) {
+    barriers.add(onEnd);
+    head.accept(new ToHead.Barrier(puts));
   }
 
-  void receive(ToHost.Gathered part) {
-    receiverOf(part).accept(part);
+  /** The receivers run unlocked, since they take the locks under which requests are made. */
+  void receive(ToHost reply) {
+    if (reply instanceof ToHost.Gathered part) {
+      receiverOf(part).accept(part);
+    } else if (reply instanceof ToHost.BarrierEnded end) {
+      oldestBarrier().accept(end);
+    } else if (reply instanceof ToHost.Answer answer) {
+      receiverOf(answer).accept(answer);
+    }
+  }
+
+  private synchronized Consumer<ToHost.BarrierEnded> oldestBarrier() {
+    return barriers.remove();
   }
 
   private synchronized Consumer<ToHost.Answer> receiverOf(ToHost.Answer answer) {

@@ -112,14 +112,12 @@ public final class HostWireup implements AutoCloseable {
       return;
     }
     // Not a pattern switch, since linking one would slow every launch.
-    if (message instanceof ToHost.Gathered part) {
-      head.receive(part);
-    } else if (message instanceof ToHost.Fetch fetch) {
+    if (message instanceof ToHost.Fetch fetch) {
       pmix.orElseThrow().serve(fetch);
     } else if (message instanceof ToHost.NewWorld world) {
       head.tell(new ToHead.WorldStarted(world.world(), start(world)));
     } else {
-      head.receive((ToHost.Answer) message);
+      head.receive(message);
     }
   }
 

@@ -1,10 +1,10 @@
 package org.jmpirun.launcher.wireup;
 
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.RawText;
@@ -15,14 +15,13 @@ final class Pmi1Engine {
   private static final int VALUE_ROOM = 1024;
 
   private static final String MAXES = "kvsname_max=256 keylen_max=64 vallen_max=" + VALUE_ROOM;
-  private static final Group EVERYONE = new Group("pmi1", List.of(new RankId(0, RankId.ALL)));
 
   private final HostWorld world;
   private final String storeName;
   private final HeadRequests head;
   private final HostWireup.Listener listener;
-  private final Map<String, String> store = new HashMap<>();
-  private final ByteArrayOutputStream unsharedPuts = new ByteArrayOutputStream();
+  private final Pmi1Values values;
+  private final Optional<byte[]> processMapping;
   private final Map<Integer, Session> inBarrier = new HashMap<>();
 
   /**
@@ -33,8 +32,8 @@ final class Pmi1Engine {
     this.storeName = storeName;
     this.head = head;
     this.listener = listener;
-    ProcessMapping.of(world.layout(), VALUE_ROOM - 1)
-        .ifPresent(mapping -> store.put("PMI_process_mapping", mapping));
+    values = new Pmi1Values(head);
+    processMapping = ProcessMapping.of(world.layout(), VALUE_ROOM - 1).map(RawText::encode);
   }
 
   /** One client's conversation. */
@@ -128,17 +127,23 @@ final class Pmi1Engine {
     }
 
     private void put(String key, String value) {
-      store.put(key, value);
-      unsharedPuts.writeBytes(RawText.encode(key + " " + value + "\n"));
+      values.put(key, RawText.encode(value));
       reply("put_result", true);
     }
 
     private void get(String key) {
-      String value = store.get(key);
+      if (key.equals("PMI_process_mapping")) {
+        replyWith(processMapping);
+      } else {
+        values.get(key, this::replyWith);
+      }
+    }
+
+    private void replyWith(Optional<byte[]> value) {
       client.accept(
-          value == null
+          value.isEmpty()
               ? "cmd=get_result rc=-1 msg=key_not_found value=unknown\n"
-              : "cmd=get_result rc=0 msg=success value=" + value + "\n");
+              : "cmd=get_result rc=0 msg=success value=" + RawText.decode(value.get()) + "\n");
     }
 
     private void publish(String name, String port) {
@@ -184,24 +189,7 @@ final class Pmi1Engine {
     if (inBarrier.size() == world.ranks().size()) {
       List<Session> waiting = new ArrayList<>(inBarrier.values());
       inBarrier.clear();
-      head.fence(EVERYONE, unsharedPuts.toByteArray(), part -> merge(part, waiting));
-      unsharedPuts.reset();
-    }
-  }
-
-  private synchronized void merge(ToHost.Gathered part, List<Session> waiting) {
-    for (byte[] puts : part.data()) {
-      for (String put : RawText.decode(puts).split("\n", -1)) {
-        int space = put.indexOf(' ');
-        if (space >= 0) {
-          store.put(put.substring(0, space), put.substring(space + 1));
-        }
-      }
-    }
-    if (part.last()) {
-      for (Session session : waiting) {
-        session.reply("barrier_out", true);
-      }
+      values.share(() -> waiting.forEach(each -> each.reply("barrier_out", true)));
     }
   }
 }

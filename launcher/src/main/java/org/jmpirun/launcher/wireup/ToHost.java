@@ -1,6 +1,8 @@
 package org.jmpirun.launcher.wireup;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jmpirun.launcher.plan.RankMap;
 
 /** What the {@link Exchange} tells a host's wire-up. */
@@ -12,6 +14,9 @@ public sealed interface ToHost {
    * @param serial counts the job's fences from 1
    */
   record Gathered(Group group, long serial, List<byte[]> data, boolean last) implements ToHost {}
+
+  /** All hosts have entered a PMI-1 barrier. Their puts come along, unless the head keeps them. */
+  record BarrierEnded(Optional<Map<String, byte[]>> puts) implements ToHost {}
 
   /** Another host needs the data of a rank of this one. */
   record Fetch(int forHost, int request, RankId rank) implements ToHost {}
@@ -30,6 +35,9 @@ public sealed interface ToHost {
   record Failed(int request) implements Answer {}
 
   record Fetched(int request, byte[] data) implements Answer {}
+
+  /** The value that was asked for and those put along with it, or none. */
+  record Values(int request, Map<String, byte[]> values) implements Answer {}
 
   record Found(int request, List<Publication> publications) implements Answer {}
 

@@ -3,9 +3,11 @@ package org.jmpirun.launcher.wireup;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,9 +19,11 @@ import org.junit.jupiter.api.Test;
 /** Drives the engines of two hosts, which run ranks 0 and 1, and rank 2, with one exchange. */
 class Pmi1EngineTest {
   private static final RankMap MAP = RecordingOutbox.world(0, 0, 1);
+  private static final String LARGE = "x".repeat(Pmi1Store.MOST_BYTES_UNASKED);
 
   private final RecordingOutbox outbox = new RecordingOutbox();
   private final Exchange exchange = new Exchange(MAP, outbox);
+  private final List<ToHost> delivered = new ArrayList<>();
   private final List<String> events = new ArrayList<>();
   private final List<Host> hosts = List.of(new Host(0, 0, 1), new Host(1, 2));
 
@@ -50,6 +54,47 @@ class Pmi1EngineTest {
     assertThat(ranks.get(2).heard()).startsWith("cmd=barrier_out");
     assertThat(ranks.get(2).say("cmd=get kvsname=store key=card"))
         .isEqualTo("cmd=get_result rc=0 msg=success value=" + value + "\n");
+  }
+
+  @Test
+  void largePutsStayWithTheHeadUntilAHostAsksOnceForThem() {
+    List<Client> ranks = List.of(joined(0), joined(1), joined(2));
+    ranks.get(2).say("cmd=put key=large value=" + LARGE);
+    ranks.get(2).say("cmd=put key=small value=s");
+    barrier(ranks);
+    assertThat(delivered).containsExactly(new ToHost.BarrierEnded(Optional.empty()));
+
+    ranks.get(0).session.receive("cmd=get key=large");
+    assertThat(ranks.get(1).say("cmd=get key=small")).endsWith(" value=s\n");
+    assertThat(ranks.get(0).heard()).endsWith(" value=" + LARGE + "\n");
+    assertThat(delivered).filteredOn(ToHost.Values.class::isInstance).hasSize(1);
+    assertThat(ranks.get(0).say("cmd=get key=other")).contains(" rc=-1 ");
+    assertThat(ranks.get(0).say("cmd=get key=PMI_process_mapping")).contains("(vector,");
+  }
+
+  /** Keys are put again, as by a wrapper's second program, in barriers of both sizes. */
+  @Test
+  void everyRankReadsWhatWasLastPutBeforeTheBarrier() {
+    Random random = new Random(1);
+    List<Client> ranks = List.of(joined(0), joined(1), joined(2));
+    Map<Integer, String> latest = new HashMap<>();
+    for (int round = 0; round < 40; round++) {
+      for (int key : random.ints(3, 0, 5).distinct().toArray()) {
+        latest.put(key, round + "." + key);
+        ranks.get(random.nextInt(3)).say("cmd=put key=" + key + " value=" + latest.get(key));
+      }
+      ranks.get(2).say("cmd=put key=filler value=" + (random.nextBoolean() ? LARGE : ""));
+      barrier(ranks);
+      int[] keys = random.ints(ranks.size(), 0, 5).toArray();
+      for (int rank = 0; rank < keys.length; rank++) {
+        ranks.get(rank).session.receive("cmd=get key=" + keys[rank]);
+      }
+      deliver();
+      for (int rank = 0; rank < keys.length; rank++) {
+        assertThat(ranks.get(rank).heard())
+            .endsWith(" value=" + latest.getOrDefault(keys[rank], "unknown") + "\n");
+      }
+    }
   }
 
   @Test
@@ -90,6 +135,20 @@ class Pmi1EngineTest {
     assertThat(events).endsWith("aborted 1 with 42");
   }
 
+  private void deliver() {
+    while (!outbox.sent.isEmpty()) {
+      RecordingOutbox.Sent sent = outbox.sent.removeFirst();
+      delivered.add(sent.message());
+      sent.hosts().stream().forEach(host -> hosts.get(host).head.receive(sent.message()));
+    }
+  }
+
+  private void barrier(List<Client> ranks) {
+    ranks.forEach(rank -> rank.session.receive("cmd=barrier_in"));
+    deliver();
+    ranks.forEach(rank -> assertThat(rank.heard()).startsWith("cmd=barrier_out"));
+  }
+
   private Client joined(int rank) {
     Client client = new Client(MAP.hostOfRank()[rank]);
     client.say("cmd=initack pmiid=" + rank);
@@ -106,11 +165,7 @@ class Pmi1EngineTest {
 
     String say(String line) {
       assertThat(session.receive(line)).isTrue();
-      for (RecordingOutbox.Sent sent : outbox.sent) {
-        sent.hosts().stream()
-            .forEach(host -> hosts.get(host).head.receive((ToHost.Gathered) sent.message()));
-      }
-      outbox.sent.clear();
+      deliver();
       return heard();
     }
 

@@ -2,13 +2,10 @@ package org.jmpirun.bench.scale;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import java.util.stream.Stream;
 import org.jmpirun.launcher.link.Channel;
 import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.link.Link;
@@ -16,33 +13,27 @@ import org.jmpirun.launcher.link.Order;
 import org.jmpirun.launcher.link.Parcel;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.survey.SurveyRequest;
-import org.jmpirun.launcher.survey.Surveyor;
 import org.jmpirun.launcher.wireup.Exchange;
-import org.jmpirun.launcher.wireup.Group;
 import org.jmpirun.launcher.wireup.RankId;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Says all that an agent says for an MPI job, with no processes behind it: this machine's survey,
- * three fences, a line from each rank, and the exits. Each rank has an address of 1 KiB. The first
- * fence collects them all, or in a large job each rank fetches those of two ranks on other hosts.
+ * Says all that an agent says for an MPI job, with no processes behind it: a survey, the ranks'
+ * wire-up, a line from each rank, and the exits.
  */
 final class SimulatedHost implements Link.Receiver<Order> {
-  private static final int FENCES = 3;
-  private static final int ADDRESS_BYTES = 1024;
-  private static final Group WORLD = new Group("fence", List.of(new RankId(0, RankId.ALL)));
   private static final Map<SurveyRequest, Parcel> SURVEYS = new ConcurrentHashMap<>();
 
   private final Link<Order> link;
+  private final Scenario scenario;
   private final Semaphore ended = new Semaphore(0);
-  private List<RankId> ranks = List.of();
-  private List<RankId> toFetch = List.of();
-  private int fetched;
-  private int fencesDone;
+  private @Nullable SimulatedRanks running;
   private boolean mayPrint;
 
-  SimulatedHost(Channel channel) {
+  SimulatedHost(Channel channel, Scenario scenario) {
+    this.scenario = scenario;
     link = Link.toHead(channel, this);
   }
 
@@ -57,20 +48,14 @@ final class SimulatedHost implements Link.Receiver<Order> {
       case Order.Survey(SurveyRequest request) ->
           link.send(SURVEYS.computeIfAbsent(request, SimulatedHost::survey));
       case Order.Start start -> start(start.plan());
-      case Order.Wireup(ToHost.Gathered part) when part.last() -> fenceEnded();
-      case Order.Wireup(ToHost.Fetch(int forHost, int request, _)) ->
-          tell(new ToHead.Fetched(forHost, request, Optional.of(new byte[ADDRESS_BYTES])));
-      case Order.Wireup(ToHost.Fetched _) -> {
-        if (++fetched == toFetch.size()) {
-          fence(0);
-        }
-      }
-      case Order.Credit _ when !mayPrint -> {
-        mayPrint = true;
-        exitWhenDone();
-      }
+      case Order.Wireup(ToHost message) when running != null -> running.receive(message);
+      case Order.Credit _ -> mayPrint = true;
       case Order.Finish _, Order.Abandon _ -> send(new Event.Finished(Optional.empty()));
       default -> {}
+    }
+    if (mayPrint && running != null && running.haveFinalized()) {
+      running.ranks.forEach(this::exit);
+      running = null;
     }
   }
 
@@ -80,51 +65,30 @@ final class SimulatedHost implements Link.Receiver<Order> {
   }
 
   private static Parcel survey(SurveyRequest request) {
-    return Parcel.of(new Event.Surveyed(Surveyor.survey(request, Path.of("/tmp/simulated"))));
+    return Parcel.of(new Event.Surveyed(SimulatedSurvey.of(request)));
   }
 
   private void start(HostPlan plan) {
-    ranks = plan.ranks().stream().map(rank -> new RankId(0, rank.rank())).toList();
-    send(new Event.Started(ranks.stream().map(RankId::rank).toList()));
+    running =
+        switch (scenario) {
+          case PMIX -> new PmixRanks(plan, this::tell, !Exchange.fetchesOnDemand(plan.world()));
+          case COLLECT -> new PmixRanks(plan, this::tell, true);
+          case PMI1 -> new Pmi1Ranks(plan, this::tell);
+        };
+    send(new Event.Started(running.ranks));
     send(new Event.Joined(0));
-    if (Exchange.fetchesOnDemand(plan.world())) {
-      int size = plan.world().size();
-      toFetch =
-          ranks.stream()
-              .flatMap(own -> Stream.of(own.rank() + ranks.size(), own.rank() - ranks.size()))
-              .map(peer -> new RankId(0, Math.floorMod(peer, size)))
-              .toList();
-    }
-    fence(toFetch.isEmpty() ? ranks.size() * ADDRESS_BYTES : 0);
+    running.init();
   }
 
-  private void fenceEnded() {
-    if (++fencesDone == 1 && !toFetch.isEmpty()) {
-      for (int request = 0; request < toFetch.size(); request++) {
-        tell(new ToHead.Fetch(request, toFetch.get(request)));
-      }
-    } else if (fencesDone < FENCES) {
-      fence(0);
-    }
-    exitWhenDone();
+  private void exit(int rank) {
+    RankId id = new RankId(0, rank);
+    byte[] line = ("hello from rank " + rank + "\n").getBytes(US_ASCII);
+    send(new Event.Output(id, Event.Stream.STDOUT, line));
+    send(new Event.Exited(id, 0, 0, Event.Progress.FINALIZED));
   }
 
   private void tell(ToHead message) {
     send(new Event.Wireup(message));
-  }
-
-  private void fence(int bytes) {
-    tell(new ToHead.Fence(WORLD, new byte[bytes]));
-  }
-
-  private void exitWhenDone() {
-    if (fencesDone == FENCES && mayPrint) {
-      for (RankId rank : ranks) {
-        byte[] line = ("hello from rank " + rank.rank() + "\n").getBytes(US_ASCII);
-        send(new Event.Output(rank, Event.Stream.STDOUT, line));
-        send(new Event.Exited(rank, 0, 0, Event.Progress.FINALIZED));
-      }
-    }
   }
 
   private void send(Event event) {

@@ -7,29 +7,52 @@ import java.util.List;
 import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.AgentMain;
 
-/** Stands in for LSF's {@code blaunch}: one JVM calls the head once for each host. */
+/**
+ * Stands in for LSF's {@code blaunch}: one JVM calls the head once for each host. In the PMI-1
+ * scenario, the first host has a real agent instead.
+ */
 public final class SimulatedHosts {
-  /** The words are {@code -n -z HOSTS AGENT JAVA_HOMES}, and then where to call. */
-  private static final int HOSTS = 2;
+  /** The words are {@code SCENARIO -n -z HOSTS AGENT JAVA_HOMES}, and then where to call. */
+  private static final int HOSTS = 3;
 
-  private static final int CALL_BACK = 5;
+  private static final int AGENT = 4;
+  private static final int CALL_BACK = 6;
 
   private SimulatedHosts() {}
 
-  public static void main(String[] arguments) {
-    List<String> address = List.of(arguments).subList(CALL_BACK, arguments.length);
+  public static void main(String[] arguments) throws IOException {
+    Thread.setDefaultUncaughtExceptionHandler(SimulatedHosts::fail);
+    List<String> words = List.of(arguments);
+    Scenario scenario = Scenario.valueOf(words.getFirst());
+    List<String> names = new ArrayList<>(List.of(words.get(HOSTS).split(" ", -1)));
+    if (scenario == Scenario.PMI1) {
+      startAgent(names.removeFirst(), words.subList(AGENT, words.size()));
+    }
+    List<String> address = words.subList(CALL_BACK, words.size());
     List<Thread> hosts = new ArrayList<>();
-    for (String name : arguments[HOSTS].split(" ", -1)) {
-      hosts.add(Threads.start(name, () -> serve(address, name)));
+    for (String name : names) {
+      hosts.add(Thread.startVirtualThread(() -> serve(address, name, scenario)));
     }
     hosts.forEach(Threads::join);
   }
 
-  private static void serve(List<String> address, String name) {
+  private static void startAgent(String name, List<String> command) throws IOException {
+    ProcessBuilder agent = new ProcessBuilder("sh", "-c", "exec " + String.join(" ", command));
+    agent.environment().put("SLURMD_NODENAME", name);
+    agent.inheritIO().start();
+  }
+
+  private static void serve(List<String> address, String name, Scenario scenario) {
     try {
-      new SimulatedHost(AgentMain.callBack(address, name, System.getenv())).serve();
+      new SimulatedHost(AgentMain.callBack(address, name, System.getenv()), scenario).serve();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The head then loses its hosts, and the benchmark fails. */
+  private static void fail(Thread thread, Throwable failure) {
+    failure.printStackTrace(System.err);
+    System.exit(1);
   }
 }

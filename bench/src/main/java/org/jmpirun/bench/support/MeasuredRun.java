@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import org.jmpirun.base.Sysroot;
 
-/** A command that has run to success: its wall time, and the peak memory of its own process. */
-public record MeasuredRun(double seconds, long peakMegabytes) {
+/** A command that has run to success: its wall time, and what its own process used. */
+public record MeasuredRun(double seconds, double cpuSeconds, long peakMegabytes) {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(20);
 
   public static MeasuredRun of(ProcessBuilder command) throws IOException, InterruptedException {
@@ -21,13 +21,15 @@ public record MeasuredRun(double seconds, long peakMegabytes) {
     process.getOutputStream().close();
     observer.accept(process);
     long peak = 0;
+    Duration cpu = Duration.ZERO;
     while (!process.waitFor(SAMPLE_INTERVAL)) {
       peak = Math.max(peak, peakMegabytes(process.pid()));
+      cpu = process.info().totalCpuDuration().orElse(cpu);
     }
     if (process.exitValue() != 0) {
       throw new IOException(command.command().getFirst() + " exited with " + process.exitValue());
     }
-    return new MeasuredRun((System.nanoTime() - start) / 1e9, peak);
+    return new MeasuredRun((System.nanoTime() - start) / 1e9, cpu.toMillis() / 1e3, peak);
   }
 
   /** The most memory that a living process has had resident; 0 once it has ended. */

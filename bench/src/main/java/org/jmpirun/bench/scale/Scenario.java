@@ -1,0 +1,11 @@
+package org.jmpirun.bench.scale;
+
+/** How the simulated ranks learn each other's addresses. */
+public enum Scenario {
+  /** As Open MPI does under jmpirun's settings. */
+  PMIX,
+  /** Every rank puts its address before a barrier, and then gets those of its neighbours. */
+  PMI1,
+  /** As Open MPI does when the user makes it collect all addresses on every host. */
+  COLLECT
+}

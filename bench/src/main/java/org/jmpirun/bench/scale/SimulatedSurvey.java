@@ -1,0 +1,41 @@
+package org.jmpirun.bench.scale;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jmpirun.launcher.placement.Topology;
+import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.launcher.survey.Surveyor;
+
+/** This machine's survey, with the processors of a cluster's host. */
+public final class SimulatedSurvey {
+  public static final int CORES = 64;
+  private static final int THREADS_PER_CORE = 2;
+  private static final int CORES_PER_SOCKET = 32;
+
+  private SimulatedSurvey() {}
+
+  static HostSurvey of(SurveyRequest request) {
+    HostSurvey real = Surveyor.survey(request, Path.of("/tmp/simulated"));
+    List<Integer> numbers = IntStream.range(0, CORES * THREADS_PER_CORE).boxed().toList();
+    return new HostSurvey(
+        real.jobFolder(),
+        real.cpu(),
+        new Topology(numbers.stream().map(SimulatedSurvey::cpu).toList(), numbers, true),
+        real.memoryBytes(),
+        real.mpi(),
+        real.fabric(),
+        real.jvm(),
+        real.rankJars(),
+        real.programs(),
+        real.unseenFiles(),
+        real.gpus());
+  }
+
+  private static Topology.Cpu cpu(int thread) {
+    int core = thread / THREADS_PER_CORE;
+    int socket = core / CORES_PER_SOCKET;
+    return new Topology.Cpu(thread, thread, core, core, core, socket, socket, socket);
+  }
+}

@@ -38,6 +38,7 @@ public final class EventLoop {
   public void runUntil(BooleanSupplier done) {
     while (!done.getAsBoolean()) {
       next().run();
+      OldGarbage.collectIfGrown();
     }
   }
 

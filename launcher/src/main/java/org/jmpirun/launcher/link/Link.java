@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.link;
 
+import java.net.Socket;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -68,8 +69,11 @@ public final class Link<M extends Message> implements AutoCloseable {
 
   /** Starts to send and receive. */
   public void start() {
-    Threads.start("link-writer", this::writeAll);
-    Threads.start("link-reader", this::readAll);
+    // A platform thread costs 100 KB, but a virtual one that waits on a pipe holds up a carrier.
+    Thread.Builder threads =
+        channel.connection() instanceof Socket ? Thread.ofVirtual() : Thread.ofPlatform().daemon();
+    threads.name("link-writer").start(this::writeAll);
+    threads.name("link-reader").start(this::readAll);
   }
 
   public void send(Parcel parcel) {

@@ -67,10 +67,10 @@ public final class Exchange {
   }
 
   /**
-   * Whether a world's ranks should fetch each peer's address when they first need it. Otherwise a
-   * fence gives every host the addresses of all ranks, and the head's work grows as their product.
+   * Whether it would cost too much to tell every host of every rank. PMIx's ranks then fetch a
+   * peer's address when they first need it.
    */
-  public static boolean fetchesOnDemand(RankMap world) {
+  public static boolean isLarge(RankMap world) {
     return (long) world.size() * world.hosts().size() > MOST_ADDRESS_COPIES;
   }
 

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.wireup;
 
+import java.util.stream.IntStream;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.array;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.flag;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.rank;
@@ -95,8 +96,12 @@ final class PmixWorldInfo {
 
   private void addRanks() {
     Map<Integer, List<PmixInfo>> local = localRanks();
-    for (int rank = 0; rank < world.size(); rank++) {
-      // Open MPI needs the host of every rank to reorder a graph topology.
+    // Open MPI needs the host of every rank to reorder a graph topology, but that costs 2 KB each.
+    IntStream described =
+        Exchange.isLarge(world.layout().map())
+            ? world.ranks().stream().mapToInt(RankPlan::rank)
+            : IntStream.range(0, world.size());
+    for (int rank : described.toArray()) {
       List<PmixInfo> data = new ArrayList<>(2);
       data.add(rank("pmix.rank", rank));
       data.add(uint32("pmix.nodeid", world.layout().hostOf(rank)));

@@ -61,11 +61,8 @@ final class RankVariables {
     if (world.oversubscribed()) {
       environment.putIfAbsent("OMPI_MCA_mpi_oversubscribe", "1");
     }
-    if (Exchange.fetchesOnDemand(world.layout().map())
-        && !environment.containsKey("OMPI_MCA_pmix_base_async_modex")
-        && !environment.containsKey("OMPI_MCA_pmix_base_collect_data")) {
-      environment.put("OMPI_MCA_pmix_base_async_modex", "1");
-      environment.put("OMPI_MCA_pmix_base_collect_data", "0");
+    if (Exchange.isLarge(world.layout().map())) {
+      putForLargeWorld(environment);
     }
     // MPI_UNIVERSE_SIZE and MPI_INFO_ENV come from these.
     HostWorld.Program program = world.programs().get(world.programOf(rank));
@@ -74,6 +71,16 @@ final class RankVariables {
     environment.put("OMPI_APP_CTX_NUM_PROCS", programSizes(world));
     environment.put("OMPI_FIRST_RANKS", firstRanks(world));
     environment.put("OMPI_MCA_initial_wdir", program.workingFolder());
+  }
+
+  private static void putForLargeWorld(Map<String, String> environment) {
+    if (!environment.containsKey("OMPI_MCA_pmix_base_async_modex")
+        && !environment.containsKey("OMPI_MCA_pmix_base_collect_data")) {
+      environment.put("OMPI_MCA_pmix_base_async_modex", "1");
+      environment.put("OMPI_MCA_pmix_base_collect_data", "0");
+    }
+    // That component reorders graph topologies, and fails unless it is told every rank's host.
+    environment.putIfAbsent("OMPI_MCA_topo", "^treematch");
   }
 
   /**

@@ -3,27 +3,28 @@ package org.jmpirun.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.bench.scale.Scenario;
-import org.jmpirun.bench.scale.SimulatedHosts;
-import org.jmpirun.bench.scale.SimulatedSurvey;
+import org.jmpirun.bench.scale.SimulatedCluster;
 import org.jmpirun.bench.support.MeasuredRun;
 import org.jmpirun.bench.support.NamespaceCluster;
+import org.jmpirun.bench.support.Processes;
 
 /**
  * Runs the real command on many hosts, at a tenth of the size and at full size. The first argument
- * is {@code ssh}, a {@link Scenario}, or {@code simulated} for the two usual ones; the second is
- * the number of hosts. Without any, it does {@code simulated} and {@code ssh}.
+ * is {@code ssh}, {@code plan}, a {@link Scenario}, or {@code simulated} for the two usual ones;
+ * the second is the number of hosts. Without any, it does {@code simulated} and {@code ssh}.
  */
 public final class ScaleBenchmark {
-  private static final int SIMULATED_HOSTS = 1024;
   private static final int SSH_HOSTS = 64;
+  private static final int SIMULATED_HOSTS = 1024;
+  private static final int SIMULATED_RANKS_EACH = 64;
+  private static final int PLANNED_HOSTS = 10_000;
+  private static final int PLANNED_RANKS_EACH = 100;
   private static final Path HOME = Installation.current().home();
   private static final String JMPIRUN = HOME.resolve("bin/jmpirun").toString();
 
@@ -34,16 +35,18 @@ public final class ScaleBenchmark {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     List<String> kinds = arguments.length > 0 ? List.of(arguments[0]) : List.of("simulated", "ssh");
+    OptionalInt hosts = Stream.of(arguments).skip(1).mapToInt(Integer::parseInt).findFirst();
     for (String kind : kinds) {
-      int usual = kind.equals("ssh") ? SSH_HOSTS : SIMULATED_HOSTS;
-      int hosts = arguments.length > 1 ? Integer.parseInt(arguments[1]) : usual;
       switch (kind) {
-        case "ssh" -> overSsh(hosts);
+        case "ssh" -> overSsh(hosts.orElse(SSH_HOSTS));
+        case "plan" -> plan(hosts.orElse(PLANNED_HOSTS));
         case "simulated" -> {
-          simulate(Scenario.PMIX, hosts);
-          simulate(Scenario.PMI1, hosts);
+          simulate(Scenario.PMIX, hosts.orElse(SIMULATED_HOSTS));
+          simulate(Scenario.PMI1, hosts.orElse(SIMULATED_HOSTS));
         }
-        default -> simulate(Scenario.valueOf(kind.toUpperCase(Locale.ROOT)), hosts);
+        default ->
+            simulate(
+                Scenario.valueOf(kind.toUpperCase(Locale.ROOT)), hosts.orElse(SIMULATED_HOSTS));
       }
     }
   }
@@ -54,31 +57,25 @@ public final class ScaleBenchmark {
 
   private static void simulate(Scenario scenario, int mostHosts)
       throws IOException, InterruptedException {
-    try (NamespaceCluster cluster = new NamespaceCluster(0)) {
-      Path blaunch = cluster.folder().resolve("blaunch");
-      Files.writeString(blaunch, "#!/bin/sh\nexec \"$JAVA_HOME/bin/java\" $SIMULATOR \"$@\"\n");
-      Files.setPosixFilePermissions(blaunch, PosixFilePermissions.fromString("rwx------"));
-      String rank = HOME.resolve("bench/pmi1-rank").toString();
+    try (SimulatedCluster cluster = new SimulatedCluster(scenario)) {
+      List<String> command = Processes.words(JMPIRUN, PATIENCE, cluster.program());
       for (int hosts : tenthAndAll(mostHosts)) {
-        ProcessBuilder job = cluster.onHead(List.of(JMPIRUN, PATIENCE, rank));
-        job.environment().putAll(allocation(hosts, cluster.folder(), scenario));
-        measure(hosts + " simulated hosts, " + scenario, job, hosts * SimulatedSurvey.CORES);
+        ProcessBuilder job = cluster.onHead(command, hosts, SIMULATED_RANKS_EACH);
+        measure(hosts + " simulated hosts, " + scenario, job, hosts * SIMULATED_RANKS_EACH);
       }
     }
   }
 
-  private static Map<String, String> allocation(int hosts, Path programs, Scenario scenario) {
-    return Map.of(
-        "LSB_JOBID", "1",
-        "LSF_BINDIR", programs.toString(),
-        "LSB_MCPU_HOSTS",
-            IntStream.range(0, hosts)
-                .mapToObj(host -> "simulated" + host + " " + SimulatedSurvey.CORES)
-                .collect(Collectors.joining(" ")),
-        "CLASSPATH", System.getProperty("java.class.path"),
-        "SIMULATOR",
-            "--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC %s %s"
-                .formatted(SimulatedHosts.class.getName(), scenario));
+  /** Prints the whole report, whose last line has the time of each phase. */
+  private static void plan(int mostHosts) throws IOException, InterruptedException {
+    try (SimulatedCluster cluster = new SimulatedCluster(Scenario.PMIX)) {
+      List<String> command = List.of(JMPIRUN, PATIENCE, "--dry-run", "true");
+      for (int hosts : tenthAndAll(mostHosts)) {
+        ProcessBuilder job = cluster.onHead(command, hosts, PLANNED_RANKS_EACH);
+        MeasuredRun run = MeasuredRun.of(job.redirectOutput(ProcessBuilder.Redirect.INHERIT));
+        System.out.println("A dry run on " + hosts + " simulated hosts: " + describe(run));
+      }
+    }
   }
 
   private static void overSsh(int mostHosts) throws IOException, InterruptedException {
@@ -110,8 +107,11 @@ public final class ScaleBenchmark {
             .max(Long::compare)
             .map(megabytes -> ", largest agent " + megabytes + " MB")
             .orElse("");
-    System.out.printf(
-        "%s: %.1f s, head %.1f CPU-s and %d MB%s%n",
-        title, run.seconds(), run.cpuSeconds(), run.peakMegabytes(), agent);
+    System.out.println(title + ": " + describe(run) + agent);
+  }
+
+  private static String describe(MeasuredRun run) {
+    return "%.1f s, head %.1f CPU-s and %d MB"
+        .formatted(run.seconds(), run.cpuSeconds(), run.peakMegabytes());
   }
 }

@@ -71,9 +71,9 @@ final class SimulatedHost implements Link.Receiver<Order> {
   private void start(HostPlan plan) {
     running =
         switch (scenario) {
-          case PMIX -> new PmixRanks(plan, this::tell, !Exchange.fetchesOnDemand(plan.world()));
+          case PMIX -> new PmixRanks(plan, this::tell, !Exchange.isLarge(plan.world()));
           case COLLECT -> new PmixRanks(plan, this::tell, true);
-          case PMI1 -> new Pmi1Ranks(plan, this::tell);
+          case PMI1, WRAPPED -> new Pmi1Ranks(plan, this::tell);
         };
     send(new Event.Started(running.ranks));
     send(new Event.Joined(0));

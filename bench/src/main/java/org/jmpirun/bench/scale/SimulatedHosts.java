@@ -8,8 +8,8 @@ import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.AgentMain;
 
 /**
- * Stands in for LSF's {@code blaunch}: one JVM calls the head once for each host. In the PMI-1
- * scenario, the first host has a real agent instead.
+ * Stands in for LSF's {@code blaunch}: one JVM calls the head once for each host. Under PMI-1, the
+ * first host has a real agent instead.
  */
 public final class SimulatedHosts {
   /** The words are {@code SCENARIO -n -z HOSTS AGENT JAVA_HOMES}, and then where to call. */
@@ -25,7 +25,7 @@ public final class SimulatedHosts {
     List<String> words = List.of(arguments);
     Scenario scenario = Scenario.valueOf(words.getFirst());
     List<String> names = new ArrayList<>(List.of(words.get(HOSTS).split(" ", -1)));
-    if (scenario == Scenario.PMI1) {
+    if (scenario.hasRealAgent()) {
       startAgent(names.removeFirst(), words.subList(AGENT, words.size()));
     }
     List<String> address = words.subList(CALL_BACK, words.size());

@@ -9,8 +9,8 @@ import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.survey.Surveyor;
 
 /** This machine's survey, with the processors of a cluster's host. */
-public final class SimulatedSurvey {
-  public static final int CORES = 64;
+final class SimulatedSurvey {
+  private static final int CORES = 64;
   private static final int THREADS_PER_CORE = 2;
   private static final int CORES_PER_SOCKET = 32;
 

@@ -1,19 +1,18 @@
 package org.jmpirun.launcher.link;
 
-import java.net.Socket;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.RecordCodec;
-import org.jmpirun.base.Threads;
 
 /**
  * One end of the conversation between the head and an agent. Sending never blocks. The head speaks

@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.wireup;
 
-import java.util.stream.IntStream;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.array;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.flag;
 import static org.jmpirun.launcher.wireup.ffi.PmixInfo.rank;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.jmpirun.base.Ranges;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.wireup.ffi.PmixInfo;

@@ -1,15 +1,15 @@
 package org.jmpirun.launcher.wireup;
 
-import org.jmpirun.launcher.plan.RankPlan;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.plan.RankPlan;
 import org.junit.jupiter.api.Test;
 
 class LargeWorldTest {

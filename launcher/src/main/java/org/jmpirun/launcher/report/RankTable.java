@@ -17,7 +17,8 @@ import org.jmpirun.launcher.plan.RankPlan;
 /** Where each rank runs: a row for each, or in a large job a line for each kind of host. */
 public final class RankTable {
   private static final int MOST_ROWS = 256;
-  private static final int MOST_BLOCKS = 8;
+  private static final int MOST_LINES = 8;
+  private static final int MOST_SETS = 16;
 
   private RankTable() {}
 
@@ -59,22 +60,32 @@ public final class RankTable {
     List<String> lines = new ArrayList<>(blocks(plan.world()));
     HostMessages pins = new HostMessages();
     for (HostPlan host : plan.hosts()) {
-      String sets =
+      List<String> sets =
           host.ranks().stream()
               .map(rank -> "{" + Ranges.format(cpusOf(plan, host, rank)) + "}")
               .distinct()
-              .collect(joining(" "));
-      pins.add(plan.world().hosts().get(host.host()), sets);
+              .toList();
+      pins.add(plan.world().hosts().get(host.host()), abridged(sets));
     }
-    pins.lines().forEach(line -> lines.add("Pin cpu on " + line));
+    List<String> layouts = pins.lines();
+    layouts.stream().limit(MOST_LINES).forEach(line -> lines.add("Pin cpu on " + line));
+    if (layouts.size() > MOST_LINES) {
+      lines.add("and " + Plural.of(layouts.size() - MOST_LINES, "more layout"));
+    }
     lines.add("Alike ranks are grouped; --json lists each one");
     return lines;
+  }
+
+  private static String abridged(List<String> sets) {
+    return sets.size() <= MOST_SETS
+        ? String.join(" ", sets)
+        : String.join(" ", sets.subList(0, MOST_SETS - 1)) + " ... " + sets.getLast();
   }
 
   private static List<String> blocks(RankMap world) {
     List<String> lines = new ArrayList<>();
     int first = 0;
-    for (RankMap.Block block : world.blocks().stream().limit(MOST_BLOCKS).toList()) {
+    for (RankMap.Block block : world.blocks().stream().limit(MOST_LINES).toList()) {
       int next = first + block.hostCount() * block.ranksPerHost();
       List<String> hosts =
           world.hosts().subList(block.firstHost(), block.firstHost() + block.hostCount());

@@ -6,6 +6,8 @@ import static org.jmpirun.e2e.support.Command.jmpirun;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
@@ -87,6 +89,15 @@ class ReportTest {
   void aLargeJobsRanksAreGrouped() {
     Result result = jmpirun("-n", 100_000, "--dry-run", "true").run().succeeded();
     assertThat(result.lines()).hasSizeLessThan(80).anyMatch(line -> line.contains("Ranks 0-99999"));
+  }
+
+  @Test
+  void aLargeHostsPinsFitALine() throws IOException {
+    Files.writeString(
+        Files.createDirectories(folder.resolve("sys/devices/system/cpu")).resolve("online"),
+        "0-511");
+    Result result = jmpirun("--dry-run", "true").env("JMPIRUN_SYSROOT", folder).run().succeeded();
+    assertThat(result.out()).contains(": {0} {1} {2} ", " {14} ... {511}\n");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.jmpirun.e2e.wireup.Worlds.assertOneWorld;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
@@ -46,6 +47,25 @@ class TwoHostWorldTest {
             .run();
 
     assertOneWorld(result, 'h', 'a', 'a');
+  }
+
+  /** The wrapper's 7 MB stay with the head, and so does what the library puts along with them. */
+  @ParameterizedTest
+  @EnumSource(names = {"MPICH_5", "INTEL"})
+  void ranksGetTheValuesThatALargeBarrierLeftWithTheHead(MpiLibrary library) {
+    String wrapper =
+        """
+        exec 3<>/dev/tcp/${PMI_PORT/://}
+        echo "cmd=initack pmiid=$PMI_RANK" >&3
+        for i in {1..40}; do printf 'cmd=put key=%s value=%060000d\\n' $PMI_RANK-$i 0; done >&3
+        [[ $(head -44 <&3 | grep -c 'put_result rc=0') == 40 ]] && exec "$0" 3>&-
+        """;
+    List<Object> program = List.of("bash", "-c", wrapper, library.compile("world"));
+    assertOneWorld(
+        cluster.jmpirun("--hosts", "head:1,a:2", "--mpi", library.home(), program).run(),
+        'h',
+        'a',
+        'a');
   }
 
   @Test

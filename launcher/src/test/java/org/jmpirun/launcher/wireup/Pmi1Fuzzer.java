@@ -13,7 +13,9 @@ import org.jmpirun.launcher.plan.RankPlan;
 public final class Pmi1Fuzzer implements HostWireup.Listener {
   private static final RankMap MAP = RecordingOutbox.world(0);
 
-  private final Exchange exchange = new Exchange(MAP, new RecordingOutbox());
+  private final RecordingOutbox outbox = new RecordingOutbox();
+  private final Exchange exchange = new Exchange(MAP, outbox);
+  private final HeadRequests head = new HeadRequests(this::send);
 
   private Pmi1Fuzzer() {}
 
@@ -30,12 +32,15 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
             1,
             false,
             Optional.empty());
-    Pmi1Engine engine = new Pmi1Engine(world, "store", new HeadRequests(host::send), host);
+    Pmi1Engine engine = new Pmi1Engine(world, "store", host.head, host);
     Pmi1Engine.Session session =
         engine.new Session(reply -> assertThat(reply).startsWith("cmd=").endsWith("\n"));
     for (String line : new String(input, ISO_8859_1).split("\n", -1)) {
       if (!session.receive(line)) {
         return;
+      }
+      while (!host.outbox.sent.isEmpty()) {
+        host.head.receive(host.outbox.sent.removeFirst().message());
       }
     }
   }

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.wireup.Exchange;
+import org.jmpirun.base.Secrets;
 
 /**
  * The private folders of a job on one host.
@@ -24,7 +24,7 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
 
   /** Picks names that nobody can guess, in TMPDIR if that is usable. It creates nothing yet. */
   static JobFolders choose(Map<String, String> environment) {
-    String name = "jmpirun-" + Exchange.newSecret().substring(0, ID_LENGTH);
+    String name = "jmpirun-" + Secrets.create().substring(0, ID_LENGTH);
     Path named = Path.of(environment.getOrDefault("TMPDIR", ""));
     Path parent = named.isAbsolute() && isUsable(named) ? named : Path.of("/tmp");
     return new JobFolders(

@@ -34,11 +34,11 @@ final class Job implements AutoCloseable {
   private final Worlds worlds;
   private final RankLedger ledger;
   private final Exchange exchange;
-  private final Launch launch;
+  private final Starting starting;
   private final Printer printer;
   private final Messenger messenger;
   private final Ending ending;
-  private final RollCall stackCall;
+  private final AgentPoll stackPoll;
   private final List<Event.RankStack> stacks = new ArrayList<>();
   private final StdinForwarder stdin;
   private final JobSignals signals;
@@ -61,11 +61,11 @@ final class Job implements AutoCloseable {
     worlds = new Worlds(world);
     ledger = new RankLedger(worlds);
     exchange = new Exchange(world, new WireupOutbox());
-    launch = new Launch(agents, plans);
+    starting = new Starting(agents, plans);
     printer = new Printer(agents, settings, worlds, e -> loop.post(() -> cannotPrint(e)));
     messenger = new Messenger(printer::isWithinStderrLine);
     ending = new Ending(loop, agents, printer);
-    stackCall = new RollCall(loop, agents);
+    stackPoll = new AgentPoll(loop, agents);
     stdin = new StdinForwarder();
     signals = new JobSignals(loop, agents, this::interrupted, () -> showStacks(() -> {}));
   }
@@ -75,10 +75,10 @@ final class Job implements AutoCloseable {
       int host = i;
       agents.get(host).listen(event -> heard(host, event));
     }
-    launch.begin(settings, stdin);
+    starting.begin(settings, stdin);
     settings.timeLimit().ifPresent(limit -> loop.after(limit, () -> timeIsUp(limit)));
     loop.runUntil(ending::isComplete);
-    stackCall.cancel();
+    stackPoll.cancel();
     if (settings.printAllExitCodes()) {
       messenger.say(ledger.allExitCodes());
     }
@@ -119,7 +119,7 @@ final class Job implements AutoCloseable {
       signals.suspended(agent);
     } else if (event instanceof Event.Stacks(var found)) {
       stacks.addAll(found);
-      stackCall.answered(agent);
+      stackPoll.answered(agent);
     } else if (event instanceof Event.Finished(var counted)) {
       counted.ifPresent(bytes -> portBytes.put(agent.host, bytes));
       ending.hostIsDone(host);
@@ -133,21 +133,21 @@ final class Job implements AutoCloseable {
     if (launched) {
       messenger.say(agent.host + ": " + text);
     } else {
-      launch.notices.add(agent.host, text);
+      starting.notices.add(agent.host, text);
     }
   }
 
   private void launchAnswered(int host, Event answer) {
-    if (!launch.awaits(host) || !launch.answered(host, answer)) {
+    if (!starting.awaits(host) || !starting.answered(host, answer)) {
       return;
     }
     launched = true;
-    launch.notices.lines().forEach(messenger::say);
-    if (launch.failures.isEmpty()) {
-      printer.open(() -> listener.started(launch.pidOfRank));
+    starting.notices.lines().forEach(messenger::say);
+    if (starting.failures.isEmpty()) {
+      printer.open(() -> listener.started(starting.pidOfRank));
       stdin.start();
     } else {
-      Refusal refusal = launch.failures.refusal();
+      Refusal refusal = starting.failures.refusal();
       ending.begin(Outcome.now(refusal.exitCode(), refusal.getMessage()));
       printer.open(() -> {});
     }
@@ -155,10 +155,10 @@ final class Job implements AutoCloseable {
 
   private void hostFailed(int host, Event event) {
     AgentHandle agent = agents.get(host);
-    if (launch.awaits(host) || agent.isGone()) {
+    if (starting.awaits(host) || agent.isGone()) {
       ledger.forgetHost(host);
     }
-    if (launch.awaits(host)) {
+    if (starting.awaits(host)) {
       launchAnswered(host, event);
     } else if (event instanceof Event.Refused(int exitCode, String reason)) {
       ending.begin(Outcome.now(exitCode, agent.host + ": " + reason));
@@ -171,7 +171,7 @@ final class Job implements AutoCloseable {
     if (agent.isGone()) {
       stdin.taken(agent, false);
       signals.suspended(agent);
-      stackCall.answered(agent);
+      stackPoll.answered(agent);
       ending.hostIsDone(host);
     }
   }
@@ -199,7 +199,7 @@ final class Job implements AutoCloseable {
   }
 
   private void showStacks(Runnable then) {
-    stackCall.call(
+    stackPoll.call(
         new Order.DumpStacks(),
         STACKS_LIMIT,
         () -> {

@@ -17,7 +17,7 @@ final class JobSignals implements AutoCloseable {
 
   private final EventLoop loop;
   private final List<AgentHandle> agents;
-  private final RollCall suspension;
+  private final AgentPoll suspension;
 
   private final List<Runnable> restorers = new ArrayList<>();
 
@@ -25,7 +25,7 @@ final class JobSignals implements AutoCloseable {
       throws IOException {
     this.loop = loop;
     this.agents = agents;
-    suspension = new RollCall(loop, agents);
+    suspension = new AgentPoll(loop, agents);
     if (QuitSignal.canBeCaught()) {
       restorers.add(new QuitSignal(() -> loop.post(showStacks))::close);
     }

@@ -3,7 +3,6 @@ package org.jmpirun.launcher.placement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -96,18 +95,13 @@ public final class Placer {
   }
 
   private List<HostShape> shapes(List<Topology> topologies) {
+    // Linking a record's hashCode would slow the launch of a job on one host.
     if (topologies.size() == 1) {
       return List.of(new HostShape(topologies.getFirst(), policy));
     }
-    // Hashing a topology takes as long as it has CPUs, so hash each instance once.
-    Map<Topology, HostShape> byValue = new HashMap<>();
-    IdentityHashMap<Topology, HostShape> byInstance = new IdentityHashMap<>();
+    Map<Topology, HostShape> alike = new HashMap<>();
     return topologies.stream()
-        .map(
-            topology ->
-                byInstance.computeIfAbsent(
-                    topology,
-                    _ -> byValue.computeIfAbsent(topology, t -> new HostShape(t, policy))))
+        .map(topology -> alike.computeIfAbsent(topology, _ -> new HostShape(topology, policy)))
         .toList();
   }
 

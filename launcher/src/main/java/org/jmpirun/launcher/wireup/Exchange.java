@@ -1,12 +1,7 @@
 package org.jmpirun.launcher.wireup;
 
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HexFormat;
 import java.util.List;
 import org.jmpirun.launcher.plan.RankMap;
 
@@ -49,21 +44,6 @@ public final class Exchange {
     pmi1 = new Pmi1Store(world.hosts().size(), outbox);
     names = new NameService(outbox);
     spawns = new Spawns(worlds, outbox);
-  }
-
-  /**
-   * Makes the word that admits a process to a job's wire-up. Every host needs the same one, and
-   * other users must not see it: keep it out of file names and command lines.
-   */
-  public static String newSecret() {
-    // SecureRandom reads the same device, after loading the security providers.
-    try (InputStream random = new FileInputStream("/dev/urandom")) {
-      byte[] bits = new byte[16];
-      random.readNBytes(bits, 0, bits.length);
-      return HexFormat.of().formatHex(bits);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /**

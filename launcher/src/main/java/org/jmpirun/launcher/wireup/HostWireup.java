@@ -74,7 +74,8 @@ public final class HostWireup implements AutoCloseable {
   /**
    * Starts the servers that the plan offers.
    *
-   * @param secret the job's {@link Exchange#newSecret}
+   * @param secret admits a process to the wire-up. Every host needs the same one, and other users
+   *     must not see it: keep it out of file names and command lines
    * @param jobFolder a folder that only this user can enter
    * @throws Refusal if the ranks need PMIx and the host has none that works
    */

@@ -9,14 +9,14 @@ import org.jmpirun.launcher.link.EventLoop;
 import org.jmpirun.launcher.link.Order;
 
 /** Sends an order to every agent, and goes on when all have answered or time is up. */
-final class RollCall {
+final class AgentPoll {
   private final Set<AgentHandle> awaited = new HashSet<>();
   private final EventLoop loop;
   private final List<AgentHandle> agents;
   private final List<Runnable> next = new ArrayList<>();
   private int round;
 
-  RollCall(EventLoop loop, List<AgentHandle> agents) {
+  AgentPoll(EventLoop loop, List<AgentHandle> agents) {
     this.loop = loop;
     this.agents = agents;
   }

@@ -7,16 +7,16 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.Secrets;
 import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.link.Order;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Limit;
-import org.jmpirun.launcher.wireup.Exchange;
 
 /** Tells the hosts to start their ranks, and collects what each makes of that. */
-final class Launch {
+final class Starting {
   final int[] pidOfRank;
   final HostFailures failures;
   final HostMessages notices = new HostMessages();
@@ -24,7 +24,7 @@ final class Launch {
   private final List<HostPlan> plans;
   private final BitSet awaited = new BitSet();
 
-  Launch(List<AgentHandle> agents, List<HostPlan> plans) {
+  Starting(List<AgentHandle> agents, List<HostPlan> plans) {
     this.agents = agents;
     this.plans = plans.stream().sorted(Comparator.comparingInt(HostPlan::host)).toList();
     pidOfRank = new int[plans.getFirst().world().size()];
@@ -33,7 +33,7 @@ final class Launch {
   }
 
   void begin(JobSettings settings, StdinForwarder stdin) {
-    String secret = Exchange.newSecret();
+    String secret = Secrets.create();
     Map<Limit, Long> limits = new EnumMap<>(Limit.class);
     for (Limit limit : Limit.values()) {
       limits.put(limit, limit.get());

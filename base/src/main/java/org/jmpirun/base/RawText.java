@@ -27,6 +27,10 @@ public final class RawText {
   }
 
   public static byte[] encode(String text) {
+    byte[] plain = text.getBytes(UTF_8);
+    if (new String(plain, UTF_8).equals(text)) {
+      return plain;
+    }
     ByteArrayOutputStream out = new ByteArrayOutputStream(text.length());
     int pending = 0;
     for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {

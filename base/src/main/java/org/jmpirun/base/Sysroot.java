@@ -2,12 +2,14 @@ package org.jmpirun.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A host's {@code /proc} and {@code /sys}, live or saved. What it lacks is unknown, no error. */
 public record Sysroot(Path root) {
@@ -19,8 +21,9 @@ public record Sysroot(Path root) {
 
   /** The stripped text of a file such as {@code sys/class/net/eth0/speed}. */
   public Optional<String> read(String relativePath) {
-    try {
-      return Optional.of(new String(Files.readAllBytes(root.resolve(relativePath)), UTF_8).strip());
+    // A launch reads hundreds of these while its code is cold, when java.nio takes twice as long.
+    try (InputStream in = new FileInputStream(root.resolve(relativePath).toFile())) {
+      return Optional.of(new String(in.readAllBytes(), UTF_8).strip());
     } catch (IOException unknown) {
       return Optional.empty();
     }
@@ -28,10 +31,9 @@ public record Sysroot(Path root) {
 
   /** The sorted names in a folder. */
   public List<String> list(String relativePath) {
-    try (Stream<Path> entries = Files.list(root.resolve(relativePath))) {
-      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
-    } catch (IOException unknown) {
-      return List.of();
-    }
+    String[] names =
+        Objects.requireNonNullElse(root.resolve(relativePath).toFile().list(), new String[0]);
+    Arrays.sort(names);
+    return List.of(names);
   }
 }

@@ -46,6 +46,15 @@ public final class ThisProcess {
     return Collections.unmodifiableMap(variables);
   }
 
+  /**
+   * Ends the process, with no shutdown hooks. {@link System#exit} would take 20 ms to set up a
+   * logger.
+   */
+  public static void exit(int code) {
+    System.out.flush();
+    Runtime.getRuntime().halt(code);
+  }
+
   private static List<String> read(String file) {
     try (InputStream in = new FileInputStream(file)) {
       List<String> words = List.of(RawText.decode(in.readAllBytes()).split("\0", -1));

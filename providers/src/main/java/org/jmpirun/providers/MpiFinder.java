@@ -39,7 +39,9 @@ public final class MpiFinder {
     List<LinkedProgram> linked = finder.linkedPrograms(nativePrograms, List.of());
     if (!linked.isEmpty()) {
       MpiInstallation mpi = finder.forLinked(option, linked.getFirst());
-      linked.forEach(program -> finder.requireLoads(program, mpi, option));
+      for (LinkedProgram program : linked) {
+        finder.requireLoads(program, mpi, option);
+      }
       return new MpiLookup(Optional.of(mpi), linked.size() == nativePrograms.size(), "");
     }
     if (option.isPresent()) {
@@ -62,13 +64,20 @@ public final class MpiFinder {
     }
   }
 
+  /**
+   * The usual way through here has no lambdas: the start-up cache is made without a linked program.
+   */
   private MpiInstallation forLinked(Optional<String> option, LinkedProgram linked) {
-    Optional<MpiInstallation> own = linked.need.file().map(f -> inspect(MpiFolders.real(f), false));
-    if (option.isPresent()) {
-      return own.filter(mpi -> mpi.family().key().equalsIgnoreCase(option.get()))
-          .orElseGet(() -> named(option.get(), true));
+    if (linked.need.file().isPresent()) {
+      MpiInstallation own = inspect(MpiFolders.real(linked.need.file().get()), false);
+      if (option.isEmpty() || own.family().key().equalsIgnoreCase(option.get())) {
+        return own;
+      }
     }
-    return own.or(() -> firstSearched(mpi -> loads(linked.program, mpi), true))
+    if (option.isPresent()) {
+      return named(option.get(), true);
+    }
+    return firstSearched(mpi -> loads(linked.program, mpi), true)
         .orElseThrow(
             () ->
                 Refusal.cannotLaunch(
@@ -138,13 +147,15 @@ public final class MpiFinder {
   }
 
   private void requireLoads(LinkedProgram linked, MpiInstallation mpi, Optional<String> option) {
-    Optional<Path> own = linked.need.file().map(MpiFolders::real);
-    boolean plain = own.equals(Optional.of(Path.of(mpi.library()))) && mpi.variables().isEmpty();
-    if (plain || loads(linked.program, mpi)) {
+    Optional<Path> own = linked.need.file();
+    boolean plain = own.isPresent() && MpiFolders.real(own.get()).equals(Path.of(mpi.library()));
+    if ((plain && mpi.variables().isEmpty()) || loads(linked.program, mpi)) {
       return;
     }
     String start =
-        linked.program + " is linked with " + own.map(Path::toString).orElse(linked.need.name());
+        linked.program
+            + " is linked with "
+            + own.map(MpiFolders::real).map(Path::toString).orElse(linked.need.name());
     String other = mpi.title() + " (" + mpi.library() + ")";
     throw Refusal.badInput(
         option.isPresent()
@@ -183,11 +194,13 @@ public final class MpiFinder {
     List<String> libraryPath = new ArrayList<>(firstFolders);
     libraryPath.addAll(MpiFolders.folders(environment, "LD_LIBRARY_PATH"));
     Linkage linkage = new Linkage(libraryPath);
-    return programs.stream()
-        .flatMap(
-            program ->
-                linkage.find(program, MpiFolders::isMpiLibrary).stream()
-                    .map(need -> new LinkedProgram(program, need)))
-        .toList();
+    List<LinkedProgram> linked = new ArrayList<>();
+    for (Path program : programs) {
+      Optional<Linkage.Need> need = linkage.find(program, MpiFolders::isMpiLibrary);
+      if (need.isPresent()) {
+        linked.add(new LinkedProgram(program, need.get()));
+      }
+    }
+    return linked;
   }
 }

@@ -69,16 +69,19 @@ public final class Agent {
     }
   }
 
+  // No pattern switches here, since linking one would slow every launch.
   private void obey(Order order) {
     try {
-      switch (order) {
-        case Order.Abandon _ -> finished = true;
-        case Order.Finish _ when job != null -> job.drain(() -> finished = true);
-        case Order.Finish _ -> finished = true;
-        case Order.Survey(SurveyRequest request) -> survey(request);
-        case Order _ when job != null -> job.obey(order);
-        case Order _ when workplace != null && !refused -> prepare(order, workplace);
-        case Order _ -> {}
+      if (order instanceof Order.Finish && job != null) {
+        job.drain(() -> finished = true);
+      } else if (order instanceof Order.Finish || order instanceof Order.Abandon) {
+        finished = true;
+      } else if (order instanceof Order.Survey(SurveyRequest request)) {
+        survey(request);
+      } else if (job != null) {
+        job.obey(order);
+      } else if (workplace != null && !refused) {
+        prepare(order, workplace);
       }
     } catch (Refusal refusal) {
       refuse(refusal);
@@ -96,18 +99,19 @@ public final class Agent {
     events.accept(new Event.Surveyed(Surveyor.survey(request, workplace.folders.files())));
   }
 
+  /** A signal that overtook the start has no ranks to reach, and is dropped. */
   private void prepare(Order order, Workplace place) {
     try {
-      switch (order) {
-        case Order.NewFile(String path, boolean executable) -> place.beginFile(path, executable);
-        case Order.FileData(byte[] bytes) -> place.append(bytes);
-        case Order.Start start -> {
-          place.completeFiles(start.plan().writtenFiles());
-          job = new HostJob(start, place, loop, events);
-          job.startRanks();
-        }
-        case Order.Stop _ -> throw Refusal.cannotLaunch("the job ended before its ranks started.");
-        default -> {} // A signal that overtook the start has no ranks to reach.
+      if (order instanceof Order.NewFile(String path, boolean executable)) {
+        place.beginFile(path, executable);
+      } else if (order instanceof Order.FileData(byte[] bytes)) {
+        place.append(bytes);
+      } else if (order instanceof Order.Start start) {
+        place.completeFiles(start.plan().writtenFiles());
+        job = new HostJob(start, place, loop, events);
+        job.startRanks();
+      } else if (order instanceof Order.Stop) {
+        throw Refusal.cannotLaunch("the job ended before its ranks started.");
       }
     } catch (IOException e) {
       throw Refusal.cannotLaunch(

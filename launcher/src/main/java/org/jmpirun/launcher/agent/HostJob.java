@@ -70,10 +70,20 @@ final class HostJob implements AutoCloseable {
   }
 
   void obey(Order order) {
+    if (order instanceof Order.Wireup(var message)) {
+      wireup.receive(message);
+    } else if (order instanceof Order.Input(byte[] bytes)) {
+      pump.offerInput(bytes);
+    } else if (order instanceof Order.Credit(int amount)) {
+      pump.addCredit(amount);
+    } else {
+      control(order);
+    }
+  }
+
+  /** Apart from the orders of every job, which need not wait for this switch to be linked. */
+  private void control(Order order) {
     switch (order) {
-      case Order.Wireup(var message) -> wireup.receive(message);
-      case Order.Input(byte[] bytes) -> pump.offerInput(bytes);
-      case Order.Credit(int amount) -> pump.addCredit(amount);
       case Order.Relay(Signal signal) -> ranks.signal(signal, _ -> true);
       case Order.Stop(Signal signal) -> {
         stopping = true;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.agent.Agent;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.link.Channel;
@@ -29,9 +30,9 @@ public final class AgentMain {
               : callBack(List.of(arguments), name, environment));
     } catch (IOException e) {
       System.err.println(new AgentCommand.Complaint(name, IoFailures.reason(e)).line());
-      System.exit(ExitCode.LAUNCH_FAILED);
+      ThisProcess.exit(ExitCode.LAUNCH_FAILED);
     }
-    System.exit(ExitCode.SUCCESS);
+    ThisProcess.exit(ExitCode.SUCCESS);
   }
 
   /** Calls the head at the address that a scheduler's task was given, as the named host. */

@@ -32,7 +32,7 @@ public final class JmpirunCommand {
     } catch (IOException | RuntimeException failure) {
       exitCode = Failures.report(NAME, failure);
     }
-    System.exit(exitCode);
+    ThisProcess.exit(exitCode);
   }
 
   static void say(String message) {

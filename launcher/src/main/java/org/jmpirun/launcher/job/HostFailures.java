@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.job;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -14,7 +13,7 @@ final class HostFailures {
   private static final int MOST_NAMES = 100;
 
   private final SortedMap<AgentHandle, Event.Refused> failures =
-      new TreeMap<>(Comparator.comparingInt(agent -> agent.number));
+      new TreeMap<>((one, other) -> Integer.compare(one.number, other.number));
   private final int allHosts;
 
   HostFailures(int allHosts) {

@@ -32,7 +32,15 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
 
   /** Other options may make the JVM reject our cache, and then it starts with none at all. */
   private static final List<String> FIT_THE_CACHE =
-      List.of("-D", "-Xm", "-Xss", "-ea", "-da", "-XX:+UseSerialGC", "-XX:+UseG1GC");
+      List.of(
+          "-D",
+          "-Xm",
+          "-Xss",
+          "-ea",
+          "-da",
+          "-XX:+UseSerialGC",
+          "-XX:+UseG1GC",
+          "-XX:TieredStopAtLevel=");
 
   /**
    * Maps the cache where it was made for, and lets code that only starts the JVM run uncompiled:

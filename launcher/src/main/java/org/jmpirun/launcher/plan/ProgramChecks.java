@@ -52,7 +52,7 @@ final class ProgramChecks {
     }
     Optional<Jvm> jvm =
         request.survey().jvm().isPresent() ? Optional.of(found.jvm()) : found.scriptJvm();
-    return jvm.flatMap(used -> tooOldForBindings(request, used));
+    return jvm.isEmpty() ? Optional.empty() : tooOldForBindings(request, jvm.get());
   }
 
   private static Optional<Unusable> tooOldForBindings(Request request, Jvm jvm) {

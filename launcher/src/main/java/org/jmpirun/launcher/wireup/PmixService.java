@@ -16,7 +16,7 @@ final class PmixService implements AutoCloseable {
   /** From this many ranks on, reading the hardware once for them all beats each reading it. */
   private static final int RANKS_WORTH_SHARING = 16;
 
-  private final PmixSockets sockets = new PmixSockets();
+  private final PmixSockets sockets;
   private final PmixServer server;
   private final Namespaces names;
   private final HeadRequests head;
@@ -32,6 +32,7 @@ final class PmixService implements AutoCloseable {
       HostWireup.Listener listener) {
     this.server = server;
     this.head = head;
+    sockets = new PmixSockets(localRanks);
     names = new Namespaces(secret);
     folder = created(jobFolder.resolve("pmix"));
     server.start(

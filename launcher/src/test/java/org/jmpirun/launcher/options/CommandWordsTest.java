@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.compat.ForeignOptions;
 import org.jmpirun.launcher.options.CommandWords.Segment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +34,16 @@ class CommandWordsTest {
   void respellsOptions(String typed, String expected) {
     assertThat(split(typed + " app -n 3"))
         .containsExactly(new Segment(List.of(expected.split(" ")), List.of("app", "-n", "3")));
+  }
+
+  @Test
+  void everyOptionThatAnotherLauncherAlsoHasIsKnownAsShared() {
+    List<String> foreign = ForeignOptions.names().stream().map(CommandWordsTest::asLong).toList();
+
+    assertThat(Stream.of(Option.values()).flatMap(option -> option.names().stream()))
+        .filteredOn(name -> foreign.contains(asLong(name)))
+        .isNotEmpty()
+        .isSubsetOf(CommandWords.SHARED);
   }
 
   @Test
@@ -91,5 +103,9 @@ class CommandWordsTest {
 
   private static List<Segment> split(String line) {
     return CommandWords.split(List.of(line.split(" ")), _ -> {});
+  }
+
+  private static String asLong(String name) {
+    return name.startsWith("--") ? name : "-" + name;
   }
 }

@@ -134,7 +134,7 @@ public final class Search {
     Race<Candidate> race = race(step, List.of(all), workload).run(rounds);
     coresMove |= race.coresMoved();
     // What wins on near cores may lose on far ones, so wait a while to see both.
-    for (long extra = 0; coresMove && extra < rounds && lacksAKindOfCores(race); extra++) {
+    for (long extra = 0; coresMove && extra < rounds / 2 && lacksAKindOfCores(race); extra++) {
       race.run(1);
     }
     race.failures().forEach(this::drop);

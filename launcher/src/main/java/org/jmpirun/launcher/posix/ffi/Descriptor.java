@@ -1,11 +1,9 @@
 package org.jmpirun.launcher.posix.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
 import java.io.IOException;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeFunction;
 
 /** An open file, pipe or terminal. Buffers must be direct. No child inherits one unasked. */
@@ -26,12 +24,12 @@ public record Descriptor(int number) implements AutoCloseable {
   public record Pipe(Descriptor readEnd, Descriptor writeEnd) {}
 
   public static Pipe pipe() throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment ends = arena.allocate(JAVA_INT, 2);
-      Libc.checked("pipe2", ends.address(), Libc.O_CLOEXEC);
+    try (CMemory memory = new CMemory()) {
+      long ends = memory.allocate(2 * Integer.BYTES);
+      Libc.checked("pipe2", ends, Libc.O_CLOEXEC);
       return new Pipe(
-          new Descriptor(ends.getAtIndex(JAVA_INT, 0)),
-          new Descriptor(ends.getAtIndex(JAVA_INT, 1)));
+          new Descriptor(CMemory.integer(ends)),
+          new Descriptor(CMemory.integer(ends + Integer.BYTES)));
     }
   }
 
@@ -39,12 +37,12 @@ public record Descriptor(int number) implements AutoCloseable {
   public static Pipe pseudoTerminal() throws IOException {
     int flags = O_RDWR | O_NOCTTY | Libc.O_CLOEXEC;
     Descriptor master = new Descriptor(Libc.checked("posix_openpt", flags));
-    try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocate(TERMINAL_NAME_BYTES).address();
+    try (CMemory memory = new CMemory()) {
+      long name = memory.allocate(TERMINAL_NAME_BYTES);
       Libc.checked("unlockpt", master.number);
       Libc.call("ptsname_r", master.number, name, TERMINAL_NAME_BYTES);
       Descriptor terminal = new Descriptor(Libc.checked("open", name, flags));
-      long modes = arena.allocate(TERMIOS_BYTES).address();
+      long modes = memory.allocate(TERMIOS_BYTES);
       Libc.call("tcgetattr", terminal.number, modes);
       Libc.call("cfmakeraw", modes);
       Libc.call("tcsetattr", terminal.number, TCSANOW, modes);
@@ -56,8 +54,8 @@ public record Descriptor(int number) implements AutoCloseable {
   }
 
   public static Descriptor nullDevice() throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom("/dev/null").address();
+    try (CMemory memory = new CMemory()) {
+      long name = memory.copy("/dev/null");
       return new Descriptor(Libc.checked("open", name, O_RDWR | Libc.O_CLOEXEC));
     }
   }

@@ -1,9 +1,9 @@
 package org.jmpirun.launcher.posix.ffi;
 
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
@@ -14,7 +14,6 @@ final class Libc {
   static final int O_NONBLOCK = 0x800;
   static final int O_CLOEXEC = 0x80000;
 
-  private static final int LONGEST_TEXT = 4096;
   private static final NativeLibrary LIBRARY = NativeLibrary.libc();
   private static final Map<String, NativeFunction> FUNCTIONS = new ConcurrentHashMap<>();
 
@@ -38,11 +37,6 @@ final class Libc {
   }
 
   static SystemError failure(int errno) {
-    return new SystemError(errno, text(function("strerror").call(errno)));
-  }
-
-  @SuppressWarnings("restricted")
-  static String text(long address) {
-    return MemorySegment.ofAddress(address).reinterpret(LONGEST_TEXT).getString(0);
+    return new SystemError(errno, CMemory.string(function("strerror").call(errno)));
   }
 }

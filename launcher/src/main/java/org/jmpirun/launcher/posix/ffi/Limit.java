@@ -1,9 +1,7 @@
 package org.jmpirun.launcher.posix.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import org.jmpirun.base.ffi.CMemory;
 
 /** A resource limit of this process, which children inherit. It is unsigned. */
 public enum Limit {
@@ -25,25 +23,26 @@ public enum Limit {
   }
 
   public long get() {
-    try (Arena arena = Arena.ofConfined()) {
-      return softAndHard(arena).getAtIndex(JAVA_LONG, 0);
+    try (CMemory memory = new CMemory()) {
+      return CMemory.view(softAndHard(memory), Long.BYTES).getLong();
     }
   }
 
   /** Comes as near as the hard limit allows, and returns the limit now in force. */
   public long set(long wanted) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment limits = softAndHard(arena);
-      long hard = limits.getAtIndex(JAVA_LONG, 1);
-      limits.setAtIndex(JAVA_LONG, 0, Long.compareUnsigned(wanted, hard) < 0 ? wanted : hard);
-      Libc.call("setrlimit", resource, limits.address());
+    try (CMemory memory = new CMemory()) {
+      long address = softAndHard(memory);
+      ByteBuffer limits = CMemory.view(address, 2 * Long.BYTES);
+      long hard = limits.getLong(Long.BYTES);
+      limits.putLong(0, Long.compareUnsigned(wanted, hard) < 0 ? wanted : hard);
+      Libc.call("setrlimit", resource, address);
     }
     return get();
   }
 
-  private MemorySegment softAndHard(Arena arena) {
-    MemorySegment limits = arena.allocate(JAVA_LONG, 2);
-    Libc.call("getrlimit", resource, limits.address());
+  private long softAndHard(CMemory memory) {
+    long limits = memory.allocate(2 * Long.BYTES);
+    Libc.call("getrlimit", resource, limits);
     return limits;
   }
 }

@@ -1,13 +1,10 @@
 package org.jmpirun.launcher.posix.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
+import org.jmpirun.base.ffi.CMemory;
 
 /**
  * Lets one thread wait for descriptors, and others wake it. No thread may stay in a blocking call
@@ -18,9 +15,9 @@ public final class Poller implements AutoCloseable {
 
   private static final short POLLIN = 1;
   private static final short POLLOUT = 4;
-  private static final long ENTRY_BYTES = 8;
-  private static final long WANTED = 4;
-  private static final long FOUND = 6;
+  private static final int ENTRY_BYTES = 8;
+  private static final int WANTED = 4;
+  private static final int FOUND = 6;
 
   private final Descriptor wakeUps;
   private boolean closed;
@@ -35,8 +32,9 @@ public final class Poller implements AutoCloseable {
    */
   public BitSet await(List<Descriptor> readers, List<Descriptor> writers, int millis) {
     int count = readers.size() + writers.size();
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment entries = arena.allocate((count + 1) * ENTRY_BYTES, ENTRY_BYTES);
+    try (CMemory memory = new CMemory()) {
+      long address = memory.allocate((count + 1L) * ENTRY_BYTES);
+      ByteBuffer entries = CMemory.view(address, (count + 1L) * ENTRY_BYTES);
       for (int i = 0; i < readers.size(); i++) {
         set(entries, i, readers.get(i), POLLIN);
       }
@@ -44,13 +42,13 @@ public final class Poller implements AutoCloseable {
         set(entries, readers.size() + i, writers.get(i), POLLOUT);
       }
       set(entries, count, wakeUps, POLLIN);
-      Libc.call("poll", entries.address(), count + 1, millis);
+      Libc.call("poll", address, count + 1, millis);
       BitSet ready = new BitSet();
       for (int i = 0; i <= count; i++) {
-        ready.set(i, entries.get(JAVA_SHORT, i * ENTRY_BYTES + FOUND) != 0);
+        ready.set(i, entries.getShort(i * ENTRY_BYTES + FOUND) != 0);
       }
       if (ready.get(count)) {
-        Libc.call("eventfd_read", wakeUps.number(), entries.address());
+        Libc.call("eventfd_read", wakeUps.number(), address);
         ready.clear(count);
       }
       return ready;
@@ -71,15 +69,15 @@ public final class Poller implements AutoCloseable {
   }
 
   static void awaitRoom(Descriptor writer) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment entry = arena.allocate(ENTRY_BYTES, ENTRY_BYTES);
-      set(entry, 0, writer, POLLOUT);
-      Libc.call("poll", entry.address(), 1, FOREVER);
+    try (CMemory memory = new CMemory()) {
+      long entry = memory.allocate(ENTRY_BYTES);
+      set(CMemory.view(entry, ENTRY_BYTES), 0, writer, POLLOUT);
+      Libc.call("poll", entry, 1, FOREVER);
     }
   }
 
-  private static void set(MemorySegment entries, int index, Descriptor descriptor, short wanted) {
-    entries.set(JAVA_INT, index * ENTRY_BYTES, descriptor.number());
-    entries.set(JAVA_SHORT, index * ENTRY_BYTES + WANTED, wanted);
+  private static void set(ByteBuffer entries, int index, Descriptor descriptor, short wanted) {
+    entries.putInt(index * ENTRY_BYTES, descriptor.number());
+    entries.putShort(index * ENTRY_BYTES + WANTED, wanted);
   }
 }

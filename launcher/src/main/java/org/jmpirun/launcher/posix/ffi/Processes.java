@@ -1,10 +1,7 @@
 package org.jmpirun.launcher.posix.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.OptionalInt;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeFunction;
 
 /** Signals and reaps processes. One that is already gone is no error. */
@@ -43,10 +40,10 @@ public final class Processes {
 
   /** The wait status of a child that has ended. */
   public static OptionalInt reap(int pid) {
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment status = arena.allocate(JAVA_INT);
-      return Libc.call("waitpid", pid, status.address(), WNOHANG) == pid
-          ? OptionalInt.of(status.get(JAVA_INT, 0))
+    try (CMemory memory = new CMemory()) {
+      long status = memory.allocate(Integer.BYTES);
+      return Libc.call("waitpid", pid, status, WNOHANG) == pid
+          ? OptionalInt.of(CMemory.integer(status))
           : OptionalInt.empty();
     }
   }

@@ -1,12 +1,10 @@
 package org.jmpirun.launcher.posix.ffi;
 
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jmpirun.base.Threads;
+import org.jmpirun.base.ffi.CMemory;
 
 /**
  * Catches SIGQUIT, which HotSpot keeps from Java code and answers by printing its own threads.
@@ -23,7 +21,9 @@ public final class QuitSignal implements AutoCloseable {
   private static final int SIGACTION_BYTES = 152;
   private static final int FLAGS_OFFSET = 136;
 
-  private final MemorySegment formerAction = Arena.ofAuto().allocate(SIGACTION_BYTES, Long.BYTES);
+  private final CMemory memory = new CMemory();
+  private final long formerAction = memory.allocate(SIGACTION_BYTES);
+  private final long arrivalCount = memory.allocate(Long.BYTES);
   private final Descriptor formerFile;
   private final Descriptor arrivals;
   private final Thread listener;
@@ -41,35 +41,32 @@ public final class QuitSignal implements AutoCloseable {
     formerFile = new Descriptor(Libc.checked("fcntl", SIGQUIT, F_DUPFD_CLOEXEC, 0));
     arrivals = new Descriptor(Libc.checked("eventfd", 0, Libc.O_CLOEXEC));
     Libc.checked("dup3", arrivals.number(), SIGQUIT, Libc.O_CLOEXEC);
-    try (Arena arena = Arena.ofConfined()) {
-      MemorySegment handler = arena.allocate(SIGACTION_BYTES, Long.BYTES);
-      handler.set(ValueLayout.JAVA_LONG, 0, Libc.function("eventfd_write").address());
-      // With SA_SIGINFO the second argument, the value written, is a pointer and so never 0.
-      handler.set(ValueLayout.JAVA_INT, FLAGS_OFFSET, SA_SIGINFO | SA_RESTART);
-      Libc.checked("sigaction", SIGQUIT, handler.address(), formerAction.address());
-    }
+    long handler = memory.allocate(SIGACTION_BYTES);
+    CMemory.view(handler, SIGACTION_BYTES)
+        .putLong(0, Libc.function("eventfd_write").address())
+        // With SA_SIGINFO the second argument, the value written, is a pointer and so never 0.
+        .putInt(FLAGS_OFFSET, SA_SIGINFO | SA_RESTART);
+    Libc.checked("sigaction", SIGQUIT, handler, formerAction);
     listener = Threads.start("quit-signal", () -> listen(action));
   }
 
   private void listen(Runnable action) {
-    try (Arena arena = Arena.ofConfined()) {
-      long value = arena.allocate(ValueLayout.JAVA_LONG).address();
-      while (!closed) {
-        if (Libc.call("eventfd_read", arrivals.number(), value) == 0 && !closed) {
-          action.run();
-        }
+    while (!closed) {
+      if (Libc.call("eventfd_read", arrivals.number(), arrivalCount) == 0 && !closed) {
+        action.run();
       }
     }
   }
 
   @Override
   public void close() {
-    Libc.call("sigaction", SIGQUIT, formerAction.address(), 0);
+    Libc.call("sigaction", SIGQUIT, formerAction, 0);
     Libc.call("dup3", formerFile.number(), SIGQUIT, Libc.O_CLOEXEC);
     closed = true;
     Libc.call("eventfd_write", arrivals.number(), 1);
     Threads.join(listener);
     formerFile.close();
     arrivals.close();
+    memory.close();
   }
 }

@@ -1,18 +1,14 @@
 package org.jmpirun.launcher.posix.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.io.IOException;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Sysroot;
+import org.jmpirun.base.ffi.CMemory;
 
 /** Starts processes with {@code posix_spawn}, each in a process group of its own. */
 public final class Spawner {
@@ -64,15 +60,15 @@ public final class Spawner {
    * @throws IOException if the folder or the CPUs can't be had
    */
   public static synchronized int spawn(Command command) throws IOException {
-    try (Arena arena = Arena.ofConfined();
+    try (CMemory memory = new CMemory();
         Descriptor here =
-            new Descriptor(Libc.call("open", text(arena, "."), O_PATH | Libc.O_CLOEXEC))) {
-      long ownCpus = arena.allocate(CPU_SET_BYTES, Long.BYTES).address();
+            new Descriptor(Libc.call("open", memory.copy("."), O_PATH | Libc.O_CLOEXEC))) {
+      long ownCpus = memory.allocate(CPU_SET_BYTES);
       Libc.checked("sched_getaffinity", 0, CPU_SET_BYTES, ownCpus);
       try {
-        enter(command.workingFolder, arena);
-        pin(command.cpus, arena);
-        return spawnHere(command, arena);
+        enter(command.workingFolder, memory);
+        pin(command.cpus, memory);
+        return spawnHere(command, memory);
       } finally {
         Libc.call("sched_setaffinity", 0, CPU_SET_BYTES, ownCpus);
         Libc.call("fchdir", here.number());
@@ -80,55 +76,56 @@ public final class Spawner {
     }
   }
 
-  private static void enter(String folder, Arena arena) throws IOException {
+  private static void enter(String folder, CMemory memory) throws IOException {
     try {
-      Libc.checked("chdir", text(arena, folder));
+      Libc.checked("chdir", memory.copy(folder));
     } catch (SystemError e) {
       throw new IOException("cannot enter the folder " + folder + ": " + e.getMessage(), e);
     }
   }
 
-  private static void pin(List<Integer> cpus, Arena arena) throws IOException {
+  private static void pin(List<Integer> cpus, CMemory memory) throws IOException {
     if (cpus.isEmpty()) {
       return;
     }
     BitSet set = new BitSet();
     cpus.forEach(set::set);
-    MemorySegment mask = arena.allocateFrom(JAVA_LONG, set.toLongArray());
-    if (Libc.call("sched_setaffinity", 0, mask.byteSize(), mask.address()) != 0) {
+    // The kernel reads whole words, which are little-endian on our platforms.
+    byte[] mask = Arrays.copyOf(set.toByteArray(), CPU_SET_BYTES);
+    if (Libc.call("sched_setaffinity", 0, mask.length, memory.copy(mask)) != 0) {
       throw new IOException("the CPUs " + set + " are not allowed");
     }
   }
 
-  private static int spawnHere(Command command, Arena arena) throws IOException {
-    long actions = arena.allocate(OPAQUE_BYTES, Long.BYTES).address();
+  private static int spawnHere(Command command, CMemory memory) throws IOException {
+    long actions = memory.allocate(OPAQUE_BYTES);
     Libc.call("posix_spawn_file_actions_init", actions);
     for (int i = 0; i < command.streams.size(); i++) {
       Libc.call("posix_spawn_file_actions_adddup2", actions, command.streams.get(i).number(), i);
     }
     List<String> variables = new ArrayList<>();
     command.environment.forEach((name, value) -> variables.add(name + "=" + value));
-    MemorySegment pid = arena.allocate(JAVA_INT);
+    long pid = memory.allocate(Integer.BYTES);
     int errno =
         Libc.call(
             "posix_spawn",
-            pid.address(),
-            text(arena, command.executable),
+            pid,
+            memory.copy(command.executable),
             actions,
-            attributes(arena),
-            vector(arena, command.arguments),
-            vector(arena, variables));
+            attributes(memory),
+            memory.copy(command.arguments),
+            memory.copy(variables));
     Libc.call("posix_spawn_file_actions_destroy", actions);
     if (errno != 0) {
       throw Libc.failure(errno);
     }
-    return pid.get(JAVA_INT, 0);
+    return CMemory.integer(pid);
   }
 
   /** The JVM blocks SIGQUIT, and our caller may ignore signals; the child does neither. */
-  private static long attributes(Arena arena) {
-    long attributes = arena.allocate(OPAQUE_BYTES, Long.BYTES).address();
-    long signals = arena.allocate(OPAQUE_BYTES, Long.BYTES).address();
+  private static long attributes(CMemory memory) {
+    long attributes = memory.allocate(OPAQUE_BYTES);
+    long signals = memory.allocate(OPAQUE_BYTES);
     Libc.call("posix_spawnattr_init", attributes);
     Libc.call("posix_spawnattr_setsigmask", attributes, signals);
     Libc.call("sigfillset", signals);
@@ -138,17 +135,5 @@ public final class Spawner {
         attributes,
         POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
     return attributes;
-  }
-
-  private static long vector(Arena arena, List<String> words) {
-    long[] pointers = new long[words.size() + 1];
-    for (int i = 0; i < words.size(); i++) {
-      pointers[i] = text(arena, words.get(i));
-    }
-    return arena.allocateFrom(JAVA_LONG, pointers).address();
-  }
-
-  private static long text(Arena arena, String word) {
-    return arena.allocateFrom(JAVA_BYTE, RawText.encode(word + "\0")).address();
   }
 }

@@ -7,6 +7,7 @@ import static org.jmpirun.launcher.wireup.ffi.PmixStructs.readProcs;
 
 import java.nio.ByteBuffer;
 import java.util.Objects;
+import org.jmpirun.base.ffi.CMemory;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code pmix_server_module_t}: the table through which libpmix calls a {@link PmixHost}. */

@@ -6,6 +6,7 @@ import static org.jmpirun.launcher.wireup.ffi.PmixStatus.SUCCESS;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeFunction;
 
 /** The callbacks through which libpmix takes the answers to its requests, a class for each type. */

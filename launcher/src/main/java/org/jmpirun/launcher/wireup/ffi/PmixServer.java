@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeLibrary;
 
 /** OpenPMIx's server, of which a process can hold one. */

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jmpirun.base.Threads;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
@@ -29,20 +30,28 @@ public final class PmixSockets implements AutoCloseable {
   private final NativeFunction getsockname = NativeLibrary.libc().function("getsockname");
   private final NativeFunction setsockopt = NativeLibrary.libc().function("setsockopt");
   private final AtomicInteger clients = new AtomicInteger();
+  private final int localRanks;
   private volatile int port;
   private volatile boolean closed;
+
+  public PmixSockets(int localRanks) {
+    this.localRanks = localRanks;
+  }
 
   /** Takes the port from a server's address, such as {@code name.0;tcp4://127.0.0.1:4711}. */
   public void serverIsAt(String uri) {
     if (port == 0) {
       port = Integer.parseInt(uri.substring(uri.lastIndexOf(':') + 1));
       // libpmix serves nobody while it waits for a new connection's first words.
-      set(descriptors(), TCP_DEFER_ACCEPT, (int) SILENCE_IGNORED.toSeconds());
+      try (CMemory memory = new CMemory()) {
+        set(descriptors(), TCP_DEFER_ACCEPT, integer(memory, (int) SILENCE_IGNORED.toSeconds()));
+      }
     }
   }
 
+  /** No rank can finalize before all have connected. */
   public void clientConnected() {
-    if (clients.getAndIncrement() == 0) {
+    if (clients.incrementAndGet() == localRanks) {
       Threads.start("quick-acks", this::acknowledgeQuickly);
     }
   }
@@ -59,26 +68,26 @@ public final class PmixSockets implements AutoCloseable {
    */
   private void acknowledgeQuickly() {
     long start = System.nanoTime();
-    List<Integer> sockets = List.of();
-    int known = 0;
-    while (!closed && System.nanoTime() - start < SHORT_JOB.toNanos()) {
-      if (known != clients.get()) {
-        known = clients.get();
-        sockets = descriptors();
+    List<Integer> sockets = descriptors();
+    try (CMemory memory = new CMemory()) {
+      long on = integer(memory, 1);
+      while (!closed && System.nanoTime() - start < SHORT_JOB.toNanos()) {
+        // A number that has since passed to another file does no harm: the option is only a hint.
+        set(sockets, TCP_QUICKACK, on);
+        LockSupport.parkNanos(PAUSE_NANOS + localRanks * PAUSE_NANOS_PER_CLIENT);
       }
-      // A number that has since passed to another file does no harm: the option is only a hint.
-      set(sockets, TCP_QUICKACK, 1);
-      LockSupport.parkNanos(PAUSE_NANOS + known * PAUSE_NANOS_PER_CLIENT);
     }
   }
 
-  private void set(List<Integer> sockets, int option, int value) {
-    try (CMemory memory = new CMemory()) {
-      long address = memory.allocate(Integer.BYTES);
-      CMemory.view(address, Integer.BYTES).putInt(value);
-      for (int socket : sockets) {
-        setsockopt.call(socket, IPPROTO_TCP, option, address, Integer.BYTES);
-      }
+  private static long integer(CMemory memory, int value) {
+    long address = memory.allocate(Integer.BYTES);
+    CMemory.view(address, Integer.BYTES).putInt(value);
+    return address;
+  }
+
+  private void set(List<Integer> sockets, int option, long value) {
+    for (int socket : sockets) {
+      setsockopt.call(socket, IPPROTO_TCP, option, value, Integer.BYTES);
     }
   }
 
@@ -88,9 +97,10 @@ public final class PmixSockets implements AutoCloseable {
     try (CMemory memory = new CMemory()) {
       long address = memory.allocate(SOCKADDR_IN_BYTES);
       long length = memory.allocate(Integer.BYTES);
+      ByteBuffer room = CMemory.view(length, Integer.BYTES);
       for (String name : open) {
         int descriptor = Integer.parseInt(name);
-        CMemory.view(length, Integer.BYTES).putInt(SOCKADDR_IN_BYTES);
+        room.putInt(0, SOCKADDR_IN_BYTES);
         if (getsockname.callInt(descriptor, address, length) == 0 && isServers(address)) {
           sockets.add(descriptor);
         }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jmpirun.base.RawText;
+import org.jmpirun.base.ffi.CMemory;
 
 /** The structures of pmix_common.h on 64-bit little-endian Linux, the same in PMIx 4 and 5. */
 final class PmixStructs {
@@ -141,18 +142,18 @@ final class PmixStructs {
 
   /** The type is written as a whole word, which covers the padding after it. */
   private static void putValue(CMemory memory, ByteBuffer to, PmixValue value) {
-    switch (value) {
-      case PmixValue.Text text -> to.putLong(STRING).putLong(memory.copy(text.text()));
-      case PmixValue.Bytes object ->
-          to.putLong(BYTE_OBJECT)
-              .putLong(memory.copy(object.bytes()))
-              .putLong(object.bytes().length);
-      case PmixValue.Scalar scalar -> to.putLong(scalar.type()).putLong(scalar.bits());
-      case PmixValue.Proc proc -> to.putLong(PROC).putLong(write(memory, proc.proc()));
-      case PmixValue.Procs(List<PmixProc> procs) ->
-          putArray(memory, to, PROC, procs.size(), writeProcs(memory, procs));
-      case PmixValue.Infos(List<PmixInfo> infos) ->
-          putArray(memory, to, INFO, infos.size(), writeInfos(memory, infos));
+    if (value instanceof PmixValue.Text(String text)) {
+      to.putLong(STRING).putLong(memory.copy(text));
+    } else if (value instanceof PmixValue.Bytes(byte[] bytes)) {
+      to.putLong(BYTE_OBJECT).putLong(memory.copy(bytes)).putLong(bytes.length);
+    } else if (value instanceof PmixValue.Scalar(int type, long bits)) {
+      to.putLong(type).putLong(bits);
+    } else if (value instanceof PmixValue.Proc(PmixProc proc)) {
+      to.putLong(PROC).putLong(write(memory, proc));
+    } else if (value instanceof PmixValue.Procs(List<PmixProc> procs)) {
+      putArray(memory, to, PROC, procs.size(), writeProcs(memory, procs));
+    } else if (value instanceof PmixValue.Infos(List<PmixInfo> infos)) {
+      putArray(memory, to, INFO, infos.size(), writeInfos(memory, infos));
     }
   }
 

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.wireup.ffi;
+package org.jmpirun.base.ffi;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -6,13 +6,14 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jmpirun.base.RawText;
-import org.jmpirun.base.ffi.NativeFunction;
-import org.jmpirun.base.ffi.NativeLibrary;
 
-/** C's heap, by address: blocks that go together at {@link #close}, and readers for any other. */
+/**
+ * C's heap, by address: blocks that go together at {@link #close}, and readers for any other. An
+ * {@code Arena} with layouts would link 15 ms of handles in every launch.
+ */
 @SuppressWarnings("restricted")
-final class CMemory implements AutoCloseable {
-  static final NativeFunction FREE = NativeLibrary.libc().function("free");
+public final class CMemory implements AutoCloseable {
+  public static final NativeFunction FREE = NativeLibrary.libc().function("free");
   private static final NativeFunction CALLOC = NativeLibrary.libc().function("calloc");
   private static final NativeFunction REALLOC = NativeLibrary.libc().function("realloc");
   private static final NativeFunction STRLEN = NativeLibrary.libc().function("strlen");
@@ -23,7 +24,7 @@ final class CMemory implements AutoCloseable {
   private long left;
 
   /** Zeroed, and aligned for any field. */
-  long allocate(long bytes) {
+  public long allocate(long bytes) {
     long needed = (bytes + Long.BYTES) & -Long.BYTES;
     if (needed > left) {
       left = Math.max(needed, CHUNK_BYTES);
@@ -36,14 +37,29 @@ final class CMemory implements AutoCloseable {
   }
 
   /** A copy that a zero byte follows. */
-  long copy(byte[] bytes) {
+  public long copy(byte[] bytes) {
     long address = allocate(bytes.length + 1L);
     view(address, bytes.length).put(bytes);
     return address;
   }
 
-  long copy(String text) {
+  public long copy(String text) {
     return copy(RawText.encode(text));
+  }
+
+  /** An array of strings that ends in a null pointer. */
+  public long copy(List<String> texts) {
+    List<byte[]> encoded = texts.stream().map(RawText::encode).toList();
+    int table = (texts.size() + 1) * Long.BYTES;
+    int bytes = table + encoded.stream().mapToInt(text -> text.length + 1).sum();
+    long address = allocate(bytes);
+    ByteBuffer block = view(address, bytes);
+    int offset = table;
+    for (byte[] text : encoded) {
+      block.putLong(address + offset).put(offset, text);
+      offset += text.length + 1;
+    }
+    return address;
   }
 
   @Override
@@ -54,35 +70,38 @@ final class CMemory implements AutoCloseable {
   }
 
   /** Makes or grows a block that is to be handed to C code, with {@link #FREE}. */
-  static long resize(long address, long bytes) {
+  public static long resize(long address, long bytes) {
     return present(REALLOC.call(address, bytes));
   }
 
-  /** Buffers, unlike layouts, need no variable handles linked on their first use. */
-  static ByteBuffer view(long address, long bytes) {
+  public static ByteBuffer view(long address, long bytes) {
     return MemorySegment.ofAddress(address)
         .reinterpret(bytes)
         .asByteBuffer()
         .order(ByteOrder.nativeOrder());
   }
 
-  static long pointer(long address) {
+  public static int integer(long address) {
+    return view(address, Integer.BYTES).getInt();
+  }
+
+  public static long pointer(long address) {
     return view(address, Long.BYTES).getLong();
   }
 
-  static byte[] bytes(long address, long length) {
+  public static byte[] bytes(long address, long length) {
     byte[] bytes = new byte[Math.toIntExact(length)];
     view(address, length).get(bytes);
     return bytes;
   }
 
   /** Empty for a null pointer. */
-  static String string(long address) {
+  public static String string(long address) {
     return address == 0 ? "" : RawText.decode(bytes(address, STRLEN.call(address)));
   }
 
   /** The entries of an array that ends in a null pointer, or that is itself null. */
-  static List<Long> pointers(long array) {
+  public static List<Long> pointers(long array) {
     List<Long> entries = new ArrayList<>();
     for (long slot = array; slot != 0 && pointer(slot) != 0; slot += Long.BYTES) {
       entries.add(pointer(slot));
@@ -90,7 +109,7 @@ final class CMemory implements AutoCloseable {
     return entries;
   }
 
-  static List<String> strings(long array) {
+  public static List<String> strings(long array) {
     List<String> strings = new ArrayList<>();
     for (long entry : pointers(array)) {
       strings.add(string(entry));
@@ -100,7 +119,7 @@ final class CMemory implements AutoCloseable {
 
   private static long present(long address) {
     if (address == 0) {
-      throw new OutOfMemoryError("no native memory left for the wire-up");
+      throw new OutOfMemoryError("no native memory left");
     }
     return address;
   }

@@ -1,18 +1,14 @@
 package org.jmpirun.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
-import org.jmpirun.base.Installation;
 import org.jmpirun.bench.launch.Race;
 import org.jmpirun.bench.launch.Races;
-import org.jmpirun.bench.support.Processes;
+import org.jmpirun.bench.support.NamespaceCluster;
 import org.jmpirun.bench.support.Table;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,17 +63,8 @@ public final class LaunchBenchmark implements Callable<Integer> {
   }
 
   private void runOverSsh(Races races) throws IOException, InterruptedException {
-    Path script = Installation.current().home().resolve("src/test/resources/cluster/cluster");
-    List<String> hosts = IntStream.rangeClosed(1, SSH_HOSTS).mapToObj(n -> "node" + n).toList();
-    Process cluster = new ProcessBuilder(Processes.words(script, "up", "head", hosts)).start();
-    try (var _ = cluster.getOutputStream()) {
-      String folder = cluster.inputReader(UTF_8).readLine();
-      if (folder == null) {
-        throw new IOException("the test cluster did not start: it needs root and sshd");
-      }
-      table.row(
-          races.overSsh(hosts, Processes.words(script, "on", folder, "root@head")).run(rounds));
+    try (NamespaceCluster cluster = new NamespaceCluster(SSH_HOSTS)) {
+      table.row(races.overSsh(cluster.hosts(), cluster.onHead(List.of()).command()).run(rounds));
     }
-    cluster.waitFor();
   }
 }

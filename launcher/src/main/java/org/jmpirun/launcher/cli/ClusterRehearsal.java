@@ -9,6 +9,7 @@ public final class ClusterRehearsal {
 
   public static void main(String[] arguments) throws IOException {
     BootstrapRehearsal.run();
+    Rehearsal.loadClassesOfLinkedPrograms();
     JmpirunCommand.main(arguments);
   }
 }

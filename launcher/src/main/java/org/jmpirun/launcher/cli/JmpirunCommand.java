@@ -26,13 +26,15 @@ public final class JmpirunCommand {
   public static void main(String[] arguments) {
     Phases phases = new Phases();
     Threads.start("warm-up", Cluster::warmUp);
-    int exitCode;
+    ThisProcess.exit(exitCode(ThisProcess.arguments(arguments), phases));
+  }
+
+  static int exitCode(List<String> words, Phases phases) {
     try {
-      exitCode = run(ThisProcess.arguments(arguments), phases);
+      return run(words, phases);
     } catch (IOException | RuntimeException failure) {
-      exitCode = Failures.report(NAME, failure);
+      return Failures.report(NAME, failure);
     }
-    ThisProcess.exit(exitCode);
   }
 
   static void say(String message) {

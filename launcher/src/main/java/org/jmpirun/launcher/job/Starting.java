@@ -2,7 +2,6 @@ package org.jmpirun.launcher.job;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ final class Starting {
 
   Starting(List<AgentHandle> agents, List<HostPlan> plans) {
     this.agents = agents;
-    this.plans = plans.stream().sorted(Comparator.comparingInt(HostPlan::host)).toList();
+    this.plans = plans.stream().sorted((one, other) -> one.host() - other.host()).toList();
     pidOfRank = new int[plans.getFirst().world().size()];
     failures = new HostFailures(agents.size());
     awaited.set(0, agents.size());

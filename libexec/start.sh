@@ -9,7 +9,7 @@
 # A caller may add to these. docs/performance.md gives the reason for each.
 jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmn8m
   -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
-  -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
+  -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
   -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
   -Xlog:disable --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home")
 

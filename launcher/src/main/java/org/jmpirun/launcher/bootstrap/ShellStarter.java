@@ -31,7 +31,8 @@ final class ShellStarter implements Starter {
   ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
     this.shell = shell;
     script = command.script();
-    startLimit = reachTimeout.multipliedBy(START_LIMIT_IN_REACH_LIMITS);
+    // Duration.multipliedBy would spend 30 ms setting up BigDecimal.
+    startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
   }
 
   @Override

@@ -1,28 +1,40 @@
 package org.jmpirun.launcher.cli;
 
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jmpirun.launcher.bootstrap.AgentMain;
+import org.jmpirun.launcher.bootstrap.BootstrapRehearsal;
 import org.jmpirun.launcher.report.Phases;
 import org.jmpirun.providers.MpiFinder;
 import org.jmpirun.providers.elf.Linkage;
 
 /**
- * The jmpirun that {@code libexec/build-aot} runs to make the cache for jobs on one host. The first
- * class that a launch misses there costs 12 ms, in which the JVM opens every jar.
+ * What {@code libexec/build-aot} runs to make a start-up cache: the real command, after whatever
+ * its one job would leave out. The first class that a launch misses in the cache costs 12 ms, in
+ * which the JVM opens every jar.
  */
 public final class Rehearsal {
   private Rehearsal() {}
 
-  public static void main(String[] arguments) {
-    List<String> report = new ArrayList<>(List.of(arguments));
-    report.addAll(0, List.of("--dry-run", "--debug", "10", "--provider", "mlx,tcp"));
-    JmpirunCommand.exitCode(report, new Phases());
-    loadClassesOfLinkedPrograms();
-    JmpirunCommand.main(arguments);
-  }
-
-  /** No program that is linked with an MPI library is sure to be at hand. */
-  static void loadClassesOfLinkedPrograms() {
+  /** Takes the cache's name, then the command's own arguments. */
+  public static void main(String[] words) throws IOException {
+    String[] arguments = Arrays.copyOfRange(words, 1, words.length);
+    // No program that is linked with an MPI library is sure to be at hand.
     var _ = List.of(MpiFinder.class.getDeclaredClasses(), Linkage.class.getDeclaredClasses());
+    switch (words[0]) {
+      case "agent" -> AgentMain.main(arguments);
+      case "cluster" -> {
+        BootstrapRehearsal.run();
+        JmpirunCommand.main(arguments);
+      }
+      default -> {
+        List<String> report = new ArrayList<>(List.of(arguments));
+        report.addAll(0, List.of("--dry-run", "--debug", "10", "--provider", "mlx,tcp"));
+        JmpirunCommand.exitCode(report, new Phases());
+        JmpirunCommand.main(arguments);
+      }
+    }
   }
 }

@@ -51,6 +51,7 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
           "-Xlog:aot*=off,cds*=off",
           "-XX:+UnlockDiagnosticVMOptions",
           "-XX:ArchiveRelocationMode=0",
+          "-XX:-AOTReplayTraining",
           "-XX:Tier3InvocationThreshold=2000",
           "-XX:Tier3MinInvocationThreshold=1000",
           "-XX:Tier3CompileThreshold=15000");

@@ -1,17 +1,20 @@
 package org.jmpirun.launcher.agent;
 
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.link.Channel;
 import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.link.EventLoop;
 import org.jmpirun.launcher.link.Order;
 import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.survey.Surveyor;
 import org.jmpirun.launcher.wireup.HostWireup;
@@ -21,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Carries out the head's orders on one host, for one job. */
 public final class Agent {
   private final EventLoop loop = new EventLoop();
+  private final Map<String, String> environment = ThisProcess.environment();
+  private final JobFolders folders = JobFolders.choose(environment);
   private final Consumer<Event> events;
   private @Nullable Workplace workplace;
   private @Nullable HostJob job;
@@ -91,12 +96,21 @@ public final class Agent {
     }
   }
 
+  /** The keeper takes native calls, so it starts after the survey, while those are being linked. */
   private void survey(SurveyRequest request) {
-    if (workplace == null) {
-      workplace = new Workplace();
-      workplace.folders.create();
+    if (request.gpus().isPresent()) {
+      openWorkplace();
     }
-    events.accept(new Event.Surveyed(Surveyor.survey(request, workplace.folders.files())));
+    HostSurvey survey = Surveyor.survey(request, folders.files());
+    openWorkplace();
+    events.accept(new Event.Surveyed(survey));
+  }
+
+  private void openWorkplace() {
+    if (workplace == null) {
+      workplace = new Workplace(folders, environment);
+      folders.create();
+    }
   }
 
   /** A signal that overtook the start has no ranks to reach, and is dropped. */
@@ -116,7 +130,7 @@ public final class Agent {
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot prepare the job in "
-              + place.folders.files().getParent()
+              + folders.files().getParent()
               + ": "
               + IoFailures.reason(e)
               + ". Make room there, or name another folder in TMPDIR.");

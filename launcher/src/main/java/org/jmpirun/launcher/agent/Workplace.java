@@ -7,14 +7,19 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import org.jmpirun.base.RawText;
-import org.jmpirun.base.ThisProcess;
 
 /** The job's folders on this host, the files in them, and the keeper that will remove them. */
 final class Workplace implements AutoCloseable {
-  final Map<String, String> environment = ThisProcess.environment();
-  final JobFolders folders = JobFolders.choose(environment);
-  final Keeper keeper = new Keeper(folders, environment);
+  final Map<String, String> environment;
+  final JobFolders folders;
+  final Keeper keeper;
   private OutputStream file = OutputStream.nullOutputStream();
+
+  Workplace(JobFolders folders, Map<String, String> environment) {
+    this.folders = folders;
+    this.environment = environment;
+    keeper = new Keeper(folders, environment);
+  }
 
   void beginFile(String path, boolean executable) throws IOException {
     file.close();

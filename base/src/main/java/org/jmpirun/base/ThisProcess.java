@@ -47,11 +47,10 @@ public final class ThisProcess {
   }
 
   /**
-   * Ends the process, with no shutdown hooks. {@link System#exit} would take 20 ms to set up a
-   * logger.
+   * Ends the process, with no shutdown hooks and no flush, which a blocked reader would hold up.
+   * {@link System#exit} would take 20 ms to set up a logger.
    */
   public static void exit(int code) {
-    System.out.flush();
     Runtime.getRuntime().halt(code);
   }
 

@@ -58,6 +58,15 @@ class SignalsTest {
   }
 
   @Test
+  void theTimeLimitEndsAJobWhoseReportIsBlocked(@TempDir Path folder) {
+    String script =
+        "mkfifo pipe; exec 4<>pipe; dd if=/dev/zero of=pipe oflag=nonblock 2>/dev/null;"
+            + " exec jmpirun --debug 1 --timeout 2s -n 1 sleep 60 >pipe";
+    job.shell(script).in(folder).run().exited(124);
+    assertThat(job.leftovers()).isEmpty();
+  }
+
+  @Test
   void aReaderThatLeavesEndsTheJobQuietly() {
     Result result = job.shell("set -o pipefail; jmpirun -n 2 yes | head -1").run().exited(141);
     assertThat(result.out()).isEqualTo("y\n");

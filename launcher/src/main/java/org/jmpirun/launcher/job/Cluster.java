@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jmpirun.base.ExitCode;
@@ -39,6 +40,7 @@ public final class Cluster implements AutoCloseable {
   private final HostFailures failures;
   private boolean cleanUpIsOverdue;
   private boolean bootstrapClosed;
+  private volatile boolean signalled;
   private Supplier<List<String>> awaitedHosts = List::of;
 
   private Cluster(Bootstrap bootstrap, int hosts) {
@@ -141,6 +143,15 @@ public final class Cluster implements AutoCloseable {
     awaitEach(left, agent -> agent.isGone() || cleanUpIsOverdue);
     agents.values().forEach(AgentHandle::close);
     closeBootstrap();
+    // The signal's thread ends the JVM with its own code, which the lost hosts must not replace.
+    while (signalled) {
+      LockSupport.park();
+    }
+  }
+
+  private void yieldToSignal() {
+    signalled = true;
+    closeBootstrap();
   }
 
   private synchronized void closeBootstrap() {
@@ -165,7 +176,7 @@ public final class Cluster implements AutoCloseable {
     }
     if (!remote.isEmpty()) {
       // Until the job handles signals, one ends this JVM, and would leave remote shells running.
-      Runtime.getRuntime().addShutdownHook(new Thread(this::closeBootstrap));
+      Runtime.getRuntime().addShutdownHook(new Thread(this::yieldToSignal));
       bootstrap.start(remote, new Connections(hostTimeout));
       awaitInTime(agent -> agent.isReady() || agent.isGone());
     }

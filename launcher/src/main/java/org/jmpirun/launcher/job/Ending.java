@@ -32,6 +32,7 @@ final class Ending {
   private boolean hurried;
   private boolean finishing;
   private boolean complete;
+  private boolean printedAll;
   private boolean announced;
 
   Ending(EventLoop loop, List<AgentHandle> agents, Printer printer) {
@@ -84,8 +85,13 @@ final class Ending {
   void hostIsDone(int host) {
     busyHosts.clear(host);
     if (busyHosts.isEmpty()) {
-      printer.close(() -> loop.post(() -> complete = true));
+      printer.close(() -> loop.post(this::outputIsPrinted));
     }
+  }
+
+  /** False if the job ended without waiting for its reader, whom any more output would wait for. */
+  boolean hasPrintedAll() {
+    return printedAll;
   }
 
   boolean isComplete() {
@@ -104,6 +110,11 @@ final class Ending {
     }
     loop.runUntil(() -> announced);
     return first == null ? ExitCode.SUCCESS : first.exitCode();
+  }
+
+  private void outputIsPrinted() {
+    printedAll = true;
+    complete = true;
   }
 
   private void stopWaiting() {

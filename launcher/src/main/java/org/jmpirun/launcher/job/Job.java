@@ -82,7 +82,8 @@ final class Job implements AutoCloseable {
     if (settings.printAllExitCodes()) {
       messenger.say(ledger.allExitCodes());
     }
-    return new JobResult(ending.announce(messenger), portBytes);
+    int exitCode = ending.announce(messenger);
+    return new JobResult(exitCode, ending.hasPrintedAll() ? portBytes : Map.of());
   }
 
   @Override

@@ -28,7 +28,7 @@ static int spawn_self(char *self, MPI_Comm *children) {
   int ranks[] = {1, 2};
   MPI_Info infos[] = {MPI_INFO_NULL, MPI_INFO_NULL};
   MPI_Info_create(&infos[1]);
-  MPI_Info_set(infos[1], "wdir", "/usr");
+  MPI_Info_set(infos[1], "wdir", getenv("SPAWN_FOLDER") ? getenv("SPAWN_FOLDER") : "/usr");
   if (getenv("SPAWN_HOST")) {
     MPI_Info_set(infos[1], "host", getenv("SPAWN_HOST"));
   }

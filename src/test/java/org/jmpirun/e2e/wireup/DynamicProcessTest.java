@@ -3,12 +3,16 @@ package org.jmpirun.e2e.wireup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jmpirun.e2e.support.Command.jmpirun;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,6 +46,18 @@ class DynamicProcessTest {
             "child 1 of 3, program 1, 'other', in /usr on a",
             "child 2 of 3, program 1, 'other', in /usr on a",
             "3 children, sum 3");
+  }
+
+  @Test
+  void aRelativeProgramIsSpawnedFromARelativeFolder(@TempDir Path folder) throws IOException {
+    Path spawn = MpiLibrary.OPEN_MPI_4.compile("spawn");
+    Path inner = Files.createDirectory(folder.resolve("inner"));
+    Files.copy(spawn, folder.resolve("spawn"));
+    Files.copy(spawn, inner.resolve("spawn"));
+    Command job = jmpirun("-n", 1, "env", "./spawn", "self");
+
+    assertThat(job.in(folder).env("SPAWN_FOLDER", "inner").run().succeeded().out())
+        .contains("'other', in " + inner, "3 children, sum 3");
   }
 
   @Test

@@ -19,6 +19,8 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
   /** The variable by which the keeper knows the job's processes. */
   static final String ID_VARIABLE = "JMPIRUN_JOB_ID";
 
+  static final String FILES_VARIABLE = "JMPIRUN_JOB_FOLDER";
+
   private static final int ID_LENGTH = 12;
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
 

@@ -79,7 +79,7 @@ final class RankCommands {
     }
     // A name that is not on the PATH stays as it is, which means the working folder.
     String executable =
-        SearchPath.of(environment, Path.of(folder))
+        SearchPath.of(environment, Path.of(folder).toAbsolutePath())
             .find(words.getFirst())
             .map(Path::toString)
             .orElse(words.getFirst());
@@ -91,6 +91,7 @@ final class RankCommands {
     environment.putAll(program);
     environment.putAll(rank);
     environment.put(JobFolders.ID_VARIABLE, folders.id());
+    environment.put(JobFolders.FILES_VARIABLE, folders.files().toString());
     return environment;
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jmpirun.tuning.measure.Cell;
+import org.jmpirun.tuning.measure.Cores;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 
 /** Every timing of a comparison, one to a row. */
@@ -14,7 +15,8 @@ final class ComparisonCsv {
 
   static String of(Comparison comparison) {
     StringBuilder csv =
-        new StringBuilder("candidate,mpi,provider,hosts,ranks,round,operation,bytes,seconds\n");
+        new StringBuilder(
+            "candidate,mpi,provider,hosts,ranks,round,operation,bytes,seconds,cores\n");
     for (Entrant entrant : comparison.race().entrants()) {
       JobShape shape = entrant.shape();
       String job =
@@ -26,12 +28,11 @@ final class ComparisonCsv {
               shape.ranks());
       List<Timings> rounds = comparison.race().timingsOf(entrant);
       for (int round = 0; round < rounds.size(); round++) {
+        Timings run = rounds.get(round);
+        Cores cores = comparison.race().coresOf(run);
         for (Cell cell : comparison.cells()) {
-          csv.append(
-              job
-                  + ","
-                  + fields(round + 1, cell.operation(), cell.bytes(), rounds.get(round).of(cell))
-                  + "\n");
+          String timing = fields(round + 1, cell.operation(), cell.bytes(), run.of(cell), cores);
+          csv.append(job + "," + timing + "\n");
         }
       }
     }

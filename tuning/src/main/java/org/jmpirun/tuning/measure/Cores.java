@@ -13,8 +13,9 @@ public enum Cores {
   /** A round trip between caches takes several times as long as one within a cache. */
   private static final double FARTHER = 2;
 
+  /** Where some job's distance is unknown, and so the shortest is 0, all count as alike. */
   static Cores at(double roundTrip, double shortestSeen) {
-    return roundTrip > FARTHER * shortestSeen ? FAR : NEAR;
+    return shortestSeen > 0 && roundTrip > FARTHER * shortestSeen ? FAR : NEAR;
   }
 
   @Override

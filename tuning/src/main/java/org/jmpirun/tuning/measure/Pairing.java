@@ -33,10 +33,12 @@ final class Pairing {
     }
   }
 
-  /** Leaves out the pairs on unlike cores, if enough others remain. */
+  /** Leaves out the pairs on unlike cores. Alone they give an estimate, but prove nothing. */
   Ratio ratio(List<Cell> cells) {
     List<Pair> fair = alike.values().stream().flatMap(List::stream).toList();
-    return ratio(fair.size() < FEWEST ? all : fair, cells);
+    return fair.size() < FEWEST
+        ? new Ratio(ratio(all, cells).estimate(), 0, Double.POSITIVE_INFINITY)
+        : ratio(fair, cells);
   }
 
   /** For each kind of cores that enough pairs ran on. */

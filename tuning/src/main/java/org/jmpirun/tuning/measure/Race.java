@@ -117,6 +117,11 @@ public final class Race<E> {
     return runs().map(cores()).distinct().count() > 1;
   }
 
+  /** Where the cores were in one of this race's jobs, beside its other jobs. */
+  public Cores coresOf(Timings run) {
+    return cores().apply(run);
+  }
+
   public double medianSeconds(E entrant, Cell cell) {
     return StatUtils.percentile(
         timingsOf(entrant).stream().mapToDouble(t -> t.of(cell)).toArray(), 50);

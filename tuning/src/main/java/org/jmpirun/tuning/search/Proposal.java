@@ -67,7 +67,8 @@ record Proposal(Candidate change, Predicate<Cell> gains, Predicate<Cell> touches
 
   private static boolean slows(Race<Candidate> race, Candidate entrant, List<Cell> size) {
     return race.ratio(entrant, size).low() > HARMFUL
-        || race.ratioByCores(entrant, size).values().stream()
-            .anyMatch(ratio -> ratio.estimate() > SUSPECT);
+        || (race.coresMoved()
+            && race.ratioByCores(entrant, size).values().stream()
+                .anyMatch(ratio -> ratio.low() > HARMFUL || ratio.estimate() > SUSPECT));
   }
 }

@@ -29,11 +29,17 @@ class RaceTest {
   }
 
   @Test
-  void entrantsThatNeverMetOnLikeCoresAreComparedAsTheyRan() {
+  void entrantsThatNeverMetOnLikeCoresProveNothing() {
     Race<String> race = race("NN", "FF", 1);
 
     assertThat(race.ratio("rival", CELLS).estimate()).isEqualTo(2);
+    assertThat(race.ratio("rival", CELLS).differs()).isFalse();
     assertThat(race.ratioByCores("rival", CELLS)).isEmpty();
+  }
+
+  @Test
+  void anUnknownDistanceIsNoSignThatCoresMoved() {
+    assertThat(race("N?", "NN", 1).coresMoved()).isFalse();
   }
 
   /**
@@ -51,8 +57,9 @@ class RaceTest {
   private static Deque<Timings> jobs(String cores, double onNearCores) {
     Deque<Timings> jobs = new ArrayDeque<>();
     for (char letter : cores.toCharArray()) {
-      boolean near = letter == 'N';
-      jobs.add(new Timings(Map.of(Cell.PROGRAM, near ? onNearCores : 2), 1, 1, near ? 1e-7 : 5e-7));
+      boolean near = letter != 'F';
+      double distance = letter == '?' ? 0 : near ? 1e-7 : 5e-7;
+      jobs.add(new Timings(Map.of(Cell.PROGRAM, near ? onNearCores : 2), 1, 1, distance));
     }
     return jobs;
   }

@@ -19,6 +19,8 @@ import org.jmpirun.tuning.file.TuningFiles;
 import org.jmpirun.tuning.measure.Cell;
 import org.jmpirun.tuning.translate.Target;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulatedSearchTest {
   private static final Range MIDDLE = new Range(4096, 16383);
@@ -82,15 +84,17 @@ class SimulatedSearchTest {
         .hasToString("btl_vader_eager_limit = 9K");
   }
 
-  @Test
-  void whereCoresMoveAGainOnNearOnesIsKeptUnlessItCostsOnFarOnes() {
+  @ParameterizedTest
+  @CsvSource({"1.4, 0.05", "1.15, 0.005"})
+  void whereCoresMoveAGainOnNearOnesIsKeptUnlessItCostsOnFarOnes(double cost, double scatter) {
+    machine.scatter = scatter;
     machine.shareOnFarCores = 0.4;
     machine.truth =
         (candidate, cell) -> {
           boolean copiesTwice =
               candidate.toString().contains("single_copy") && cell.bytes() > 1 << 15;
           if (machine.onFarCores) {
-            return cell.bytes() < 4096 ? 2 : copiesTwice ? 1.4 : 1;
+            return cell.bytes() < 4096 ? 2 : copiesTwice ? cost : 1;
           }
           boolean eager = candidate.toString().contains("17K") && MIDDLE.contains(cell.bytes());
           return eager || copiesTwice ? 0.3 : 1;

@@ -1,6 +1,6 @@
 package org.jmpirun.launcher.tune.rank;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -8,9 +8,7 @@ import java.io.IOException;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -22,12 +20,14 @@ import mpi.MPIException;
 final class CoreDistance {
   private static final long PROBE_NANOS = 200_000;
   private static final int WARM_UP_CALLS = 1000;
-  private static final int LONGEST_PATH = 4096;
+
+  /** With fewer, the ranks share a CPU or the host has only one. */
+  private static final int FEWEST_TRIPS = 10;
 
   private final Comm host = MPI.COMM_WORLD.splitType(Comm.TYPE_SHARED, 0, MPI.INFO_NULL);
   private final int rank = host.getRank();
   private final ByteBuffer counter = sharedCounter();
-  private int mostTrips = 1;
+  private int mostTrips;
 
   /** All ranks make one together. */
   CoreDistance() throws IOException, MPIException {
@@ -42,9 +42,9 @@ final class CoreDistance {
     mostTrips = Math.max(mostTrips, bounce(PROBE_NANOS));
   }
 
-  /** The shortest round trip of any probe, as timings keep their best too. */
+  /** The shortest round trip of any probe, as timings keep their best too; 0 if unknown. */
   double seconds() {
-    return PROBE_NANOS / 1e9 / mostTrips;
+    return mostTrips < FEWEST_TRIPS ? 0 : PROBE_NANOS / 1e9 / mostTrips;
   }
 
   /**
@@ -63,20 +63,14 @@ final class CoreDistance {
     return trips;
   }
 
-  private ByteBuffer sharedCounter() throws IOException, MPIException {
-    String name = rank == 0 ? Files.createTempFile("jmpitune-", ".counter").toString() : "";
-    byte[] padded = Arrays.copyOf(name.getBytes(UTF_8), LONGEST_PATH);
-    host.bcast(padded, padded.length, MPI.BYTE, 0);
-    Path file = Path.of(new String(padded, UTF_8).replace("\0", ""));
-    try (FileChannel channel = FileChannel.open(file, READ, WRITE)) {
-      host.barrier();
-      if (rank == 0) {
-        Files.delete(file);
-      }
+  private ByteBuffer sharedCounter() throws IOException {
+    if (rank >= 2) {
       // The others would slow the trips by reading the line.
-      return rank < 2
-          ? channel.map(FileChannel.MapMode.READ_WRITE, 0, Integer.BYTES)
-          : ByteBuffer.allocate(Integer.BYTES);
+      return ByteBuffer.allocate(Integer.BYTES);
+    }
+    Path file = Path.of(System.getenv("JMPIRUN_JOB_FOLDER"), "core-distance");
+    try (FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE)) {
+      return channel.map(FileChannel.MapMode.READ_WRITE, 0, Integer.BYTES);
     }
   }
 }

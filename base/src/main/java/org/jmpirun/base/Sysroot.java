@@ -29,6 +29,10 @@ public record Sysroot(Path root) {
     }
   }
 
+  public String hostName() {
+    return read("proc/sys/kernel/hostname").orElse("localhost");
+  }
+
   /** The sorted names in a folder. */
   public List<String> list(String relativePath) {
     String[] names =

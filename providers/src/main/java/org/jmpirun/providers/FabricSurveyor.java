@@ -79,7 +79,7 @@ public final class FabricSurveyor {
   private static String circumstances(FabricSurvey hardware) {
     return String.join(
         " ",
-        Sysroot.LIVE.read("proc/sys/kernel/hostname").orElse(""),
+        Sysroot.LIVE.hostName(),
         Sysroot.LIVE.list("dev/infiniband").toString(),
         hardware.source().name(),
         hardware.ports().stream().map(port -> port.name() + port.state()).toList().toString(),

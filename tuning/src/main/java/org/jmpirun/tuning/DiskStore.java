@@ -55,7 +55,7 @@ public record DiskStore(Installation installation) implements TuningStore {
     // Which files Intel MPI takes depends on the CPU that it runs on.
     String vendor = CpuIdentity.of(Sysroot.LIVE).vendor();
     boolean alike = cpus.stream().allMatch(cpu -> cpu.vendor().equals(vendor));
-    return alike ? IntelTrial.run(installation, intel, file) : IntelVerdict.UNTRIED;
+    return alike ? IntelTrial.run(intel, file) : IntelVerdict.UNTRIED;
   }
 
   /** Intel MPI hangs on a file that was cut short. Only the compression's checksum is looked at. */

@@ -4,11 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jmpirun.base.Installation;
+import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.ffi.NativeLibrary;
 import org.jmpirun.providers.MpiInstallation;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
@@ -29,16 +30,16 @@ public final class IntelTrial {
     intel.function("MPI_Finalize").call();
   }
 
-  static IntelVerdict run(Installation installation, MpiInstallation intel, Path file) {
-    List<String> command = new ArrayList<>(installation.childJvm(IntelTrial.class.getName()));
-    command.addAll(1, List.of("-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash"));
-    command.add(intel.library());
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
-    builder.environment().keySet().retainAll(List.of("LD_LIBRARY_PATH", "LC_ALL"));
-    builder.environment().putAll(intel.variables());
-    builder.environment().put("I_MPI_FABRICS", "shm");
-    builder.environment().put("I_MPI_DEBUG", "2");
-    builder.environment().put(Tuning.INTEL_FILE_VARIABLE, file.toString());
+  static IntelVerdict run(MpiInstallation intel, Path file) {
+    Map<String, String> variables = new HashMap<>(System.getenv());
+    variables.keySet().retainAll(List.of("LD_LIBRARY_PATH"));
+    variables.putAll(intel.variables());
+    variables.put("I_MPI_FABRICS", "shm");
+    variables.put("I_MPI_DEBUG", "2");
+    variables.put(Tuning.INTEL_FILE_VARIABLE, file.toString());
+    ProcessBuilder builder =
+        ProbeJvm.builder(IntelTrial.class, List.of(intel.library()), variables)
+            .redirectErrorStream(true);
     try {
       Process child = builder.start();
       CompletableFuture.delayedExecutor(TIME_LIMIT_SECONDS, TimeUnit.SECONDS)

@@ -96,7 +96,10 @@ public final class Agent {
     }
   }
 
-  /** The keeper takes native calls, so it starts after the survey, while those are being linked. */
+  /**
+   * The keeper takes native calls, so it starts after the survey, while those are being linked.
+   * Only the GPU probe needs it first, since that writes into the job's folder.
+   */
   private void survey(SurveyRequest request) {
     if (request.gpus().isPresent()) {
       openWorkplace();

@@ -37,7 +37,7 @@ final class HostNames {
   }
 
   /** Expands {@code 1,08-10}, keeping leading zeros. */
-  static List<String> numbers(String ranges, int most) {
+  private static List<String> numbers(String ranges, int most) {
     List<String> numbers = new ArrayList<>();
     for (String range : ranges.split(",", -1)) {
       int dash = range.indexOf('-');

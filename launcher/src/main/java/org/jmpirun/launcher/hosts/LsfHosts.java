@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.Allocation.Scheduler;
+import org.jmpirun.launcher.placement.CpuLists;
 
 /** Reads an LSF job's allocation. */
 final class LsfHosts {
@@ -18,7 +19,6 @@ final class LsfHosts {
   private static final String COUNTED_HOSTS = "LSB_MCPU_HOSTS";
   private static final String SLOT_HOSTS = "LSB_HOSTS";
   private static final String AFFINITY_FILE = "LSB_AFFINITY_HOSTFILE";
-  private static final int MOST_CPUS = 65_536;
 
   /** Best first: only the rank file has the order, and LSF drops LSB_HOSTS when it grows long. */
   private static final List<String> SOURCES =
@@ -117,7 +117,8 @@ final class LsfHosts {
   }
 
   private static List<Integer> cpus(String list) {
-    return HostNames.numbers(list, MOST_CPUS).stream().map(Integer::valueOf).toList();
+    return CpuLists.parse(list)
+        .orElseThrow(() -> new BadEntry(BadEntry.quote(list) + " is no list of CPUs"));
   }
 
   private String value(String variable) {

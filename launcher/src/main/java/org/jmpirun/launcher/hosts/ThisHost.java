@@ -10,7 +10,7 @@ public record ThisHost(String name) {
       List.of("localhost", "localhost.localdomain", "127.0.0.1", "::1");
 
   public static ThisHost find() {
-    return new ThisHost(Sysroot.LIVE.read("proc/sys/kernel/hostname").orElse("localhost"));
+    return new ThisHost(Sysroot.LIVE.hostName());
   }
 
   /** One spelling for all the names that can only mean the same machine. */

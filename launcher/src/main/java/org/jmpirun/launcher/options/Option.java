@@ -137,7 +137,7 @@ public enum Option {
       "--kernel",
       "PATH",
       "",
-      "A .cl or .cu file, or a folder of variants, to compile for the ranks."),
+      "A .cl, .cu or .hip file, or a folder of variants, to compile for the ranks."),
   CLASS_PATH(
       Group.PROGRAM,
       "--class-path --classpath --cp",

@@ -16,19 +16,4 @@ public record Placement(
     List<Integer> programRanks,
     List<HostPlacement> hosts,
     int slots,
-    List<String> notices) {
-
-  /** The world's ranks by host and local rank, worked out at each call. */
-  public int[][] ranksByHost() {
-    int[][] ranks = new int[hosts.size()][];
-    for (int host = 0; host < ranks.length; host++) {
-      ranks[host] = new int[hosts.get(host).pins().size()];
-    }
-    int[] filled = new int[ranks.length];
-    int rank = 0;
-    for (int host : world.hostOfRank()) {
-      ranks[host][filled[host]++] = rank++;
-    }
-    return ranks;
-  }
-}
+    List<String> notices) {}

@@ -23,7 +23,7 @@ final class TopologyCache {
   private final Optional<String> key;
 
   TopologyCache(Path folder, Sysroot host) {
-    String name = host.read("proc/sys/kernel/hostname").orElse("").replace('/', '_');
+    String name = host.hostName().replace('/', '_');
     file = folder.resolve("topology-" + name);
     String online = host.read("sys/devices/system/cpu/online").orElse("");
     key =

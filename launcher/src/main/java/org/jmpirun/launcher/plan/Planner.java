@@ -37,7 +37,7 @@ public final class Planner {
     List<String> names = placement.world().hosts();
     List<HostSurvey> surveys =
         placement.hosts().stream().map(host -> allSurveys.get(host.allocationIndex())).toList();
-    int[][] ranks = placement.ranksByHost();
+    int[][] ranks = placement.world().ranksByHost();
     ProgramChecks.check(request, placement, ranks, surveys);
 
     ProviderChoice provider = chooseProvider(request, names, surveys);

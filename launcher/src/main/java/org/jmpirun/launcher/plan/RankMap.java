@@ -50,4 +50,22 @@ public record RankMap(List<String> hosts, List<Block> blocks) {
     }
     return hostOfRank;
   }
+
+  /** For each of {@link #hosts}, its ranks in order. */
+  public int[][] ranksByHost() {
+    int[] hostOfRank = hostOfRank();
+    int[] unfilled = new int[hosts.size()];
+    for (int host : hostOfRank) {
+      unfilled[host]++;
+    }
+    int[][] ranks = new int[unfilled.length][];
+    for (int host = 0; host < ranks.length; host++) {
+      ranks[host] = new int[unfilled[host]];
+    }
+    for (int rank = hostOfRank.length - 1; rank >= 0; rank--) {
+      int host = hostOfRank[rank];
+      ranks[host][--unfilled[host]] = rank;
+    }
+    return ranks;
+  }
 }

@@ -12,6 +12,7 @@ import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.GpuException;
 import org.jmpirun.gpu.Thresholds;
+import org.jmpirun.launcher.placement.Placer;
 import org.jmpirun.providers.MpiInstallation.Family;
 import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.file.Range;
@@ -29,8 +30,6 @@ import picocli.CommandLine.Parameters;
     name = "check",
     description = "Validates tuning files, and shows what each becomes for each MPI library.%n")
 final class CheckCommand implements Callable<Integer> {
-  private static final int MOST_RANKS = 1_000_000;
-
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A tuning file.")
   List<Path> files = new ArrayList<>();
 
@@ -42,8 +41,8 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (ranks < 0 || ranks > MOST_RANKS) {
-      throw Refusal.badInput("-n needs a number from 1 to " + MOST_RANKS + ".");
+    if (ranks < 0 || ranks > Placer.MOST_RANKS) {
+      throw Refusal.badInput("-n needs a number from 1 to " + Placer.MOST_RANKS + ".");
     }
     for (Path file : files) {
       if (new DiskStore(Installation.current()).isIntelBinary(file)) {
@@ -106,6 +105,6 @@ final class CheckCommand implements Callable<Integer> {
         Stream.concat(
             file.rules().stream().map(Rule::ranks),
             file.transports().stream().map(Transport::ranks));
-    return Math.clamp(ranges.mapToLong(Range::first).max().orElse(0), 2, MOST_RANKS);
+    return Math.clamp(ranges.mapToLong(Range::first).max().orElse(0), 2, Placer.MOST_RANKS);
   }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.base.Sysroot;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.wireup.ffi.PmixInfo;
 import org.jmpirun.launcher.wireup.ffi.PmixServer;
@@ -91,10 +92,6 @@ final class PmixService implements AutoCloseable {
 
   /** Open MPI 5 gives this as {@code MPI_Get_processor_name}, so it is not the name as typed. */
   private static String hostName() {
-    try {
-      return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Sysroot.LIVE.hostName();
   }
 }

@@ -60,14 +60,14 @@ final class PmixWorldInfo {
   private void addMaps(String hostName) {
     StringJoiner hosts = new StringJoiner(",", "raw:", "");
     StringJoiner ranks = new StringJoiner(";", "raw:", "");
-    List<List<Integer>> ranksByHost = world.layout().ranksByHost();
-    for (int host = 0; host < ranksByHost.size(); host++) {
-      if (!ranksByHost.get(host).isEmpty()) {
+    int[][] ranksByHost = world.layout().map().ranksByHost();
+    for (int host = 0; host < ranksByHost.length; host++) {
+      if (ranksByHost[host].length > 0) {
         String name = world.layout().map().hosts().get(host);
         // Only this host may bear the server's name, or its clients would count the other as local.
         hosts.add(host == world.host() ? hostName : name.equals(hostName) ? name + "~" : name);
         StringJoiner list = new StringJoiner(",");
-        for (int rank : ranksByHost.get(host)) {
+        for (int rank : ranksByHost[host]) {
           list.add(String.valueOf(rank));
         }
         ranks.add(list.toString());

@@ -1,8 +1,6 @@
 package org.jmpirun.launcher.wireup;
 
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 import org.jmpirun.launcher.plan.RankMap;
 
 /** Where the ranks of one {@code MPI_COMM_WORLD} run, laid out for look-up. */
@@ -29,18 +27,6 @@ final class World {
 
   int hostOf(int rank) {
     return hostOfRank[rank];
-  }
-
-  /** The ranks of each host, in order. */
-  List<List<Integer>> ranksByHost() {
-    List<List<Integer>> ranks = new ArrayList<>();
-    for (int host = 0; host < map.hosts().size(); host++) {
-      ranks.add(new ArrayList<>());
-    }
-    for (int rank = 0; rank < hostOfRank.length; rank++) {
-      ranks.get(hostOfRank[rank]).add(rank);
-    }
-    return ranks;
   }
 
   /** Marks the host of a rank, or those of {@link RankId#ALL}. */

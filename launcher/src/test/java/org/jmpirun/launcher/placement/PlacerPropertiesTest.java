@@ -28,7 +28,7 @@ class PlacerPropertiesTest {
     Placement placement = job(hosts).n(ranks).mapBy(mapBy).place();
 
     assertThat(placement.notices()).isEmpty();
-    assertThat(Arrays.stream(placement.ranksByHost()).flatMapToInt(IntStream::of).sorted())
+    assertThat(Arrays.stream(placement.world().ranksByHost()).flatMapToInt(IntStream::of).sorted())
         .containsExactlyElementsOf(IntStream.range(0, ranks).boxed().toList());
     for (HostPlacement host : placement.hosts()) {
       assertThat(host.oversubscribed()).isFalse();

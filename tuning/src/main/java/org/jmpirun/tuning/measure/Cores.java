@@ -10,8 +10,8 @@ public enum Cores {
   NEAR,
   FAR;
 
-  /** A round trip between caches takes several times as long as one within a cache. */
-  private static final double FARTHER = 2;
+  /** Round trips within one cache differ by up to twice; between caches they take 4 to 5 times. */
+  private static final double FARTHER = 3;
 
   /** Where some job's distance is unknown, and so the shortest is 0, all count as alike. */
   static Cores at(double roundTrip, double shortestSeen) {

@@ -61,16 +61,9 @@ record Call(Collective collective, int count, IntBuffer send, IntBuffer receive)
   boolean gives(Comm comm, int root, Op op, IntUnaryOperator expected) throws MPIException {
     int rank = comm.getRank();
     int received = received(rank == root, comm.getSize());
-    for (int i = 0; i < received; i++) {
-      receive.put(i, STALE);
-    }
+    Ints.fill(receive, received, _ -> STALE);
     run(comm, rank, root, op);
-    for (int i = 0; i < received; i++) {
-      if (receive.get(i) != expected.applyAsInt(i)) {
-        return false;
-      }
-    }
-    return true;
+    return Ints.holds(receive, received, expected);
   }
 
   private int received(boolean isRoot, int ranks) {

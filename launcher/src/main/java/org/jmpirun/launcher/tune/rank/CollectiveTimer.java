@@ -30,6 +30,7 @@ public final class CollectiveTimer {
 
   private static final int PASSES = 6;
   private static final double BATCH_SECONDS = 0.0002;
+  private static final int TIMED_PER_UNTIMED = 3;
   private static final int MOST_REPEATS = 1000;
   private static final int WARM_UP_CALLS = 10_000;
 
@@ -44,11 +45,12 @@ public final class CollectiveTimer {
   private final Comm world = MPI.COMM_WORLD;
   private final int rank = world.getRank();
   private final int ranks = world.getSize();
+  private final CoreDistance distance = new CoreDistance();
   private final List<Call> calls = new ArrayList<>();
   private final IntBuffer send;
   private final IntBuffer receive;
 
-  private CollectiveTimer(String[] arguments) throws MPIException {
+  private CollectiveTimer(String[] arguments) throws IOException, MPIException {
     int length = CONTROL_INTS << CONTROL_SIZES;
     for (int i = 0; i < arguments.length; i += 2) {
       int blocks = Collective.named(arguments[i]).orElseThrow().hasBlockPerRank() ? ranks : 1;
@@ -56,9 +58,7 @@ public final class CollectiveTimer {
     }
     send = MPI.newIntBuffer(length);
     receive = MPI.newIntBuffer(length);
-    for (int i = 0; i < length; i++) {
-      send.put(i, Call.sent(rank, i));
-    }
+    Ints.fill(send, length, i -> Call.sent(rank, i));
     for (int i = 0; i < arguments.length; i += 2) {
       int count = Integer.parseInt(arguments[i + 1]) / Integer.BYTES;
       calls.add(new Call(Collective.named(arguments[i]).orElseThrow(), count, send, receive));
@@ -100,8 +100,7 @@ public final class CollectiveTimer {
   }
 
   /** Goes through all calls several times and keeps each one's best: disturbances only add time. */
-  private void time() throws IOException, MPIException {
-    CoreDistance distance = new CoreDistance();
+  private void time() throws MPIException {
     Duration cpuAtStart = cpuTime();
     long start = System.nanoTime();
     double[] best = new double[calls.size() + CONTROL_SIZES];
@@ -110,6 +109,8 @@ public final class CollectiveTimer {
       double[] seconds = new double[best.length];
       for (int i = 0; i < best.length; i++) {
         int pairs = Math.clamp((long) (BATCH_SECONDS / best[i] / 2), 1, MOST_REPEATS / 2);
+        // The first size on another protocol finds its code and buffers cold, and would seem slow.
+        batch(i, 2 * (pairs / TIMED_PER_UNTIMED));
         seconds[i] = batch(i, 2 * pairs);
       }
       distance.probe();

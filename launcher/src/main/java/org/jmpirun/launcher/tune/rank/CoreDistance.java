@@ -19,7 +19,11 @@ import mpi.MPIException;
  */
 final class CoreDistance {
   private static final long PROBE_NANOS = 200_000;
-  private static final int WARM_UP_CALLS = 1000;
+
+  /** Enough to get the loop compiled: interpreted, it takes longer than any trip. */
+  private static final int WARM_UP_CALLS = 5000;
+
+  private static final long WARM_UP_NANOS = 1000;
 
   /** With fewer, the ranks share a CPU or the host has only one. */
   private static final int FEWEST_TRIPS = 10;
@@ -32,7 +36,9 @@ final class CoreDistance {
   /** All ranks make one together. */
   CoreDistance() throws IOException, MPIException {
     for (int i = 0; i < WARM_UP_CALLS; i++) {
-      bounce(PROBE_NANOS / WARM_UP_CALLS);
+      bounce(WARM_UP_NANOS);
+      // Ranks are out of step here, and get too few turns to compile the write.
+      counter.putInt(0, 0);
     }
   }
 

@@ -27,8 +27,16 @@ final class OrderCheck extends UserFunction {
 
   @Override
   public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype datatype) {
-    for (int at = 0; at < count * Integer.BYTES; at += Integer.BYTES) {
-      inOut.putInt(at, combine(in.getInt(at), inOut.getInt(at)));
+    int[] left = new int[Math.min(count, Ints.PIECE)];
+    int[] right = new int[left.length];
+    for (int start = 0; start < count; start += Ints.PIECE) {
+      int length = Math.min(Ints.PIECE, count - start);
+      in.asIntBuffer().get(start, left, 0, length);
+      inOut.asIntBuffer().get(start, right, 0, length);
+      for (int i = 0; i < length; i++) {
+        right[i] = combine(left[i], right[i]);
+      }
+      inOut.asIntBuffer().put(start, right, 0, length);
     }
   }
 

@@ -1,6 +1,5 @@
 package org.jmpirun.tuning.measure;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -27,13 +26,6 @@ public sealed interface Outcome {
     /** Of the geometric mean of the cells' times. */
     public double logarithm(List<Cell> cells) {
       return cells.stream().mapToDouble(cell -> Math.log(of(cell))).average().orElse(0);
-    }
-
-    /** The times as multiples of one of them. */
-    public Timings inUnitsOf(double unit) {
-      Map<Cell, Double> relative = new HashMap<>(seconds);
-      relative.replaceAll((_, time) -> time / unit);
-      return new Timings(relative, control / unit, cpuShare, coreDistance);
     }
   }
 

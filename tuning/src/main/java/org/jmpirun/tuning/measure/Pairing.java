@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 
 /**
@@ -34,29 +35,30 @@ final class Pairing {
   }
 
   /** Leaves out the pairs on unlike cores. Alone they give an estimate, but prove nothing. */
-  Ratio ratio(List<Cell> cells) {
+  Ratio ratio(ToDoubleFunction<Timings> logarithm) {
     List<Pair> fair = alike.values().stream().flatMap(List::stream).toList();
     return fair.size() < FEWEST
-        ? new Ratio(ratio(all, cells).estimate(), 0, Double.POSITIVE_INFINITY)
-        : ratio(fair, cells);
+        ? new Ratio(ratio(all, logarithm).estimate(), 0, Double.POSITIVE_INFINITY)
+        : ratio(fair, logarithm);
   }
 
   /** For each kind of cores that enough pairs ran on. */
-  Map<Cores, Ratio> ratioByCores(List<Cell> cells) {
+  Map<Cores, Ratio> ratioByCores(ToDoubleFunction<Timings> logarithm) {
     Map<Cores, Ratio> ratios = new EnumMap<>(Cores.class);
     alike.forEach(
         (cores, pairs) -> {
           if (pairs.size() >= FEWEST) {
-            ratios.put(cores, ratio(pairs, cells));
+            ratios.put(cores, ratio(pairs, logarithm));
           }
         });
     return ratios;
   }
 
-  private static Ratio ratio(List<Pair> pairs, List<Cell> cells) {
+  private static Ratio ratio(List<Pair> pairs, ToDoubleFunction<Timings> logarithm) {
     return Ratio.ofLogarithms(
         pairs.stream()
-            .mapToDouble(pair -> pair.own.logarithm(cells) - pair.baseline.logarithm(cells))
+            .mapToDouble(
+                pair -> logarithm.applyAsDouble(pair.own) - logarithm.applyAsDouble(pair.baseline))
             .toArray());
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.hipparchus.stat.StatUtils;
 import org.hipparchus.stat.descriptive.DescriptiveStatistics;
@@ -32,10 +33,21 @@ public final class Race<E> {
   private final E baseline;
   private final Function<E, Outcome> job;
   private final Budget budget;
+  private final ToDoubleFunction<Timings> yardstick;
   private final Map<E, List<Timings>> timings = new LinkedHashMap<>();
   private final Map<E, Failure> failures = new LinkedHashMap<>();
 
   public Race(List<E> entrants, Function<E, Outcome> job, Budget budget) {
+    this(entrants, job, budget, _ -> 1);
+  }
+
+  /** The yardstick is a time in each job that no entrant affects; see {@link Drift}. */
+  public Race(
+      List<E> entrants,
+      Function<E, Outcome> job,
+      Budget budget,
+      ToDoubleFunction<Timings> yardstick) {
+    this.yardstick = yardstick;
     baseline = entrants.getFirst();
     this.job = job;
     this.budget = budget;
@@ -104,12 +116,12 @@ public final class Race<E> {
 
   /** The entrant's time over the baseline's: the geometric mean of the cells. */
   public Ratio ratio(E entrant, List<Cell> cells) {
-    return pairing(entrant).ratio(cells);
+    return pairing(entrant).ratio(logarithm(cells));
   }
 
   /** The same for each kind of cores that the entrant met the baseline on more than once. */
   public Map<Cores, Ratio> ratioByCores(E entrant, List<Cell> cells) {
-    return pairing(entrant).ratioByCores(cells);
+    return pairing(entrant).ratioByCores(logarithm(cells));
   }
 
   /** Whether some jobs ran on near cores and others on far ones. */
@@ -153,8 +165,12 @@ public final class Race<E> {
     List<Timings> alike =
         Collections.max(
             runs.stream().collect(groupingBy(cores())).values(), comparingInt(List::size));
-    return new DescriptiveStatistics(alike.stream().mapToDouble(t -> t.logarithm(cells)).toArray())
+    return new DescriptiveStatistics(alike.stream().mapToDouble(logarithm(cells)).toArray())
         .getStandardDeviation();
+  }
+
+  private ToDoubleFunction<Timings> logarithm(List<Cell> cells) {
+    return Drift.removed(timings.values(), yardstick, cells);
   }
 
   private Pairing pairing(E entrant) {

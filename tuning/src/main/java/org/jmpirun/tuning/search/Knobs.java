@@ -47,6 +47,7 @@ final class Knobs {
           "the shared-memory eager limit",
           Layer.OPENMPI,
           "btl_vader_eager_limit=9K",
+          "btl_vader_eager_limit=13K",
           "btl_vader_eager_limit=17K",
           "btl_vader_eager_limit=33K btl_vader_max_send_size=64K");
       add("single copy", Layer.OPENMPI, "btl_vader_single_copy_mechanism=none");

@@ -9,9 +9,7 @@ import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Cell;
 import org.jmpirun.tuning.measure.Cores;
-import org.jmpirun.tuning.measure.Outcome;
 import org.jmpirun.tuning.measure.Outcome.Failure;
-import org.jmpirun.tuning.measure.Outcome.Timings;
 import org.jmpirun.tuning.measure.Race;
 import org.jmpirun.tuning.measure.Workload;
 
@@ -184,14 +182,8 @@ public final class Search {
   private Race<Candidate> race(Step step, List<Candidate> options, Workload workload) {
     List<Candidate> entrants = new ArrayList<>(List.of(Candidate.NOTHING));
     entrants.addAll(options);
-    return new Race<>(entrants, option -> job(step, option, workload), budget);
-  }
-
-  private Outcome job(Step step, Candidate option, Workload workload) {
-    Outcome outcome = trials.run(winners.plus(option), workload);
-    return outcome instanceof Timings timings
-        ? timings.inUnitsOf(step.yardstick(timings))
-        : outcome;
+    return new Race<>(
+        entrants, option -> trials.run(winners.plus(option), workload), budget, step::yardstick);
   }
 
   private void drop(Candidate option, Failure failure) {

@@ -14,7 +14,7 @@ interface Step {
 
   /**
    * A time in the same job that the options leave alone. Whole jobs run faster or slower as the
-   * machine's state drifts, and measuring in this unit takes that out.
+   * machine's state drifts, which this shows.
    */
   double yardstick(Timings job);
 

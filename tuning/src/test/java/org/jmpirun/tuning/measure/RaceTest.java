@@ -7,8 +7,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RaceTest {
   private static final List<Cell> CELLS = List.of(Cell.PROGRAM);
@@ -40,6 +44,21 @@ class RaceTest {
   @Test
   void anUnknownDistanceIsNoSignThatCoresMoved() {
     assertThat(race("N?", "NN", 1).coresMoved()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.3, 1})
+  void driftIsTakenOutAsFarAsTheTimesFollowIt(double following) {
+    Random random = new Random(1);
+    Function<String, Outcome> job =
+        name -> {
+          double drift = 1 + random.nextDouble();
+          double seconds = (name.equals("rival") ? 0.9 : 1) * Math.pow(drift, following);
+          return new Timings(Map.of(Cell.PROGRAM, seconds), drift, 1, 0);
+        };
+    Budget budget = new Budget(Duration.ofHours(1), () -> 0);
+    Race<String> race = new Race<>(List.of("baseline", "rival"), job, budget, Timings::control);
+    assertThat(race.run(4).ratio("rival", CELLS)).hasToString("0.90 (0.90 to 0.90)");
   }
 
   /**

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jmpirun.base.Installation;
 import org.jmpirun.launcher.bootstrap.AgentMain;
 import org.jmpirun.launcher.bootstrap.BootstrapRehearsal;
 import org.jmpirun.launcher.report.Phases;
@@ -27,14 +28,26 @@ public final class Rehearsal {
       case "agent" -> AgentMain.main(arguments);
       case "cluster" -> {
         BootstrapRehearsal.run();
+        planPinnedRanksWithRules();
         JmpirunCommand.main(arguments);
       }
       default -> {
         List<String> report = new ArrayList<>(List.of(arguments));
         report.addAll(0, List.of("--dry-run", "--debug", "10", "--provider", "mlx,tcp"));
         JmpirunCommand.exitCode(report, new Phases());
+        planPinnedRanksWithRules();
         JmpirunCommand.main(arguments);
       }
     }
+  }
+
+  /**
+   * The job itself has more ranks than slots, so it is not pinned, and its file may hold no rule.
+   */
+  private static void planPinnedRanksWithRules() {
+    String rules = Installation.current().etc().resolve("tuning_icx_shm.dat").toString();
+    JmpirunCommand.exitCode(
+        List.of("--dry-run", "--hosts", "localhost:2", "-n", "2", "--tuning-bin", rules, "true"),
+        new Phases());
   }
 }

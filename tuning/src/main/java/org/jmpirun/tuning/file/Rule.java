@@ -43,4 +43,17 @@ public record Rule(
   public String toString() {
     return "[" + collective + "] " + text();
   }
+
+  // Written out, since linking the generated pair would slow every launch.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Rule that
+        && collective == that.collective
+        && text().equals(that.text());
+  }
+
+  @Override
+  public int hashCode() {
+    return toString().hashCode();
+  }
 }

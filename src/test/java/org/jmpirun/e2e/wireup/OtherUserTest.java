@@ -51,7 +51,9 @@ class OtherUserTest {
           variables.stream().map(entry -> entry.replace(secret, "0".repeat(32))).toList();
       Result intruder = asBob("env", guessed, claimingToBeAlice(), world);
       assertThat(intruder.code()).as("%s", intruder).isNotZero();
-      assertThat(intruder.err()).containsAnyOf("MPI_Init", "Error reading initack");
+      // MPICH has one message for a connection that was reset, and one for a closed one.
+      assertThat(intruder.err())
+          .containsAnyOf("MPI_Init", "Error reading initack", "got unexpected input");
       assertThat(intruder.out()).doesNotContain("rank");
 
       Files.createFile(folder.resolve("go"));

@@ -26,6 +26,18 @@ class SshJobTest {
   }
 
   @Test
+  void theTimeLimitEndsAJobWhoseTrafficReportIsBlocked() {
+    String rank = "dd if=/dev/zero of=$0 bs=1 oflag=nonblock 2>/dev/null; sleep 60";
+    String script =
+        "mkfifo $1; exec 4<>$1; exec $0 --hosts head:1,a:1 --debug 2 --timeout 5s sh -c \"sleep 1; $2\" $1 >$1";
+    cluster
+        .head()
+        .command("bash", "-c", script, Project.bin("jmpirun"), folder.resolve("pipe"), rank)
+        .run()
+        .refused(124, "reached its time limit");
+  }
+
+  @Test
   void anOrdinaryUserGetsTheSameAnswerOnThreeKindsOfCpu() throws IOException {
     Path skylake = SavedHost.skylake(folder.resolve("skx")).root().resolve("proc/cpuinfo");
     Path iceLake = SavedHost.iceLake(folder.resolve("icx")).root().resolve("proc/cpuinfo");

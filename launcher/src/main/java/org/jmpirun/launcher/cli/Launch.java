@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
@@ -66,9 +69,7 @@ final class Launch {
       }
       JobResult result = cluster.run(plan.hosts(), job, pids -> started(report, pids));
       if (provesTraffic && plan.hosts().size() > 1 && !result.portBytes().isEmpty()) {
-        TrafficReport traffic = TrafficReport.of(plan.provider(), result.portBytes());
-        print(traffic.lines());
-        traffic.warnings().forEach(JmpirunCommand::say);
+        printTraffic(TrafficReport.of(plan.provider(), result.portBytes()), result.outputLimit());
       }
       return result.exitCode();
     }
@@ -113,6 +114,19 @@ final class Launch {
       }
       print(lines);
     }
+  }
+
+  /** On a thread of its own, so that a blocked reader can't outlast the limit. */
+  private static void printTraffic(TrafficReport traffic, Optional<Duration> limit) {
+    CompletableFuture<Void> printing =
+        CompletableFuture.runAsync(
+            () -> {
+              print(traffic.lines());
+              traffic.warnings().forEach(JmpirunCommand::say);
+            });
+    limit.ifPresent(
+        time -> printing.completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS));
+    printing.join();
   }
 
   private static void print(List<String> lines) {

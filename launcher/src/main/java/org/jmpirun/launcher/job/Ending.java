@@ -3,6 +3,7 @@ package org.jmpirun.launcher.job;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.link.EventLoop;
 import org.jmpirun.launcher.link.Order;
@@ -32,7 +33,6 @@ final class Ending {
   private boolean hurried;
   private boolean finishing;
   private boolean complete;
-  private boolean printedAll;
   private boolean announced;
 
   Ending(EventLoop loop, List<AgentHandle> agents, Printer printer) {
@@ -85,13 +85,13 @@ final class Ending {
   void hostIsDone(int host) {
     busyHosts.clear(host);
     if (busyHosts.isEmpty()) {
-      printer.close(() -> loop.post(this::outputIsPrinted));
+      printer.close(() -> loop.post(() -> complete = true));
     }
   }
 
-  /** False if the job ended without waiting for its reader, whom any more output would wait for. */
-  boolean hasPrintedAll() {
-    return printedAll;
+  /** How long any last words may wait for their reader; empty for as long as it takes. */
+  Optional<Duration> outputLimit() {
+    return hurried ? Optional.of(LAST_OUTPUT_LIMIT) : Optional.empty();
   }
 
   boolean isComplete() {
@@ -110,11 +110,6 @@ final class Ending {
     }
     loop.runUntil(() -> announced);
     return first == null ? ExitCode.SUCCESS : first.exitCode();
-  }
-
-  private void outputIsPrinted() {
-    printedAll = true;
-    complete = true;
   }
 
   private void stopWaiting() {

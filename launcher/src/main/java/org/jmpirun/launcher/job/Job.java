@@ -83,7 +83,7 @@ final class Job implements AutoCloseable {
       messenger.say(ledger.allExitCodes());
     }
     int exitCode = ending.announce(messenger);
-    return new JobResult(exitCode, ending.hasPrintedAll() ? portBytes : Map.of());
+    return new JobResult(exitCode, portBytes, ending.outputLimit());
   }
 
   @Override

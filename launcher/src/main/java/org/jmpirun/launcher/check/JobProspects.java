@@ -18,10 +18,14 @@ final class JobProspects {
     JsonObject json = new JsonObject();
     try {
       ProviderChoice choice = hosts.choice();
-      lines.add("A job here would use " + choice.name() + ": " + choice.transport());
+      boolean allAnswered = hosts.absence().isEmpty();
+      String where = allAnswered ? "here" : "on the hosts that answered";
+      lines.add("A job " + where + " would use " + choice.name() + ": " + choice.transport());
       choice.passedOver().forEach(reason -> lines.add("  " + reason));
-      json.addProperty("provider", choice.name());
-      json.addProperty("transport", choice.transport());
+      if (allAnswered) {
+        json.addProperty("provider", choice.name());
+        json.addProperty("transport", choice.transport());
+      }
       problems.addAll(choice.notices());
     } catch (Refusal refusal) {
       problems.add(Findings.problem(refusal));

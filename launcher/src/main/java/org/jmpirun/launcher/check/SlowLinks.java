@@ -45,6 +45,12 @@ final class SlowLinks {
               + ". Look for other traffic, busy CPUs or a rate limit.");
     }
     Set<String> slowHosts = slowHosts();
+    if (links.stream().map(Link::from).allMatch(slowHosts::contains)) {
+      problems.add(
+          ("links vary widely, but no host stands out (at worst " + against(slowLinks().getFirst()))
+              + "). Measure again on idle hosts.");
+      return problems;
+    }
     Map<String, Link> worstOfHost = new LinkedHashMap<>();
     List<Link> others = new ArrayList<>();
     for (Link link : slowLinks()) {

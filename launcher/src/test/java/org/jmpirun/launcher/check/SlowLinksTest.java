@@ -48,6 +48,14 @@ class SlowLinksTest {
   }
 
   @Test
+  void oneLuckyLinkBlamesNoHost() {
+    assertThat(problems("abc", "ab"::equals, 0.1, 95_000))
+        .singleElement()
+        .asString()
+        .startsWith("links vary widely, but no host stands out");
+  }
+
+  @Test
   void oneSlowPairBlamesNeitherHost() {
     assertThat(problems("abcd", "ac"::equals, 1.2, 800))
         .singleElement()

@@ -46,7 +46,7 @@ class TuningTest {
   void iceLakeAt100FindsAnExactFile() {
     Tuning tuning = decide(ICE_LAKE, 100);
     assertThat(tuning.file()).contains(HOME.etc().resolve("tuning_icx_shm-ofi_mlx_100.dat"));
-    assertThat(report(tuning, 1)).hasSize(2);
+    assertThat(report(tuning, 1)).hasSize(3).last().asString().contains("library's defaults do");
     assertThat(tuning.lookup().allNotFound()).hasSize(2 * 9);
   }
 

@@ -45,7 +45,7 @@ public final class Rehearsal {
    * The job itself has more ranks than slots, so it is not pinned, and its file may hold no rule.
    */
   private static void planPinnedRanksWithRules() {
-    String rules = Installation.current().etc().resolve("tuning_icx_shm.dat").toString();
+    String rules = Installation.current().etc().resolve("tuning_generic_ofi_tcp.dat").toString();
     JmpirunCommand.exitCode(
         List.of("--dry-run", "--hosts", "localhost:2", "-n", "2", "--tuning-bin", rules, "true"),
         new Phases());

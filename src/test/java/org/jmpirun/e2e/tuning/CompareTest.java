@@ -43,7 +43,7 @@ class CompareTest {
     assertThat(rows).hasSize(1 + 2 * 2 * 5 * 2);
     assertThat(rows.get(1))
         .startsWith("\"'=1+1,\"\"<b>${data}.dat\",Open MPI")
-        .containsPattern(",1,allgather,8,[0-9.E-]+,(near|far) cores$");
+        .containsPattern(",1,allgather,8,[0-9.E-]+,(|near cores|far cores)$");
     assertThat(folder.resolve("a.html"))
         .content()
         .contains("&lt;b&gt;${data}.dat", "new uPlot")

@@ -47,6 +47,17 @@ class SearchTest {
   }
 
   @Test
+  void aSearchThatFindsNothingLeavesAnotherLibrarysFileInPlace() throws IOException {
+    Path file = Files.createDirectory(folder.resolve("jmpirun")).resolve("tuning_skx_shm.dat");
+    Files.writeString(file, "format = 1\nlibrary = mpich\n");
+    Result search =
+        jmpitune.command("-n", 2, "--platform", "skx", "--budget", "1s").run().succeeded();
+    assertThat(search.err()).contains(file + " is not this job's tuning");
+    assertThat(search.out()).contains("is left as it was");
+    assertThat(file).content().contains("library = mpich");
+  }
+
+  @Test
   void candidatesThatCrashOrHangAreNamedAndAnInterruptLeavesNothingBehind() throws IOException {
     Path java =
         jmpitune.script(

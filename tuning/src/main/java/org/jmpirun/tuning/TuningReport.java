@@ -37,7 +37,8 @@ public record TuningReport(Tuning tuning, String measureCommand) {
     if (!searched || tuning.file().filter(f -> f.endsWith(tuning.wantedName())).isPresent()) {
       return Optional.empty();
     }
-    String carrier = tuning.job().cpus().size() > 1 ? "the network" : "shared memory";
+    boolean sharesMemory = tuning.job().cpus().size() == 1 && !tuning.job().fabrics().equals("ofi");
+    String carrier = sharesMemory ? "shared memory" : "the network";
     return Optional.of(
         "This fallback changes neither correctness nor the use of "
             + tuning.job().network().orElse(carrier)

@@ -128,7 +128,7 @@ public record StartupReport(
     return lines;
   }
 
-  /** The jmpitune command for the same hosts, library and provider. */
+  /** The jmpitune command for the same hosts, library, folders and provider. */
   private String measureCommand() {
     StringBuilder command = new StringBuilder("jmpitune");
     for (Option option :
@@ -139,6 +139,9 @@ public record StartupReport(
           .ifPresent(
               value ->
                   command.append(' ').append(option.flag()).append(' ').append(shellWord(value)));
+    }
+    for (String folder : settings.texts(Option.TUNING_FOLDER)) {
+      command.append(" --tuning-dir ").append(shellWord(folder));
     }
     command.append(" -n ").append(Math.max(2, plan.world().size()));
     plan.provider()

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.tune;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -49,9 +50,16 @@ final class CollectiveSearch implements Trials {
     JmpituneCommand.say("[" + budget.elapsed().toSeconds() + " s] " + progress);
   }
 
-  /** Returns whether it wrote the file. */
-  boolean searchInto(OutputFile output) {
+  /** Returns whether it wrote the file, which the user may have named. */
+  boolean searchInto(OutputFile output, boolean named) {
     say("Tuning " + shape.describe());
+    boolean displaces =
+        Files.exists(output.path()) && !shape.file().equals(Optional.of(output.path()));
+    if (displaces && !named) {
+      JmpituneCommand.warn(
+          (output.path() + " is not this job's tuning, yet a result would replace it.")
+              + " If it serves another library, give each a --tuning-dir of its own.");
+    }
     Findings findings = new Search(space, this, budget).run();
     findings.noise().ifPresent(JmpituneCommand::warn);
     if (!findings.unconfirmed().isEmpty()) {
@@ -74,7 +82,8 @@ final class CollectiveSearch implements Trials {
       save(output, winners.isEmpty() ? none : findings.evidence(), file);
       return true;
     }
-    if (budget.isInterrupted()) {
+    // Repeating the tuning in force must not change what any job loads.
+    if (budget.isInterrupted() || (!named && (displaces || inForce.isEmpty()))) {
       System.out.println("Nothing had won twice yet, so " + output.path() + " is left as it was");
       return false;
     }

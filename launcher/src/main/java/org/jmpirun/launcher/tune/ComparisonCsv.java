@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jmpirun.tuning.measure.Cell;
-import org.jmpirun.tuning.measure.Cores;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 
 /** Every timing of a comparison, one to a row. */
@@ -29,7 +28,8 @@ final class ComparisonCsv {
       List<Timings> rounds = comparison.race().timingsOf(entrant);
       for (int round = 0; round < rounds.size(); round++) {
         Timings run = rounds.get(round);
-        Cores cores = comparison.race().coresOf(run);
+        String cores =
+            comparison.race().coresMoved() ? comparison.race().coresOf(run).toString() : "";
         for (Cell cell : comparison.cells()) {
           String timing = fields(round + 1, cell.operation(), cell.bytes(), run.of(cell), cores);
           csv.append(job + "," + timing + "\n");

@@ -120,7 +120,7 @@ public final class JmpituneCommand implements Callable<Integer> {
       boolean written =
           measure.program.isEmpty()
               ? new CollectiveSearch(jobs, launching, shape, space(launching, shape), budget)
-                  .searchInto(file)
+                  .searchInto(file, output != null)
               : pick(new ProgramPick(jobs, launching, shape, measure.program, budget), file);
       if (written && !budget.isInterrupted()) {
         boolean found = jobs.shape(launching.words()).file().equals(Optional.of(file.path()));

@@ -12,6 +12,8 @@ public record Ratio(double estimate, double low, double high) {
   /** Smaller differences come and go with the layout of memory, however well they repeat. */
   private static final double MARGIN = 1.02;
 
+  private static final double USELESS_WIDTH = 100;
+
   /** Student's interval over paired rounds. One round gives an endless interval. */
   static Ratio ofLogarithms(double[] rounds) {
     DescriptiveStatistics sample = new DescriptiveStatistics(rounds);
@@ -43,6 +45,8 @@ public record Ratio(double estimate, double low, double high) {
 
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%.2f (%.2f to %.2f)", estimate, low, high);
+    return high > USELESS_WIDTH * estimate
+        ? String.format(Locale.ROOT, "%.2f (too few rounds to tell)", estimate)
+        : String.format(Locale.ROOT, "%.2f (%.2f to %.2f)", estimate, low, high);
   }
 }

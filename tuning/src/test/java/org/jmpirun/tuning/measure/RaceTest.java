@@ -36,7 +36,7 @@ class RaceTest {
   void entrantsThatNeverMetOnLikeCoresProveNothing() {
     Race<String> race = race("NN", "FF", 1);
 
-    assertThat(race.ratio("rival", CELLS).estimate()).isEqualTo(2);
+    assertThat(race.ratio("rival", CELLS)).hasToString("2.00 (too few rounds to tell)");
     assertThat(race.ratio("rival", CELLS).differs()).isFalse();
     assertThat(race.ratioByCores("rival", CELLS)).isEmpty();
   }

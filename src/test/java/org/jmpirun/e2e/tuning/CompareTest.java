@@ -71,7 +71,9 @@ class CompareTest {
     assertThat(result.out())
         .contains("barrier", "scatter")
         .containsPattern("Verdict: .*Open MPI 5.*Open MPI 4");
-    assertThat(result.err()).contains("warning: the timings are noisy");
+    // Of two ranks on one CPU, one has half at most.
+    assertThat(result.err())
+        .containsPattern("warning: the timings are noisy .* only [1-5]?\\d% of");
   }
 
   @Test

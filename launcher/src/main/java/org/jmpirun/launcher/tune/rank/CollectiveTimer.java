@@ -2,13 +2,14 @@ package org.jmpirun.launcher.tune.rank;
 
 import java.io.IOException;
 import java.nio.IntBuffer;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import mpi.Comm;
 import mpi.MPI;
 import mpi.MPIException;
+import org.jmpirun.base.ffi.NativeFunction;
+import org.jmpirun.base.ffi.NativeLibrary;
 import org.jmpirun.tuning.file.Collective;
 
 /**
@@ -39,8 +40,8 @@ public final class CollectiveTimer {
 
   private static final int CONTROL_SIZES = 12;
 
-  /** The kernel rounds user and system time down to 10 ms each. */
-  private static final Duration CPU_TIME_ERROR = Duration.ofMillis(20);
+  /** The process's CPU time in microseconds. The JDK's steps of 10 ms are too coarse. */
+  private static final NativeFunction CPU_MICROS = NativeLibrary.libc().function("clock");
 
   private final Comm world = MPI.COMM_WORLD;
   private final int rank = world.getRank();
@@ -101,7 +102,7 @@ public final class CollectiveTimer {
 
   /** Goes through all calls several times and keeps each one's best: disturbances only add time. */
   private void time() throws MPIException {
-    Duration cpuAtStart = cpuTime();
+    long cpuAtStart = CPU_MICROS.call();
     long start = System.nanoTime();
     double[] best = new double[calls.size() + CONTROL_SIZES];
     Arrays.fill(best, Double.MAX_VALUE);
@@ -117,8 +118,7 @@ public final class CollectiveTimer {
       slowestRanks(seconds);
       Arrays.setAll(best, i -> Math.min(best[i], seconds[i]));
     }
-    long elapsed = System.nanoTime() - start;
-    double share = cpuTime().minus(cpuAtStart).plus(CPU_TIME_ERROR).toNanos() / (double) elapsed;
+    double share = (CPU_MICROS.call() - cpuAtStart) * 1e3 / (System.nanoTime() - start);
     double leastShare = -slowestRanks(-share)[0];
     if (rank == 0) {
       print(best, leastShare + " " + distance.seconds());
@@ -158,9 +158,5 @@ public final class CollectiveTimer {
   private double[] slowestRanks(double... values) throws MPIException {
     world.allReduce(values, values.length, MPI.DOUBLE, MPI.MAX);
     return values;
-  }
-
-  private static Duration cpuTime() {
-    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
   }
 }

@@ -21,6 +21,7 @@ public final class NamespaceCluster implements AutoCloseable {
   private final Process script;
   private final Path folder;
 
+  /** Ends the benchmark with a message where no cluster can be made. */
   public NamespaceCluster(int hostCount) throws IOException {
     hosts = IntStream.rangeClosed(1, hostCount).mapToObj(number -> "n" + number).toList();
     List<String> words = new ArrayList<>(List.of(SCRIPT, "up", "head"));
@@ -28,7 +29,10 @@ public final class NamespaceCluster implements AutoCloseable {
     script = new ProcessBuilder(words).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     String answer = script.inputReader(UTF_8).readLine();
     if (answer == null) {
-      throw new IOException("cannot make a cluster: it needs root, namespaces and sshd");
+      System.err.println(
+          "bench/run: cannot make a cluster of namespaces, for the reason above. Run as root, after"
+              + " bin/test has installed sshd and iproute2.");
+      System.exit(2);
     }
     folder = Path.of(answer);
   }

@@ -42,13 +42,15 @@ public final class SoakBenchmark {
     int failed;
     List<String> left;
     try (NamespaceCluster cluster = new NamespaceCluster(HOSTS)) {
-      failed = runAll(jobs, cluster);
       List<ProcessHandle> hosts = new ArrayList<>(List.of(cluster.sshd("head")));
       for (String host : cluster.hosts()) {
         hosts.add(cluster.sshd(host));
       }
-      SoakJob.eventually(() -> leftovers(hosts).isEmpty());
-      left = leftovers(hosts);
+      // A checkout below /tmp is mounted into each host's own /tmp.
+      List<String> before = contents(hosts);
+      failed = runAll(jobs, cluster);
+      SoakJob.eventually(() -> before.containsAll(contents(hosts)));
+      left = contents(hosts).stream().filter(item -> !before.contains(item)).toList();
     }
     System.out.println(count + " jobs " + faults + ": " + failed + " failed; left behind: " + left);
     System.exit(failed == 0 && left.isEmpty() ? 0 : 1);
@@ -70,19 +72,19 @@ public final class SoakBenchmark {
   }
 
   /** The files and processes on the hosts, each of which is given by its sshd. */
-  private static List<String> leftovers(List<ProcessHandle> hosts) {
-    List<String> left = new ArrayList<>();
+  private static List<String> contents(List<ProcessHandle> hosts) {
+    List<String> found = new ArrayList<>();
     for (ProcessHandle sshd : hosts) {
       for (String folder : List.of("tmp", "dev/shm")) {
         Sysroot.LIVE.list("proc/" + sshd.pid() + "/root/" + folder).stream()
             .map(name -> "/" + folder + "/" + name)
-            .forEach(left::add);
+            .forEach(found::add);
       }
       ProcessHandle.allProcesses()
           .filter(process -> !process.equals(sshd) && sharesNetwork(process, sshd))
-          .forEach(process -> left.add(process.info().commandLine().orElse("a process")));
+          .forEach(process -> found.add(process.info().commandLine().orElse("a process")));
     }
-    return left;
+    return found;
   }
 
   private static boolean sharesNetwork(ProcessHandle one, ProcessHandle other) {

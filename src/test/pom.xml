@@ -66,6 +66,27 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>alone</excludedGroups>
+              <forkCount>2</forkCount>
+            </configuration>
+          </execution>
+          <execution>
+            <id>alone</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>

@@ -20,12 +20,14 @@ import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordingFile;
 import mpi.MPI;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The whole API on every library, each check reported by name. */
+@Alone
 class SuiteTest {
   @TempDir Path folder;
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
@@ -15,6 +16,7 @@ import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedHost;
 import org.junit.jupiter.api.Test;
 
+@Alone
 class JmpicheckTest {
   private final Cluster cluster = Cluster.shared();
 

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jmpirun.bench.gpu.GpuChecks;
 import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the checks of {@code bench/gpu} that PoCL can take, which means the host back end. */
+@Alone
 class DeviceCollectivesTest {
   private static final Path CHECKS_JAR = Project.HOME.resolve("bench/bench.jar");
   private static final List<Object> CHECKS = List.of("-cp", CHECKS_JAR, GpuChecks.class.getName());

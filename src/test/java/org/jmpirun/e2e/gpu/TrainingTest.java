@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.examples.training.Training;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
+@Alone
 class TrainingTest {
   private static final List<Object> PROGRAM =
       List.of("-cp", Project.APP_JAR, Training.class.getName());

@@ -6,6 +6,7 @@ import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_4;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Streams, signals and endings across hosts. After each, every host must be clean. */
+@Alone
 class ClusterFaultsTest {
   private static final List<Object> TWO_HOSTS = List.of("-n", 2, "--hosts", "a,b");
   private static final List<Object> SLEEPERS = List.of("sh", "-c", "echo $$; exec sleep 600");

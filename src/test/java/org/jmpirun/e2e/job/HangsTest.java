@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
@@ -11,6 +12,7 @@ import org.jmpirun.e2e.support.Running;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Alone
 class HangsTest {
   private static final String IN_RECV = " in Comm.recv from Deadlock.step";
   private static final String IN_ALL_REDUCE = " in Comm.allReduce from Deadlock.step";

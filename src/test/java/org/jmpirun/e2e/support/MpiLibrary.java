@@ -57,7 +57,7 @@ public enum MpiLibrary {
     return this == OPEN_MPI_4 || this == OPEN_MPI_5;
   }
 
-  /** Builds {@code src/test/resources/c/NAME.c} against this library, once in a test run. */
+  /** Builds {@code src/test/resources/c/NAME.c} against this library, once in a JVM. */
   public synchronized Path compile(String name) {
     Path program = Project.scratch().resolve(name + "-" + this);
     if (COMPILED.add(program)) {

@@ -30,10 +30,11 @@ public final class Project {
     return List.of("-cp", TEST_CLASSES.toString(), mainClass.getName());
   }
 
-  /** A folder for files that last until the next clean build. */
+  /** A folder of this JVM's own, for files that last until the next clean build. */
   public static Path scratch() {
     try {
-      return Files.createDirectories(HOME.resolve("src/test/target/scratch"));
+      return Files.createDirectories(
+          HOME.resolve("src/test/target/scratch/" + ProcessHandle.current().pid()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

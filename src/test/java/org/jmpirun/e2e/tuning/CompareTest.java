@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code jmpitune compare} and {@code jmpitune check}. */
+@Alone
 class CompareTest {
   private static final List<Object> BRIEFLY = List.of("--sizes", "8,4K", "--rounds", 2);
   private static final String ALL_COLLECTIVES =

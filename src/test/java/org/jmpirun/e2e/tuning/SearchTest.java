@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * {@code jmpitune} on real jobs. What wins depends on the machine, so only its conduct is tested.
  */
+@Alone
 class SearchTest {
   private static final String EAGER = "[openmpi]\nbtl_vader_eager_limit = ";
 

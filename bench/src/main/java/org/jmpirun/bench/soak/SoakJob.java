@@ -33,6 +33,7 @@ public record SoakJob(
     Duration moment) {
   private static final int RANKS = 2;
   private static final int LATEST_MOMENT_MILLIS = 2500;
+  private static final int LINES_SHOWN = 10;
   private static final Duration HANG = Duration.ofMinutes(3);
   private static final Duration RECHECK = Duration.ofMillis(100);
 
@@ -67,13 +68,19 @@ public record SoakJob(
       Optional<ProcessHandle> frozen = strike(head);
       Optional<String> problem = judge(head, out);
       frozen.ifPresent(ProcessHandle::destroyForcibly);
-      String said = Files.readString(err);
+      String said = lastLines(out) + "\n" + Files.readString(err);
       return problem.map(what -> this + ": " + what + "\n" + said);
     } finally {
       head.destroyForcibly();
       Files.delete(out);
       Files.delete(err);
     }
+  }
+
+  /** A JVM that fails to start says why on stdout, where a talker also prints by the megabyte. */
+  private static String lastLines(Path out) throws IOException {
+    List<String> lines = Files.readAllLines(out);
+    return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size()));
   }
 
   private List<String> command() {

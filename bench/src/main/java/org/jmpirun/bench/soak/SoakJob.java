@@ -68,8 +68,11 @@ public record SoakJob(
       Optional<ProcessHandle> frozen = strike(head);
       Optional<String> problem = judge(head, out);
       frozen.ifPresent(ProcessHandle::destroyForcibly);
+      if (problem.isEmpty()) {
+        return problem;
+      }
       String said = lastLines(out) + "\n" + Files.readString(err);
-      return problem.map(what -> this + ": " + what + "\n" + said);
+      return Optional.of(this + ": " + problem.get() + "\n" + said);
     } finally {
       head.destroyForcibly();
       Files.delete(out);

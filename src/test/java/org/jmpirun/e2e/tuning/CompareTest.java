@@ -11,6 +11,7 @@ import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.launcher.tune.rank.CollectiveTimer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,6 +77,32 @@ class CompareTest {
     // Of two ranks on one CPU, one has half at most.
     assertThat(result.err())
         .containsPattern("warning: the timings are noisy .* only [1-5]?\\d% of");
+  }
+
+  @Test
+  void freshDataReachesTheRanksAndTheReportSaysSo() {
+    Result result =
+        jmpitune
+            .command(
+                "compare",
+                "-n",
+                2,
+                BRIEFLY,
+                "--collectives",
+                ALL_COLLECTIVES,
+                "--fresh-data",
+                "-x",
+                "JDK_JAVA_OPTIONS=-Xlog:arguments:file="
+                    + folder.resolve("rank.log")
+                    + "::filecount=0")
+            .run()
+            .succeeded();
+    assertThat(result.out()).contains("includes writing the send buffer", "scatter", "Verdict");
+    assertThat(folder.resolve("rank.log")).content().contains(CollectiveTimer.FRESH_DATA + "=true");
+    jmpitune
+        .command("compare", "-n", 2, "--fresh-data", "--program", "true")
+        .run()
+        .refused(2, "--fresh-data", "Leave it out");
   }
 
   @Test

@@ -34,9 +34,8 @@ final class CollectiveSearch implements Trials {
     this.shape = shape;
     this.space = space;
     this.budget = budget;
-    files =
-        new MeasuredFile(
-            space.target(), shape.describe() + ", " + LocalDate.now(ZoneId.systemDefault()));
+    String job = shape.describe() + (jobs.freshData() ? ", fresh data" : "");
+    files = new MeasuredFile(space.target(), job + ", " + LocalDate.now(ZoneId.systemDefault()));
   }
 
   @Override

@@ -68,7 +68,7 @@ final class CompareCommand implements Callable<Integer> {
     Optional<OutputFile> csvFile = Optional.ofNullable(csv).map(OutputFile::at);
     Optional<OutputFile> page = Optional.ofNullable(html).map(OutputFile::at);
     Budget budget = measure.budget("1m");
-    try (Jobs jobs = new Jobs(budget, measure.timeout())) {
+    try (Jobs jobs = new Jobs(budget, measure.timeout(), measure.freshData())) {
       Comparison comparison = measure(jobs, Lineup.of(Launching.of(spec), files, jobs), budget);
       System.out.print(ComparisonText.of(comparison));
       csvFile.ifPresent(file -> file.write(ComparisonCsv.of(comparison)));
@@ -105,7 +105,8 @@ final class CompareCommand implements Callable<Integer> {
       throw new Refusal(ExitCode.FAILURE, "too little ran to compare anything.");
     }
     race.noise().ifPresent(JmpituneCommand::warn);
-    return new Comparison(race, ofProgram ? List.of(Cell.PROGRAM) : workload.cells());
+    return new Comparison(
+        race, ofProgram ? List.of(Cell.PROGRAM) : workload.cells(), jobs.freshData());
   }
 
   private boolean wantsMore(Race<Entrant> race, Budget budget) {

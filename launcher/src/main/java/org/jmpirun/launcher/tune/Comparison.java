@@ -13,7 +13,7 @@ import org.jmpirun.tuning.measure.Race;
 import org.jmpirun.tuning.measure.Ratio;
 
 /** A finished race, summed up. */
-record Comparison(Race<Entrant> race, List<Cell> cells) {
+record Comparison(Race<Entrant> race, List<Cell> cells, boolean freshData) {
   private static final String MOVED =
       " The ranks' cores were near each other in some jobs and far apart in others, as virtual CPUs"
           + " can be, so like is compared with like.";
@@ -23,6 +23,7 @@ record Comparison(Race<Entrant> race, List<Cell> cells) {
             + " interleaved rounds. Each ratio is a time over that of "
             + race.baseline().name())
         + (", with its " + Ratio.CONFIDENCE_PERCENT + "% confidence interval; below 1 is faster.")
+        + (freshData ? " Each time includes writing the send buffer." : "")
         + (race.coresMoved() ? MOVED : "");
   }
 

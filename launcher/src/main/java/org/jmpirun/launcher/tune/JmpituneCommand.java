@@ -112,7 +112,7 @@ public final class JmpituneCommand implements Callable<Integer> {
     }
     Launching launching = Launching.of(spec);
     Budget budget = measure.budget("2m");
-    try (Jobs jobs = new Jobs(budget, measure.timeout())) {
+    try (Jobs jobs = new Jobs(budget, measure.timeout(), measure.freshData())) {
       JobShape shape = jobs.shape(launching.words()).requireSeveralRanks();
       // The first folder, because a file in any later one could be hidden.
       Path folder = Requests.tuning(launching.settings()).folders().getFirst();

@@ -40,16 +40,22 @@ final class Jobs implements AutoCloseable {
 
   private final Budget budget;
   private final Optional<Duration> timeout;
+  private final boolean freshData;
   private final Path scratch;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private Duration longest = Duration.ZERO;
   private volatile @Nullable Process running;
 
-  Jobs(Budget budget, Optional<Duration> timeout) throws IOException {
+  Jobs(Budget budget, Optional<Duration> timeout, boolean freshData) throws IOException {
+    this.freshData = freshData;
     this.timeout = timeout;
     this.budget = budget;
     scratch = Files.createTempDirectory("jmpitune-");
     Runtime.getRuntime().addShutdownHook(new Thread(this::interrupt));
+  }
+
+  boolean freshData() {
+    return freshData;
   }
 
   /** Plans the timer's job. What {@code jmpirun} refuses is refused with its words and code. */
@@ -168,9 +174,10 @@ final class Jobs implements AutoCloseable {
   }
 
   /** The first compiler alone is done within the warm-up, so no compiler takes a rank's CPU. */
-  private static List<String> timer() {
+  private List<String> timer() {
     return List.of(
         "-J-XX:TieredStopAtLevel=1",
+        "-J-D" + CollectiveTimer.FRESH_DATA + "=" + freshData,
         "-cp",
         Installation.current().launcherJar().toString(),
         CollectiveTimer.class.getName());

@@ -38,6 +38,11 @@ final class MeasureOptions {
   List<String> collectives = new ArrayList<>();
 
   @Option(
+      names = "--fresh-data",
+      description = "Write the send buffer before each call, as programs that compute it do.")
+  boolean freshData;
+
+  @Option(
       names = PROGRAM,
       paramLabel = "PROGRAM...",
       hideParamSyntax = true,
@@ -61,6 +66,13 @@ final class MeasureOptions {
             text ->
                 new Setting(org.jmpirun.launcher.options.Option.TIME_LIMIT, text, "--timeout")
                     .asDuration());
+  }
+
+  boolean freshData() {
+    if (freshData && !program.isEmpty()) {
+      throw Refusal.badInput("--fresh-data can't change what your program sends. Leave it out.");
+    }
+    return freshData;
   }
 
   List<Collective> collectives() {

@@ -12,7 +12,7 @@ import org.jmpirun.tuning.file.Collective;
  * One collective at one size, on direct buffers.
  *
  * @param count ints per rank; for alltoall, per pair of ranks
- * @param send holds {@link #sent} of this rank, and is never written
+ * @param send holds {@link #sent} of this rank, and is never changed
  */
 record Call(Collective collective, int count, IntBuffer send, IntBuffer receive) {
   private static final int RANK_STEP = 1_000_003;
@@ -38,6 +38,22 @@ record Call(Collective collective, int count, IntBuffer send, IntBuffer receive)
       case REDUCE -> comm.reduce(send, receive, count, MPI.INT, op, root);
       case SCATTER -> comm.scatter(send, count, MPI.INT, receive, count, MPI.INT, root);
     }
+  }
+
+  /**
+   * Writes what this rank is about to send. Bytes that are sent again untouched stay in the
+   * receiver's cache, which flatters the kernel's single copy.
+   */
+  void rewrite(IntBuffer original, boolean isRoot, int ranks) {
+    int length =
+        switch (collective) {
+          case ALLGATHER, ALLREDUCE, GATHER, REDUCE -> count;
+          case ALLTOALL -> count * ranks;
+          case BARRIER -> 0;
+          case BCAST -> isRoot ? count : 0;
+          case SCATTER -> isRoot ? count * ranks : 0;
+        };
+    send.put(0, original, 0, length);
   }
 
   /** Runs it with a sum, and checks every element that this rank gets. */

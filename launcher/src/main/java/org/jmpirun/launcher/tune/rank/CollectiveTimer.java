@@ -29,6 +29,9 @@ public final class CollectiveTimer {
    */
   public static final String CONTROL = "control";
 
+  /** The system property that makes a rank write its send buffer before each timed call. */
+  public static final String FRESH_DATA = "jmpitune.freshData";
+
   private static final int PASSES = 6;
   private static final double BATCH_SECONDS = 0.0002;
   private static final int TIMED_PER_UNTIMED = 3;
@@ -48,6 +51,8 @@ public final class CollectiveTimer {
   private final int ranks = world.getSize();
   private final CoreDistance distance = new CoreDistance();
   private final List<Call> calls = new ArrayList<>();
+  private final boolean freshData = Boolean.getBoolean(FRESH_DATA);
+  private final IntBuffer original;
   private final IntBuffer send;
   private final IntBuffer receive;
 
@@ -60,6 +65,7 @@ public final class CollectiveTimer {
     send = MPI.newIntBuffer(length);
     receive = MPI.newIntBuffer(length);
     Ints.fill(send, length, i -> Call.sent(rank, i));
+    original = freshData ? MPI.newIntBuffer(length).put(0, send, 0, length) : send;
     for (int i = 0; i < arguments.length; i += 2) {
       int count = Integer.parseInt(arguments[i + 1]) / Integer.BYTES;
       calls.add(new Call(Collective.named(arguments[i]).orElseThrow(), count, send, receive));
@@ -78,8 +84,11 @@ public final class CollectiveTimer {
   /** Gets the Java side compiled, at a cost that doesn't grow with the job or its network. */
   private void warmUp() throws MPIException {
     for (int i = 0; i < WARM_UP_CALLS; i++) {
-      new Call(calls.get(i % calls.size()).collective(), 1, send, receive)
-          .run(MPI.COMM_SELF, 0, 0, MPI.SUM);
+      Call call = new Call(calls.get(i % calls.size()).collective(), 1, send, receive);
+      if (freshData) {
+        call.rewrite(original, true, 1);
+      }
+      call.run(MPI.COMM_SELF, 0, 0, MPI.SUM);
       if (i % 4 == 0) {
         exchange(MPI.COMM_SELF, 1, 0, 0);
       }
@@ -142,6 +151,9 @@ public final class CollectiveTimer {
     long start = System.nanoTime();
     for (int i = 0; i < repeats; i++) {
       if (index < calls.size()) {
+        if (freshData) {
+          calls.get(index).rewrite(original, rank == i % ranks, ranks);
+        }
         calls.get(index).run(world, rank, i % ranks, MPI.SUM);
       } else {
         int count = CONTROL_INTS << (index - calls.size());

@@ -56,18 +56,8 @@ class CompareTest {
   @Test
   void librariesAreComparedOnEveryCollectiveAndABusyMachineDrawsAWarning() {
     Result result =
-        jmpitune
-            .command(
-                "compare",
-                "-n",
-                2,
-                BRIEFLY,
-                "--collectives",
-                ALL_COLLECTIVES,
-                "--mpi",
-                MpiLibrary.OPEN_MPI_4.home(),
-                "--mpi",
-                MpiLibrary.OPEN_MPI_5.home())
+        compareEveryCollective(
+                "--mpi", MpiLibrary.OPEN_MPI_4.home(), "--mpi", MpiLibrary.OPEN_MPI_5.home())
             .under("taskset", "-c", 0)
             .run()
             .succeeded();
@@ -82,14 +72,7 @@ class CompareTest {
   @Test
   void freshDataReachesTheRanksAndTheReportSaysSo() {
     Result result =
-        jmpitune
-            .command(
-                "compare",
-                "-n",
-                2,
-                BRIEFLY,
-                "--collectives",
-                ALL_COLLECTIVES,
+        compareEveryCollective(
                 "--fresh-data",
                 "-x",
                 "JDK_JAVA_OPTIONS=-Xlog:arguments:file="
@@ -132,5 +115,10 @@ class CompareTest {
     jmpitune.command("check", file).run().refused(2, file + ", line 3", "Did you mean binomial?");
     jmpitune.tuningFile("a.dat", "[gpu.sm_90]\nchunk = 1M");
     jmpitune.command("check", file).run().refused(2, "[gpu.sm_90]", "host_chunk");
+  }
+
+  private Command compareEveryCollective(Object... options) {
+    return jmpitune.command(
+        "compare", "-n", 2, BRIEFLY, "--collectives", ALL_COLLECTIVES, List.of(options));
   }
 }

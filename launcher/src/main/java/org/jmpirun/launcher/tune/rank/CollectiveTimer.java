@@ -11,6 +11,7 @@ import mpi.MPIException;
 import org.jmpirun.base.ffi.NativeFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 import org.jmpirun.tuning.file.Collective;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rank program of {@code jmpitune}: checks and times collectives. Its arguments are pairs of a
@@ -51,10 +52,11 @@ public final class CollectiveTimer {
   private final int ranks = world.getSize();
   private final CoreDistance distance = new CoreDistance();
   private final List<Call> calls = new ArrayList<>();
-  private final boolean freshData = Boolean.getBoolean(FRESH_DATA);
-  private final IntBuffer original;
   private final IntBuffer send;
   private final IntBuffer receive;
+
+  /** With fresh data, what is copied into {@link #send} before each call. */
+  private final @Nullable IntBuffer original;
 
   private CollectiveTimer(String[] arguments) throws IOException, MPIException {
     int length = CONTROL_INTS << CONTROL_SIZES;
@@ -65,7 +67,8 @@ public final class CollectiveTimer {
     send = MPI.newIntBuffer(length);
     receive = MPI.newIntBuffer(length);
     Ints.fill(send, length, i -> Call.sent(rank, i));
-    original = freshData ? MPI.newIntBuffer(length).put(0, send, 0, length) : send;
+    original =
+        Boolean.getBoolean(FRESH_DATA) ? MPI.newIntBuffer(length).put(0, send, 0, length) : null;
     for (int i = 0; i < arguments.length; i += 2) {
       int count = Integer.parseInt(arguments[i + 1]) / Integer.BYTES;
       calls.add(new Call(Collective.named(arguments[i]).orElseThrow(), count, send, receive));
@@ -85,10 +88,7 @@ public final class CollectiveTimer {
   private void warmUp() throws MPIException {
     for (int i = 0; i < WARM_UP_CALLS; i++) {
       Call call = new Call(calls.get(i % calls.size()).collective(), 1, send, receive);
-      if (freshData) {
-        call.rewrite(original, true, 1);
-      }
-      call.run(MPI.COMM_SELF, 0, 0, MPI.SUM);
+      run(call, MPI.COMM_SELF, 0, 0);
       if (i % 4 == 0) {
         exchange(MPI.COMM_SELF, 1, 0, 0);
       }
@@ -151,16 +151,20 @@ public final class CollectiveTimer {
     long start = System.nanoTime();
     for (int i = 0; i < repeats; i++) {
       if (index < calls.size()) {
-        if (freshData) {
-          calls.get(index).rewrite(original, rank == i % ranks, ranks);
-        }
-        calls.get(index).run(world, rank, i % ranks, MPI.SUM);
+        run(calls.get(index), world, rank, i % ranks);
       } else {
         int count = CONTROL_INTS << (index - calls.size());
         exchange(world, count, (rank + 1) % ranks, (rank + ranks - 1) % ranks);
       }
     }
     return (System.nanoTime() - start) / 1e9 / repeats;
+  }
+
+  private void run(Call call, Comm comm, int ownRank, int root) throws MPIException {
+    if (original != null) {
+      call.rewrite(original, ownRank == root, ranks);
+    }
+    call.run(comm, ownRank, root, MPI.SUM);
   }
 
   private void exchange(Comm comm, int count, int to, int from) throws MPIException {

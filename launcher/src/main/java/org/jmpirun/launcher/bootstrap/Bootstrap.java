@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.bootstrap;
 
 import java.util.List;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.link.Channel;
 
@@ -22,8 +23,8 @@ public interface Bootstrap extends AutoCloseable {
   @Override
   void close();
 
-  /** Hears how each host's start went. */
-  interface Listener {
+  /** Hears how each host's start went, and owns the bootstrap's threads. */
+  interface Listener extends ThreadOwner {
     void connected(Host host, Channel channel);
 
     /** The reason gives cause and cure without the host's name, so that alike hosts group. */

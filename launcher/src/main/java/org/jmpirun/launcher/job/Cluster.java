@@ -227,6 +227,14 @@ public final class Cluster implements AutoCloseable {
       loop.post(() -> agentOf(host).neverStarted(reason));
     }
 
+    @Override
+    public void threadDied(String name, Throwable cause) {
+      loop.post(
+          () -> {
+            throw new IllegalStateException("the thread '" + name + "' died", cause);
+          });
+    }
+
     private AgentHandle agentOf(Host host) {
       return Objects.requireNonNull(agents.get(host.name()));
     }

@@ -22,6 +22,7 @@
     <module>tuning</module>
     <module>bindings</module>
     <module>gpu</module>
+    <module>rank-tools</module>
     <module>launcher</module>
     <module>examples</module>
     <module>bench</module>
@@ -69,6 +70,21 @@
         <version>5.14.5</version>
         <scope>import</scope>
         <type>pom</type>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-lang3</artifactId>
+        <version>3.20.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>org.jmpirun</groupId>
+      <artifactId>jmpirun-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jmpirun</groupId>
       <artifactId>jmpirun-providers</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -24,6 +24,11 @@ public record Installation(Path home) {
     return home.resolve("lib/jmpirun-launcher.jar");
   }
 
+  /** The programs that jmpitune and jmpicheck run as ranks. They need only {@link #rankJars}. */
+  public Path rankToolsJar() {
+    return home.resolve("lib/jmpirun-rank-tools.jar");
+  }
+
   /** All that a rank's class path gets from us. */
   public List<Path> rankJars() {
     return List.of(home.resolve("lib/jmpirun-bindings.jar"), home.resolve("lib/jmpirun-gpu.jar"));

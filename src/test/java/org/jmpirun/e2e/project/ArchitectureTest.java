@@ -23,7 +23,16 @@ class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importLocations(
-              Stream.of("base", "providers", "tuning", "bindings", "gpu", "launcher")
+              Stream.of(
+                      "base",
+                      "providers",
+                      "tuning",
+                      "bindings",
+                      "gpu",
+                      "launcher",
+                      "planning",
+                      "runtime",
+                      "rank-tools")
                   .map(module -> Project.HOME.resolve("lib/jmpirun-" + module + ".jar"))
                   .map(jar -> Location.of(jar.toUri()))
                   .toList());

@@ -22,7 +22,16 @@ import org.junit.jupiter.api.io.TempDir;
 class ManualTest {
   private static final Path README = Project.HOME.resolve("README.md");
   private static final List<String> MODULES =
-      List.of("base", "providers", "tuning", "bindings", "gpu", "launcher");
+      List.of(
+          "base",
+          "providers",
+          "tuning",
+          "bindings",
+          "gpu",
+          "rank-tools",
+          "launcher/planning",
+          "launcher/runtime",
+          "launcher/cli");
 
   @Test
   void theOptionReferenceIsTheTableOfOptions() {

@@ -28,7 +28,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class AlgorithmsTest {
   private static final List<Object> TIMER =
       List.of(
-          "-cp", Project.HOME.resolve("lib/jmpirun-launcher.jar"), CollectiveTimer.class.getName());
+          "-cp",
+          Project.HOME.resolve("lib/jmpirun-rank-tools.jar"),
+          CollectiveTimer.class.getName());
 
   @TempDir Path folder;
 

@@ -1,0 +1,89 @@
+package org.jmpirun.launcher.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jmpirun.base.ChildJob;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.Plural;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.check.rank.LinkTimer;
+import org.jmpirun.launcher.check.rank.Rounds;
+import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.providers.Rates;
+
+/** Measures the links between hosts, over the provider that a job would use. */
+final class FabricCheck {
+  private static final int LINKS_LISTED = 24;
+
+  /** Fifteen rounds take a few seconds, so a job that lasts this long has a dead link. */
+  private static final String TIME_LIMIT = "5m";
+
+  private FabricCheck() {}
+
+  static Findings run(SurveyedHosts hosts) throws IOException {
+    if (hosts.absence().isPresent()) {
+      return new Findings(
+          List.of("No link was measured: that takes every host."), new JsonObject(), List.of());
+    }
+    int count = hosts.names().size();
+    if (count < 2) {
+      throw Refusal.badInput("--fabric needs two hosts or more. Name them with --hosts or -f.");
+    }
+    int nominal = hosts.choice().megabits();
+    List<Link> links = measure(hosts);
+    JsonObject json = new JsonObject();
+    json.addProperty("nominalMegabitsPerSecond", nominal);
+    json.add("links", new Gson().toJsonTree(links));
+    return new Findings(lines(links, count, nominal), json, new SlowLinks(links).problems(nominal));
+  }
+
+  /** Slowest first. */
+  private static List<Link> measure(SurveyedHosts hosts) throws IOException {
+    List<String> words = new ArrayList<>(LaunchOptions.words(hosts.options()));
+    words.addAll(List.of("-n", String.valueOf(hosts.names().size()), "--ppn", "1"));
+    words.addAll(List.of("--timeout", TIME_LIMIT, "--stdin", "none"));
+    words.addAll(List.of("-cp", Installation.current().rankToolsJar().toString()));
+    words.add(LinkTimer.class.getName());
+    Process job = ChildJob.start(words);
+    List<String> output = job.inputReader(UTF_8).readAllLines();
+    int code = job.onExit().join().exitValue();
+    if (code != 0) {
+      throw Refusal.cannotLaunch(
+          "the measuring job ended with exit code " + code + "; its own message says why.");
+    }
+    // A user's configuration may put a label before each line.
+    return output.stream()
+        .filter(line -> line.contains(LinkTimer.MARK))
+        .map(line -> Link.parse(line.split(LinkTimer.MARK, -1)[1], hosts.names()))
+        .sorted(Comparator.comparingDouble(Link::megabitsPerSecond))
+        .toList();
+  }
+
+  private static List<String> lines(List<Link> links, int hosts, int nominal) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "Latency and bandwidth of "
+            + links.size()
+            + " links in "
+            + Plural.of(Rounds.count(hosts), "round")
+            + ", slowest first; the nominal rate is "
+            + (nominal > 0 ? Rates.gigabits(nominal) : "unknown")
+            + ":");
+    for (Link link : links.subList(0, Math.min(links.size(), LINKS_LISTED))) {
+      String share =
+          nominal > 0 ? " (" + Math.round(100 * link.megabitsPerSecond() / nominal) + "%)" : "";
+      lines.add("  " + link.from() + " to " + link.to() + ": " + link.figures() + share);
+    }
+    if (links.size() > LINKS_LISTED) {
+      lines.add(
+          "  and " + (links.size() - LINKS_LISTED) + " more, up to " + links.getLast().figures());
+    }
+    return lines;
+  }
+}

@@ -1,0 +1,29 @@
+package org.jmpirun.launcher.tune.rank;
+
+import java.util.Locale;
+
+/** The collectives that the timer can run, named as the sections of a tuning file are. */
+enum TimedCollective {
+  ALLGATHER,
+  ALLREDUCE,
+  ALLTOALL,
+  BARRIER,
+  BCAST,
+  GATHER,
+  REDUCE,
+  SCATTER;
+
+  static TimedCollective named(String name) {
+    return valueOf(name.toUpperCase(Locale.ROOT));
+  }
+
+  /** Whether a buffer holds a block of the stated bytes for every rank. */
+  boolean hasBlockPerRank() {
+    return this == ALLGATHER || this == ALLTOALL || this == GATHER || this == SCATTER;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

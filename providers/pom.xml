@@ -18,5 +18,10 @@
       <artifactId>jmpirun-base</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.jmpirun</groupId>
+      <artifactId>jmpirun-bindings</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

@@ -176,7 +176,11 @@ final class ChoiceBuilder {
         rdmaNetwork,
         List.copyOf(passedOver),
         List.copyOf(notices),
-        Stream.concat(selecting.stream(), RankSettings.protections().stream())
+        Stream.of(
+                selecting,
+                hosts.getFirst().mpi().map(RankSettings::cures).orElse(List.of()),
+                RankSettings.protections())
+            .flatMap(List::stream)
             .filter(setting -> RankSettings.isOursToSet(setting.name(), request.environment()))
             .toList(),
         IntStream.range(0, hosts.size()).mapToObj(this::hostVariables).toList());

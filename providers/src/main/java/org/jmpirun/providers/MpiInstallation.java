@@ -2,6 +2,8 @@ package org.jmpirun.providers;
 
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.faults.LibraryVersion;
+import org.jmpirun.faults.MpiFamily;
 
 /**
  * An MPI library on one host.
@@ -58,6 +60,11 @@ public record MpiInstallation(
 
   public int majorVersion() {
     return Integer.parseInt(version.substring(0, (version + ".").indexOf('.')));
+  }
+
+  /** As the table of library faults knows it. */
+  public LibraryVersion release() {
+    return new LibraryVersion(MpiFamily.valueOf(family.name()), version);
   }
 
   /** Such as {@code Open MPI 4.1.4}. */

@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.providers.MpiInstallation.Family;
 
 /** Every variable that we set to protect ranks, select a provider or shorten the start. */
@@ -41,6 +43,19 @@ final class RankSettings {
             "HWLOC_PLUGINS_BLACKLIST",
             "hwloc_opencl,hwloc_gl,hwloc_pci,hwloc_xml_libxml",
             "these are slow to load, and hwloc reads PCI and XML without them"));
+  }
+
+  /** The cures for this library's faults, which programs in every language get. */
+  static List<RankSetting> cures(MpiInstallation mpi) {
+    List<RankSetting> cures = new ArrayList<>();
+    for (LibraryFault fault : LibraryFault.values()) {
+      if (fault.affects(mpi.release())) {
+        String reason = "in " + mpi.title() + ", " + fault.fault();
+        new TreeMap<>(fault.settings())
+            .forEach((name, value) -> cures.add(new RankSetting(name, value, reason)));
+      }
+    }
+    return cures;
   }
 
   static List<RankSetting> selecting(Selection selection) {

@@ -73,7 +73,8 @@ class ArchitectureTest {
         .resideInAnyPackage("mpi..", "org.jmpirun.gpu..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("mpi..", "org.jmpirun.gpu..", "java..", "org.jspecify..")
+        .resideInAnyPackage(
+            "mpi..", "org.jmpirun.faults", "org.jmpirun.gpu..", "java..", "org.jspecify..")
         .check(PRODUCT);
   }
 

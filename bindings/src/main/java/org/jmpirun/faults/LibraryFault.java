@@ -1,0 +1,97 @@
+package org.jmpirun.faults;
+
+import static org.jmpirun.faults.MpiFamily.INTEL;
+import static org.jmpirun.faults.MpiFamily.MPICH;
+import static org.jmpirun.faults.MpiFamily.OPEN_MPI;
+import static org.jmpirun.faults.Releases.all;
+
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/**
+ * The ways in which MPI libraries break a legal program, and what is done about each.
+ * docs/library-faults.md shows this table. A fault with no known fix is taken to last.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // The lists and maps are unmodifiable.
+public enum LibraryFault {
+  // Cured by variables that the launcher gives the ranks.
+
+  /**
+   * The value is op/avx's flags for SSE, SSE2, SSE3, AVX and AVX512F. Its integer arithmetic needs
+   * one of the other three, so only that goes back to plain loops.
+   */
+  SATURATED_NARROW_SUMS(
+      List.of(all(OPEN_MPI).from("4.1")),
+      "op/avx saturates sums of 8- and 16-bit integers, which must wrap",
+      "Vector instructions are kept for floating-point and bitwise operations only",
+      Map.of("OMPI_MCA_op_avx_support", "279")),
+
+  REDUCE_IN_PLACE_CRASH(
+      List.of(all(MPICH).from("3.4").before("4.2.1")),
+      "a reduce in place to a root other than 0 crashes above 2 KiB",
+      "The reduce of MPICH's ch4 device is turned off",
+      Map.of("MPIR_CVAR_REDUCE_DEVICE_COLLECTIVE", "0")),
+
+  // Cured inside the Java bindings.
+
+  REDUCE_WRITES_NON_ROOT(
+      List.of(all(INTEL)),
+      "on uneven hosts, a reduce writes the whole vector into a non-root's receive buffer",
+      "The bindings pass scratch memory of the full size"),
+
+  NEIGHBOUR_BLOCKS_SWAPPED(
+      List.of(all(OPEN_MPI), all(MPICH).before("5"), all(INTEL)),
+      "some neighbour all-to-all calls swap the two blocks of a periodic dimension of 1 or 2",
+      "The bindings make an equivalent call");
+
+  private final List<Releases> releases;
+  private final String fault;
+  private final String cure;
+  private final Map<String, String> settings;
+
+  LibraryFault(List<Releases> releases, String fault, String cure) {
+    this(releases, fault, cure, Map.of());
+  }
+
+  LibraryFault(List<Releases> releases, String fault, String cure, Map<String, String> settings) {
+    this.releases = releases;
+    this.fault = fault;
+    this.cure = cure;
+    this.settings = settings;
+  }
+
+  /** Whether that release has the fault. */
+  public boolean affects(LibraryVersion library) {
+    for (Releases affected : releases) {
+      if (affected.contains(library)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The libraries and versions that have it, in words. */
+  public String libraries() {
+    StringJoiner names = new StringJoiner(", ");
+    for (Releases affected : releases) {
+      names.add(affected.toString());
+    }
+    return names.toString();
+  }
+
+  /** What goes wrong, as a clause that a message can hold. */
+  public String fault() {
+    return fault;
+  }
+
+  /** What is done about it. */
+  public String cure() {
+    return cure;
+  }
+
+  /** The environment variables that cure it for programs in any language, if there are any. */
+  public Map<String, String> settings() {
+    return settings;
+  }
+}

@@ -1,8 +1,10 @@
 package mpi.ffi;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
@@ -24,11 +26,11 @@ public final class NativeFunction {
 
   private final MemorySegment address;
 
-  NativeFunction(long address) {
+  public NativeFunction(long address) {
     this.address = MemorySegment.ofAddress(address);
   }
 
-  static NativeFunction ofLibc(String name) {
+  public static NativeFunction ofLibc(String name) {
     return new NativeFunction(Linker.nativeLinker().defaultLookup().findOrThrow(name).address());
   }
 
@@ -50,6 +52,31 @@ public final class NativeFunction {
   public double callForDouble() {
     try {
       return (double) DoubleShape.CALL.invokeExact(address);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Calls a function that takes a structure by value. It is linked anew each time, which is slow.
+   *
+   * @param arguments integers and pointers, with a {@code byte[]} for each structure
+   */
+  public long callWithStructure(Object... arguments) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemoryLayout[] layouts = new MemoryLayout[arguments.length];
+      Object[] values = arguments.clone();
+      for (int i = 0; i < arguments.length; i++) {
+        layouts[i] = JAVA_LONG;
+        if (arguments[i] instanceof byte[] bytes) {
+          layouts[i] =
+              MemoryLayout.structLayout(MemoryLayout.sequenceLayout(bytes.length, JAVA_BYTE));
+          values[i] = arena.allocateFrom(JAVA_BYTE, bytes);
+        }
+      }
+      FunctionDescriptor shape = FunctionDescriptor.of(JAVA_LONG, layouts);
+      return (long)
+          Linker.nativeLinker().downcallHandle(address, shape).invokeWithArguments(values);
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }

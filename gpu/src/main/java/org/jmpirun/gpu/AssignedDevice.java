@@ -4,28 +4,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.gpu.ffi.Binary;
-import org.jmpirun.gpu.ffi.Libc;
-import org.jmpirun.gpu.kernels.KernelCache;
+import org.jmpirun.gpu.compiler.KernelCache;
+import org.jmpirun.gpu.ffi.HostName;
+import org.jmpirun.gpu.ffi.KernelBinary;
 
 /** One of a rank's devices, as the launcher's variables describe it. */
-record AssignedDevice(DeviceInfo info, Api api, Optional<Binary> kernels) {
+record AssignedDevice(DeviceInfo info, Api api, Optional<KernelBinary> kernels) {
 
   static AssignedDevice find(int index, Map<String, String> environment) {
     List<String> ids = Assignment.list(environment, Assignment.GPUS);
     if (ids.isEmpty()) {
       throw new GpuException(
           "this rank, on %s, has no device. Start the job with --gpus-per-rank or --ranks-per-gpu."
-              .formatted(Libc.hostName()));
+              .formatted(HostName.get()));
     }
     if (index < 0 || index >= ids.size()) {
       throw new IllegalArgumentException(
           "no device %d: this rank has %d. Raise --gpus-per-rank.".formatted(index, ids.size()));
     }
-    Optional<Binary> kernels = kernels(index, environment);
+    Optional<KernelBinary> kernels = kernels(index, environment);
     List<Api> apis =
         kernels
-            .map(Binary::api)
+            .map(binary -> Api.valueOf(binary.api()))
             .or(() -> Assignment.api(environment))
             .map(List::of)
             .orElse(List.of(Api.values()));
@@ -42,19 +42,19 @@ record AssignedDevice(DeviceInfo info, Api api, Optional<Binary> kernels) {
     }
     throw new GpuException(
         "device %s is not visible on %s (%s). Check the driver, and variables that hide devices."
-            .formatted(ids.get(index), Libc.hostName(), String.join("; ", reasons)));
+            .formatted(ids.get(index), HostName.get(), String.join("; ", reasons)));
   }
 
-  private static Optional<Binary> kernels(int index, Map<String, String> environment) {
+  private static Optional<KernelBinary> kernels(int index, Map<String, String> environment) {
     List<String> keys = Assignment.list(environment, Assignment.KERNELS);
     if (index >= keys.size()) {
       return Optional.empty();
     }
-    Optional<Binary> kernels = KernelCache.of(environment).find(keys.get(index));
+    Optional<KernelBinary> kernels = KernelCache.of(environment).find(keys.get(index));
     if (kernels.isEmpty()) {
       throw new GpuException(
           "the job's compiled kernels are gone from %s on %s. Start the job again."
-              .formatted(environment.get(Assignment.KERNEL_CACHE), Libc.hostName()));
+              .formatted(environment.get(Assignment.KERNEL_CACHE), HostName.get()));
     }
     return kernels;
   }

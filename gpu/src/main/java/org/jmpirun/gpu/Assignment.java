@@ -4,6 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.gpu.compiler.KernelCache;
+import org.jmpirun.gpu.peers.Peers;
 
 /** The variables through which the launcher and the user instruct a rank's GPU library. */
 public final class Assignment {
@@ -14,7 +16,7 @@ public final class Assignment {
   public static final String KERNELS = "JMPIRUN_KERNELS";
 
   /** The folder of compiled kernels. */
-  public static final String KERNEL_CACHE = "JMPIRUN_KERNEL_CACHE";
+  public static final String KERNEL_CACHE = KernelCache.VARIABLE;
 
   /** The only API to use. */
   public static final String API = "JMPIRUN_GPU_API";
@@ -26,7 +28,7 @@ public final class Assignment {
   public static final String BACKEND = "JMPIRUN_GPU_BACKEND";
 
   /** The seconds for which a collective waits for another rank. */
-  public static final String TIMEOUT = "JMPIRUN_GPU_TIMEOUT";
+  public static final String TIMEOUT = Peers.TIMEOUT_VARIABLE;
 
   private Assignment() {}
 

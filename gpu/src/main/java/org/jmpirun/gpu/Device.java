@@ -3,14 +3,13 @@ package org.jmpirun.gpu;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jmpirun.gpu.ffi.Allocation;
-import org.jmpirun.gpu.ffi.Binary;
-import org.jmpirun.gpu.ffi.Context;
+import org.jmpirun.gpu.compiler.KernelCompiler;
+import org.jmpirun.gpu.compiler.KernelSource;
+import org.jmpirun.gpu.ffi.DeviceAllocation;
+import org.jmpirun.gpu.ffi.DeviceRegion;
 import org.jmpirun.gpu.ffi.Driver;
-import org.jmpirun.gpu.ffi.Region;
-import org.jmpirun.gpu.kernels.KernelCache;
-import org.jmpirun.gpu.kernels.KernelCompiler;
-import org.jmpirun.gpu.kernels.Source;
+import org.jmpirun.gpu.ffi.DriverContext;
+import org.jmpirun.gpu.ffi.KernelBinary;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,9 +20,9 @@ public final class Device implements AutoCloseable {
   private final DeviceInfo info;
   private final ApiSupport support;
   private final Map<String, String> environment;
-  private final Context context;
-  private final Resources resources = new Resources();
-  private final Resources.Lease lease;
+  private final DriverContext context;
+  private final OpenResources resources = new OpenResources();
+  private final OpenResources.Lease lease;
   private final Stream stream;
   private @Nullable Program jobKernels;
 
@@ -31,7 +30,9 @@ public final class Device implements AutoCloseable {
     this.info = info;
     this.support = support;
     this.environment = Map.copyOf(environment);
-    context = Driver.load(support.api(), environment).open(info);
+    context =
+        Driver.load(support.api().name(), environment, GpuException::new)
+            .open(support.index(), info.label());
     lease = resources.add("device", context::close);
     stream = newStream();
   }
@@ -95,10 +96,14 @@ public final class Device implements AutoCloseable {
       throw new IllegalArgumentException("a buffer can't have " + count + " elements");
     }
     long bytes = count * type.bytes();
-    Allocation memory = new Allocation(context(), bytes);
+    DeviceAllocation memory = new DeviceAllocation(context(), bytes, GpuException::new);
     DeviceBuffer buffer =
         new DeviceBuffer(
-            this, type, new Region(memory, 0, bytes), resources.add("buffer", memory::close), true);
+            this,
+            type,
+            new DeviceRegion(memory, 0, bytes),
+            resources.add("buffer", memory::close),
+            true);
     try {
       // OpenCL may put off allocating until the first use; a failure should show here.
       stream.clear(buffer);
@@ -142,8 +147,9 @@ public final class Device implements AutoCloseable {
    */
   public Program compile(String name, String source, String... options) {
     lease.requireOpen();
-    KernelCompiler compiler = new KernelCompiler(KernelCache.of(environment), environment);
-    return load(compiler.compile(Source.of(name, source), List.of(options), info, api()));
+    KernelCompiler compiler =
+        new KernelCompiler(api().name(), support.index(), environment, GpuException::new);
+    return load(compiler.compile(KernelSource.of(name, source), List.of(options)));
   }
 
   /**
@@ -154,7 +160,7 @@ public final class Device implements AutoCloseable {
     if (api() == Api.OPENCL) {
       return compile(name, source, options);
     }
-    String header = Source.resource(Device.class, "opencl-on-cuda.h");
+    String header = KernelSource.resource(Device.class, "opencl-on-cuda.h");
     List<String> all = new ArrayList<>(List.of(options));
     if (api() == Api.CUDA) {
       all.add("--device-as-default-execution-space");
@@ -172,12 +178,12 @@ public final class Device implements AutoCloseable {
     return info.label() + " through " + api();
   }
 
-  Context context() {
+  DriverContext context() {
     lease.requireOpen();
     return context;
   }
 
-  Resources resources() {
+  OpenResources resources() {
     return resources;
   }
 
@@ -192,7 +198,7 @@ public final class Device implements AutoCloseable {
     }
   }
 
-  private Program load(Binary binary) {
+  private Program load(KernelBinary binary) {
     return new Program(this, binary);
   }
 }

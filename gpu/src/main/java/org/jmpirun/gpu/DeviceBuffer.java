@@ -3,7 +3,7 @@ package org.jmpirun.gpu;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
-import org.jmpirun.gpu.ffi.Region;
+import org.jmpirun.gpu.ffi.DeviceRegion;
 
 /**
  * Elements of one type in a device's memory. Reads and writes cover the whole buffer, wait for the
@@ -12,12 +12,16 @@ import org.jmpirun.gpu.ffi.Region;
 public final class DeviceBuffer implements AutoCloseable {
   private final Device device;
   private final DataType type;
-  private final Region region;
-  private final Resources.Lease lease;
+  private final DeviceRegion region;
+  private final OpenResources.Lease lease;
   private final boolean ownsMemory;
 
   DeviceBuffer(
-      Device device, DataType type, Region region, Resources.Lease lease, boolean ownsMemory) {
+      Device device,
+      DataType type,
+      DeviceRegion region,
+      OpenResources.Lease lease,
+      boolean ownsMemory) {
     this.device = device;
     this.type = type;
     this.region = region;
@@ -40,7 +44,7 @@ public final class DeviceBuffer implements AutoCloseable {
   /** A view of some elements. It lives as long as this buffer, and closing it does nothing. */
   public DeviceBuffer slice(long first, long count) {
     Objects.checkFromIndexSize(first, count, count());
-    Region part = region.slice(first * type.bytes(), count * type.bytes());
+    DeviceRegion part = region.slice(first * type.bytes(), count * type.bytes());
     return new DeviceBuffer(device, type, part, lease, false);
   }
 
@@ -128,7 +132,7 @@ public final class DeviceBuffer implements AutoCloseable {
   }
 
   /** The memory, for use on that device. */
-  Region regionOn(Device user) {
+  DeviceRegion regionOn(Device user) {
     user.requireOwns(device, "the buffer");
     lease.requireOpen();
     return region;

@@ -5,13 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import mpi.Intracomm;
 import mpi.MPI;
-import org.jmpirun.gpu.collective.Call;
-import org.jmpirun.gpu.collective.Member;
-import org.jmpirun.gpu.collective.Message;
-import org.jmpirun.gpu.collective.Session;
-import org.jmpirun.gpu.collective.Signature;
-import org.jmpirun.gpu.collective.Workplace;
-import org.jmpirun.gpu.ffi.Region;
+import org.jmpirun.gpu.ffi.DeviceRegion;
 
 /**
  * Collectives on device memory. Each call starts after the work on the device's default stream, and
@@ -24,13 +18,13 @@ public final class DeviceCommunicator implements AutoCloseable {
   private static final String DEFAULT_TIMEOUT_SECONDS = "600";
 
   private final Device device;
-  private final Session session;
-  private final Resources.Lease lease;
+  private final CommunicatorState state;
+  private final OpenResources.Lease lease;
 
-  private DeviceCommunicator(Device device, Session session) {
+  private DeviceCommunicator(Device device, CommunicatorState state) {
     this.device = device;
-    this.session = session;
-    lease = device.resources().add("communicator", session::close);
+    this.state = state;
+    lease = device.resources().add("communicator", state::close);
   }
 
   /** Every rank of {@code ranks} must call this. Close the result before {@code MPI.Finalize}. */
@@ -48,18 +42,20 @@ public final class DeviceCommunicator implements AutoCloseable {
 
   private static DeviceCommunicator of(Intracomm ranks, Device device, Optional<Backend> backend) {
     Map<String, String> environment = device.environment();
-    Member self = Member.local(device, backend, environment.getOrDefault(Assignment.TUNING, ""));
-    Workplace workplace = new Workplace(device, device.context(), device.stream().handleOn(device));
+    RankDevice self =
+        RankDevice.local(device, backend, environment.getOrDefault(Assignment.TUNING, ""));
+    DeviceContext context =
+        new DeviceContext(device, device.context(), device.stream().handleOn(device));
     return new DeviceCommunicator(
-        device, Session.open(ranks, workplace, self, timeout(environment)));
+        device, CommunicatorState.open(ranks, context, self, timeout(environment)));
   }
 
   public int rank() {
-    return session.rank();
+    return state.rank();
   }
 
   public int size() {
-    return session.size();
+    return state.size();
   }
 
   /**
@@ -68,7 +64,7 @@ public final class DeviceCommunicator implements AutoCloseable {
    * @param bytes of the buffer; where a buffer has a block for each rank, of one block
    */
   public Route route(Collective collective, long bytes) {
-    return session.route(collective, bytes);
+    return state.route(collective, bytes);
   }
 
   public void allReduce(DeviceBuffer buffer, Reduction reduction) {
@@ -150,12 +146,12 @@ public final class DeviceCommunicator implements AutoCloseable {
   public void sendReceive(DeviceBuffer send, int destination, DeviceBuffer receive, int source) {
     guarded(
         () -> {
-          Optional<Message> out = message(send, destination);
-          Optional<Message> in = message(receive, source);
+          Optional<TransferEnd> out = message(send, destination);
+          Optional<TransferEnd> in = message(receive, source);
           if (out.isPresent() && in.isPresent() && out.get().region().overlaps(in.get().region())) {
             throw new IllegalArgumentException("the send and receive buffers overlap");
           }
-          session.transfer(out, in);
+          state.transfer(out, in);
         });
   }
 
@@ -167,7 +163,7 @@ public final class DeviceCommunicator implements AutoCloseable {
 
   private void guarded(Runnable call) {
     lease.requireOpen();
-    session.guarded(call);
+    state.guarded(call);
   }
 
   private void run(
@@ -187,17 +183,18 @@ public final class DeviceCommunicator implements AutoCloseable {
           "%s of %s among %d ranks needs a receive buffer of %s[%d], not %s"
               .formatted(collective, send, size(), send.type(), needed, receive));
     }
-    Region from = send.regionOn(device);
-    Region to = receive.regionOn(device);
+    DeviceRegion from = send.regionOn(device);
+    DeviceRegion to = receive.regionOn(device);
     if (from.overlaps(to) && !isInPlace(from, to)) {
       throw new IllegalArgumentException(
           "the buffers of " + collective + " overlap. Use separate ones, or the in-place form.");
     }
-    session.run(
-        new Call(new Signature(collective, send.type(), reduction, member(root), count), from, to));
+    state.run(
+        new CollectiveCall(
+            new CallSignature(collective, send.type(), reduction, member(root), count), from, to));
   }
 
-  private boolean isInPlace(Region one, Region other) {
+  private boolean isInPlace(DeviceRegion one, DeviceRegion other) {
     if (one.bytes() > other.bytes()) {
       return isInPlace(other, one);
     }
@@ -205,10 +202,10 @@ public final class DeviceCommunicator implements AutoCloseable {
     return one.offset() == other.offset() + ownBlock;
   }
 
-  private Optional<Message> message(DeviceBuffer buffer, int peer) {
+  private Optional<TransferEnd> message(DeviceBuffer buffer, int peer) {
     return peer == MPI.PROC_NULL
         ? Optional.empty()
-        : Optional.of(new Message(member(peer), buffer.type(), buffer.regionOn(device)));
+        : Optional.of(new TransferEnd(member(peer), buffer.type(), buffer.regionOn(device)));
   }
 
   private DeviceBuffer ownBlock(DeviceBuffer blocks) {

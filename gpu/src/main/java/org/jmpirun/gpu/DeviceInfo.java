@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.jmpirun.gpu.ffi.DeviceProperties;
 
 /**
  * One device of a host.
@@ -28,6 +29,31 @@ public record DeviceInfo(
     OptionalInt nominalBandwidth,
     int computeUnits,
     List<ApiSupport> apis) {
+
+  static DeviceInfo of(String id, Api api, int index, DeviceProperties device) {
+    ApiSupport support =
+        new ApiSupport(
+            api,
+            index,
+            device.driver(),
+            device.compiler(),
+            device.largestBuffer(),
+            device.largestGroup(),
+            device.languageVersions(),
+            device.features());
+    return new DeviceInfo(
+        id,
+        device.name(),
+        Vendor.ofPciId(device.pciVendorId()),
+        device.isCpu(),
+        device.architecture(),
+        device.uuid(),
+        device.pciAddress(),
+        device.memoryBytes(),
+        device.nominalBandwidth(),
+        device.computeUnits(),
+        List.of(support));
+  }
 
   public Optional<ApiSupport> support(Api api) {
     return apis.stream().filter(support -> support.api() == api).findFirst();

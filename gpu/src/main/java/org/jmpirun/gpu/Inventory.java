@@ -1,10 +1,12 @@
 package org.jmpirun.gpu;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.gpu.ffi.DeviceProperties;
 import org.jmpirun.gpu.ffi.Driver;
 import org.jmpirun.gpu.ffi.Nccl;
 
@@ -26,12 +28,38 @@ public record Inventory(List<DeviceInfo> devices, Map<Api, String> problems) {
     Map<Api, String> problems = new LinkedHashMap<>();
     for (Api api : apis) {
       try {
-        views.addAll(Driver.load(api, environment).devices());
+        views.addAll(describe(api, Driver.load(api.name(), environment, GpuException::new)));
       } catch (GpuException e) {
         problems.put(api, e.getMessage());
       }
     }
     return new Inventory(merge(views), problems);
+  }
+
+  /** Gives each device an id, which is the same under every API that shows it. */
+  private static List<DeviceInfo> describe(Api api, Driver driver) {
+    List<DeviceInfo> described = new ArrayList<>();
+    Map<String, Integer> seen = new HashMap<>();
+    for (int index = 0; index < driver.deviceCount(); index++) {
+      DeviceProperties device = driver.describe(index);
+      String identity = identity(device).orElse("");
+      // The tiles of one card share an address; a second platform for the card adds no device.
+      String scope = identity.isEmpty() ? "" : device.platform() + identity;
+      int earlier = seen.merge(scope, 1, Integer::sum) - 1;
+      String id =
+          identity.isEmpty() ? "opencl:" + earlier : identity + (earlier > 0 ? "/" + earlier : "");
+      described.add(DeviceInfo.of(id, api, index, device));
+    }
+    return described;
+  }
+
+  /** For NVIDIA, the form that {@code CUDA_VISIBLE_DEVICES} takes. */
+  private static Optional<String> identity(DeviceProperties device) {
+    return device
+        .uuid()
+        .filter(_ -> Vendor.ofPciId(device.pciVendorId()) == Vendor.NVIDIA)
+        .map(uuid -> (device.name().contains(" MIG ") ? "MIG-" : "GPU-") + uuid)
+        .or(device::pciAddress);
   }
 
   /** Makes one device of a card that several APIs show. */
@@ -43,7 +71,7 @@ public record Inventory(List<DeviceInfo> devices, Map<Api, String> problems) {
 
   /** NCCL or RCCL with its version, if this API has one here. Loads it, which takes a while. */
   public static Optional<String> collectiveLibrary(Api api) {
-    return Nccl.load(api).map(Nccl::version);
+    return Nccl.load(api.name(), GpuException::new).map(Nccl::version);
   }
 
   public Optional<DeviceInfo> find(String id) {

@@ -5,8 +5,8 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jmpirun.gpu.ffi.Parameter;
-import org.jmpirun.gpu.ffi.Region;
+import org.jmpirun.gpu.ffi.DeviceRegion;
+import org.jmpirun.gpu.ffi.KernelParameter;
 
 /**
  * A function that runs on a device. Its arguments are buffers, boxed numbers of exactly the
@@ -17,7 +17,7 @@ public final class Kernel implements AutoCloseable {
   private final String name;
   private final long function;
   private final int largestGroup;
-  private final Optional<List<Parameter>> signature;
+  private final Optional<List<KernelParameter>> signature;
   private volatile boolean closed;
 
   Kernel(
@@ -25,7 +25,7 @@ public final class Kernel implements AutoCloseable {
       String name,
       long function,
       int largestGroup,
-      Optional<List<Parameter>> signature) {
+      Optional<List<KernelParameter>> signature) {
     this.program = program;
     this.name = name;
     this.function = function;
@@ -58,14 +58,16 @@ public final class Kernel implements AutoCloseable {
           "kernel %s takes groups of at most %d items on %s, not %d. Use Grid.inGroupsOf."
               .formatted(name, largestGroup, device, grid.itemsPerGroup()));
     }
-    signature.ifPresent(parameters -> check(parameters, arguments));
+    signature.ifPresent(parameters -> KernelArguments.check(name, parameters, arguments));
     List<byte[]> values = new ArrayList<>(arguments.length);
     for (Object argument : arguments) {
       values.add(encode(argument, device));
     }
     long queue = stream.handleOn(device);
     if (!grid.isEmpty()) {
-      device.context().launch(queue, function, grid, values);
+      long[] groups = {grid.groups(0), grid.groups(1), grid.groups(2)};
+      int[] group = {grid.groupExtent(0), grid.groupExtent(1), grid.groupExtent(2)};
+      device.context().launch(queue, function, grid.dimensions(), groups, group, values);
     }
   }
 
@@ -73,21 +75,6 @@ public final class Kernel implements AutoCloseable {
   @Override
   public void close() {
     closed = true;
-  }
-
-  private void check(List<Parameter> parameters, Object[] arguments) {
-    if (parameters.size() != arguments.length) {
-      throw new IllegalArgumentException(
-          "kernel %s takes %d arguments, not %d: %s"
-              .formatted(name, parameters.size(), arguments.length, parameters));
-    }
-    for (int i = 0; i < arguments.length; i++) {
-      if (!parameters.get(i).accepts(arguments[i])) {
-        throw new IllegalArgumentException(
-            "argument %d of kernel %s must be %s, not %s"
-                .formatted(i + 1, name, parameters.get(i), describe(arguments[i])));
-      }
-    }
   }
 
   private byte[] encode(Object argument, Device device) {
@@ -100,12 +87,14 @@ public final class Kernel implements AutoCloseable {
       case Float value -> bytes(4).putFloat(value).array();
       case Double value -> bytes(8).putDouble(value).array();
       case byte[] structure -> structure;
-      default -> throw new IllegalArgumentException("a kernel can't take " + describe(argument));
+      default ->
+          throw new IllegalArgumentException(
+              "a kernel can't take " + KernelArguments.describeArgument(argument));
     };
   }
 
   /** OpenCL can't pass a pointer into a buffer, and a program should behave alike everywhere. */
-  private long start(Region region) {
+  private long start(DeviceRegion region) {
     if (region.offset() != 0) {
       throw new IllegalArgumentException(
           "kernel " + name + " can't take a slice. Pass the whole buffer and an offset.");
@@ -115,14 +104,5 @@ public final class Kernel implements AutoCloseable {
 
   private static ByteBuffer bytes(int size) {
     return ByteBuffer.allocate(size).order(ByteOrder.nativeOrder());
-  }
-
-  private static String describe(Object argument) {
-    return switch (argument) {
-      case null -> "null";
-      case DeviceBuffer buffer -> "a buffer of " + buffer.type();
-      case byte[] structure -> "a byte[" + structure.length + "]";
-      default -> "the " + argument.getClass().getSimpleName() + " " + argument;
-    };
   }
 }

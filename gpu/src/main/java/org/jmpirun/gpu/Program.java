@@ -5,19 +5,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.jmpirun.gpu.ffi.Binary;
-import org.jmpirun.gpu.ffi.Context;
+import org.jmpirun.gpu.ffi.DriverContext;
+import org.jmpirun.gpu.ffi.KernelBinary;
 
 /** Compiled kernels, loaded on a device. */
 public final class Program implements AutoCloseable {
   private final Device device;
-  private final Binary binary;
-  private final Context context;
+  private final KernelBinary binary;
+  private final DriverContext context;
   private final long module;
-  private final Resources.Lease lease;
+  private final OpenResources.Lease lease;
   private final Map<String, Long> functions = new HashMap<>();
 
-  Program(Device device, Binary binary) {
+  Program(Device device, KernelBinary binary) {
     this.device = device;
     this.binary = binary;
     context = device.context();

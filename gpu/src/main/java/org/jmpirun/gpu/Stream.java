@@ -1,16 +1,16 @@
 package org.jmpirun.gpu;
 
 import java.lang.foreign.MemorySegment;
-import org.jmpirun.gpu.ffi.Context;
+import org.jmpirun.gpu.ffi.DeviceRegion;
+import org.jmpirun.gpu.ffi.DriverContext;
 import org.jmpirun.gpu.ffi.HostCopies;
-import org.jmpirun.gpu.ffi.Region;
 
 /** A queue of work on a device, done in order. Different streams may run at the same time. */
 public final class Stream implements AutoCloseable {
   private final Device device;
-  private final Context context;
+  private final DriverContext context;
   private final long handle;
-  private final Resources.Lease lease;
+  private final OpenResources.Lease lease;
 
   Stream(Device device) {
     this.device = device;
@@ -34,8 +34,8 @@ public final class Stream implements AutoCloseable {
     if (from.type() != to.type() || from.count() != to.count()) {
       throw new IllegalArgumentException("can't copy " + from + " to " + to);
     }
-    Region source = from.regionOn(device);
-    Region target = to.regionOn(device);
+    DeviceRegion source = from.regionOn(device);
+    DeviceRegion target = to.regionOn(device);
     if (source.overlaps(target)) {
       throw new IllegalArgumentException("can't copy between slices that overlap");
     }
@@ -46,7 +46,7 @@ public final class Stream implements AutoCloseable {
 
   /** Queues the filling of a buffer with zeros. */
   public void clear(DeviceBuffer buffer) {
-    Region region = buffer.regionOn(device);
+    DeviceRegion region = buffer.regionOn(device);
     if (region.bytes() > 0) {
       context.clear(handleOn(device), region);
     }
@@ -71,7 +71,7 @@ public final class Stream implements AutoCloseable {
     return handle;
   }
 
-  private Region sameSize(DeviceBuffer buffer, MemorySegment host) {
+  private DeviceRegion sameSize(DeviceBuffer buffer, MemorySegment host) {
     if (buffer.bytes() != host.byteSize()) {
       throw new IllegalArgumentException(
           "%s has %d bytes, but the host's side has %d. Use a slice to copy a part."

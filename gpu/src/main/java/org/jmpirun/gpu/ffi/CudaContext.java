@@ -1,19 +1,14 @@
 package org.jmpirun.gpu.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
-import org.jmpirun.gpu.DeviceInfo;
-import org.jmpirun.gpu.GpuException;
-import org.jmpirun.gpu.Grid;
-import org.jmpirun.gpu.ffi.Dialect.Function;
+import mpi.ffi.NativeFunction;
+import org.jmpirun.gpu.ffi.CudaDialect.Function;
 
 /** A device's primary context under CUDA or HIP, which other libraries in the process share. */
-public final class CudaContext implements Context {
+public final class CudaContext implements DriverContext {
   public static final int IPC_HANDLE_BYTES = 64;
 
   private static final int OUT_OF_MEMORY = 2;
@@ -25,17 +20,17 @@ public final class CudaContext implements Context {
 
   private final CudaDriver driver;
   private final long device;
-  private final String architecture;
+
   private final String place;
   private final long context;
 
-  CudaContext(CudaDriver driver, long device, DeviceInfo info) {
+  CudaContext(CudaDriver driver, long device, String label) {
     this.driver = driver;
     this.device = device;
-    architecture = info.architecture();
-    place = info.label() + " of " + Libc.hostName();
+
+    place = label + " of " + HostName.get();
     context =
-        Scratch.number(
+        CallMemory.number(
             out ->
                 check(
                     Function.RETAIN_CONTEXT, driver.status(Function.RETAIN_CONTEXT, out, device)));
@@ -48,14 +43,15 @@ public final class CudaContext implements Context {
 
   @Override
   public long freeMemory() {
-    try (Scratch scratch = new Scratch()) {
-      return Scratch.number(free -> call(Function.MEMORY_INFO, free, scratch.ofLongs(0)));
+    try (CallMemory scratch = new CallMemory()) {
+      return CallMemory.number(free -> call(Function.MEMORY_INFO, free, scratch.ofLongs(0)));
     }
   }
 
   @Override
   public OptionalLong allocate(long bytes) {
-    return nonZero(Scratch.number(out -> tolerate(OUT_OF_MEMORY, Function.ALLOCATE, out, bytes)));
+    return nonZero(
+        CallMemory.number(out -> tolerate(OUT_OF_MEMORY, Function.ALLOCATE, out, bytes)));
   }
 
   @Override
@@ -72,7 +68,7 @@ public final class CudaContext implements Context {
 
   @Override
   public long createStream() {
-    return Scratch.number(out -> call(Function.CREATE_STREAM, out, NON_BLOCKING_STREAM));
+    return CallMemory.number(out -> call(Function.CREATE_STREAM, out, NON_BLOCKING_STREAM));
   }
 
   @Override
@@ -91,41 +87,41 @@ public final class CudaContext implements Context {
   }
 
   @Override
-  public void upload(long stream, long hostAddress, Region to) {
+  public void upload(long stream, long hostAddress, DeviceRegion to) {
     call(Function.UPLOAD, to.address(), hostAddress, to.bytes(), stream);
   }
 
   @Override
-  public void download(long stream, Region from, long hostAddress) {
+  public void download(long stream, DeviceRegion from, long hostAddress) {
     call(Function.DOWNLOAD, hostAddress, from.address(), from.bytes(), stream);
   }
 
   @Override
-  public void copy(long stream, Region from, Region to) {
+  public void copy(long stream, DeviceRegion from, DeviceRegion to) {
     copy(stream, from.address(), to);
   }
 
-  public void copy(long stream, long deviceAddress, Region to) {
+  public void copy(long stream, long deviceAddress, DeviceRegion to) {
     call(Function.COPY, to.address(), deviceAddress, to.bytes(), stream);
   }
 
   @Override
-  public void clear(long stream, Region region) {
+  public void clear(long stream, DeviceRegion region) {
     call(Function.FILL, region.address(), 0, region.bytes(), stream);
   }
 
   @Override
-  public Binary compile(Path source, List<String> options) {
+  public KernelBinary compile(Path source, List<String> options) {
     makeCurrent(); // hipRTC compiles for the current device.
     RuntimeCompiler compiler =
-        driver.compiler().orElseThrow(() -> new GpuException(RuntimeCompiler.MISSING));
-    return compiler.compile(source, options, architecture);
+        driver.compiler().orElseThrow(() -> failure(RuntimeCompiler.MISSING));
+    return compiler.compile(source, options, driver.architecture(device));
   }
 
   @Override
-  public long load(Binary binary) {
-    try (Scratch scratch = new Scratch()) {
-      return Scratch.number(out -> call(Function.LOAD_MODULE, out, scratch.of(binary.code())));
+  public long load(KernelBinary binary) {
+    try (CallMemory scratch = new CallMemory()) {
+      return CallMemory.number(out -> call(Function.LOAD_MODULE, out, scratch.of(binary.code())));
     }
   }
 
@@ -136,32 +132,38 @@ public final class CudaContext implements Context {
 
   @Override
   public OptionalLong function(long module, String name) {
-    try (Scratch scratch = new Scratch()) {
+    try (CallMemory scratch = new CallMemory()) {
       long text = scratch.of(name);
       return nonZero(
-          Scratch.number(out -> tolerate(NOT_FOUND, Function.GET_FUNCTION, out, module, text)));
+          CallMemory.number(out -> tolerate(NOT_FOUND, Function.GET_FUNCTION, out, module, text)));
     }
   }
 
   @Override
   public int largestGroup(long function) {
     return (int)
-        Scratch.number(out -> call(Function.FUNCTION_ATTRIBUTE, out, LARGEST_BLOCK, function));
+        CallMemory.number(out -> call(Function.FUNCTION_ATTRIBUTE, out, LARGEST_BLOCK, function));
   }
 
   @Override
-  public void launch(long stream, long function, Grid grid, List<byte[]> arguments) {
-    try (Scratch scratch = new Scratch()) {
+  public void launch(
+      long stream,
+      long function,
+      int dimensions,
+      long[] groups,
+      int[] group,
+      List<byte[]> arguments) {
+    try (CallMemory scratch = new CallMemory()) {
 
       call(
           Function.LAUNCH,
           function,
-          blocks(grid, 0, Integer.MAX_VALUE),
-          blocks(grid, 1, 65_535),
-          blocks(grid, 2, 65_535),
-          grid.groupExtent(0),
-          grid.groupExtent(1),
-          grid.groupExtent(2),
+          blocks(groups, 0, Integer.MAX_VALUE),
+          blocks(groups, 1, 65_535),
+          blocks(groups, 2, 65_535),
+          group[0],
+          group[1],
+          group[2],
           0,
           stream,
           scratch.pointersTo(arguments),
@@ -170,8 +172,8 @@ public final class CudaContext implements Context {
   }
 
   /** What another process on this device needs to map an allocation. CUDA only. */
-  public byte[] export(Allocation memory) {
-    return Scratch.bytes(
+  public byte[] export(DeviceAllocation memory) {
+    return CallMemory.bytes(
         IPC_HANDLE_BYTES, out -> callCuda("cuIpcGetMemHandle", out, memory.handle()));
   }
 
@@ -179,15 +181,9 @@ public final class CudaContext implements Context {
   public long map(byte[] exported) {
     makeCurrent();
     String function = "cuIpcOpenMemHandle_v2";
-    try (Scratch scratch = new Scratch()) {
-      var shape = List.of(JAVA_LONG, Library.opaque(IPC_HANDLE_BYTES), JAVA_INT);
-      var handle = scratch.copy(exported);
-      return Scratch.number(
-          out ->
-              check(
-                  function,
-                  driver.library().status(function, shape, out, handle, LAZY_PEER_ACCESS)));
-    }
+    NativeFunction open = driver.library().function(function);
+    return CallMemory.number(
+        out -> check(function, (int) open.callWithStructure(out, exported, LAZY_PEER_ACCESS)));
   }
 
   public void unmap(long address) {
@@ -202,6 +198,10 @@ public final class CudaContext implements Context {
   /** The current context belongs to the OS thread, and Java code may move between those. */
   void makeCurrent() {
     check(Function.SET_CONTEXT, driver.status(Function.SET_CONTEXT, context));
+  }
+
+  RuntimeException failure(String message) {
+    return driver.library().failure(message);
   }
 
   private void call(Function function, long... arguments) {
@@ -228,17 +228,17 @@ public final class CudaContext implements Context {
 
   private void check(String function, int status) {
     if (status != 0) {
-      throw new GpuException(function + " failed on " + place + ": " + driver.explain(status));
+      throw failure(function + " failed on " + place + ": " + driver.explain(status));
     }
   }
 
-  private static long blocks(Grid grid, int axis, int limit) {
-    if (grid.groups(axis) > limit) {
+  private static long blocks(long[] groups, int axis, int limit) {
+    if (groups[axis] > limit) {
       throw new IllegalArgumentException(
           "a grid has at most %d groups along axis %d, not %d"
-              .formatted(limit, axis, grid.groups(axis)));
+              .formatted(limit, axis, groups[axis]));
     }
-    return grid.groups(axis);
+    return groups[axis];
   }
 
   private static OptionalLong nonZero(long handle) {

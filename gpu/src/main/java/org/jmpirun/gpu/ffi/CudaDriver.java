@@ -1,60 +1,57 @@
 package org.jmpirun.gpu.ffi;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
-import org.jmpirun.gpu.ApiSupport;
-import org.jmpirun.gpu.DeviceInfo;
-import org.jmpirun.gpu.GpuException;
-import org.jmpirun.gpu.Vendor;
-import org.jmpirun.gpu.ffi.Dialect.Attribute;
-import org.jmpirun.gpu.ffi.Dialect.Function;
+import mpi.ffi.Memory;
+import org.jmpirun.gpu.ffi.CudaDialect.Attribute;
+import org.jmpirun.gpu.ffi.CudaDialect.Function;
 
 /** NVIDIA's driver API, or AMD's HIP. */
 final class CudaDriver implements Driver {
   private static final int COMPUTE_CAPABILITY_MAJOR = 75;
   private static final int COMPUTE_CAPABILITY_MINOR = 76;
   private static final int TEXT_BYTES = 256;
+  private static final int NVIDIA = 0x10de;
+  private static final int AMD = 0x1002;
 
-  private final Dialect dialect;
-  private final Library library;
+  private final CudaDialect dialect;
+  private final DriverLibrary library;
   private final int version;
   private final Optional<RuntimeCompiler> compiler;
 
-  CudaDriver(Dialect dialect, Map<String, String> environment) {
+  CudaDriver(CudaDialect dialect, Map<String, String> environment, ExceptionFactory exceptions) {
     this.dialect = dialect;
     library =
-        Library.load(dialect.libraries())
+        DriverLibrary.load(dialect.libraries(), exceptions)
             .orElseThrow(
-                () -> new GpuException(dialect.libraries().getFirst() + " is not installed"));
+                () -> exceptions.create(dialect.libraries().getFirst() + " is not installed"));
     require(Function.INIT, 0);
-    version = (int) Scratch.number(out -> require(Function.VERSION, out));
+    version = (int) CallMemory.number(out -> require(Function.VERSION, out));
     compiler =
-        dialect == Dialect.CUDA
-            ? RuntimeCompiler.nvrtc(version / 1000, environment)
-            : RuntimeCompiler.hiprtc();
+        dialect == CudaDialect.CUDA
+            ? RuntimeCompiler.nvrtc(version / 1000, environment, exceptions)
+            : RuntimeCompiler.hiprtc(exceptions);
   }
 
   @Override
-  public List<DeviceInfo> devices() {
-    int count = (int) Scratch.number(out -> require(Function.DEVICE_COUNT, out));
-    return IntStream.range(0, count).mapToObj(this::describe).toList();
+  public int deviceCount() {
+    return (int) CallMemory.number(out -> require(Function.DEVICE_COUNT, out));
   }
 
   @Override
-  public Context open(DeviceInfo device) {
-    int index = device.support(dialect.api()).orElseThrow().index();
-    return Libc.keepingSignals(() -> new CudaContext(this, handle(index), device));
+  public DriverContext open(int index, String label) {
+    return DriverLibrary.keepingSignals(() -> new CudaContext(this, handle(index), label));
   }
 
-  Dialect dialect() {
+  CudaDialect dialect() {
     return dialect;
   }
 
-  Library library() {
+  DriverLibrary library() {
     return library;
   }
 
@@ -68,52 +65,48 @@ final class CudaDriver implements Driver {
 
   String explain(int status) {
     long text =
-        dialect == Dialect.CUDA
-            ? Scratch.number(out -> library.status("cuGetErrorString", status, out))
+        dialect == CudaDialect.CUDA
+            ? CallMemory.number(out -> library.status("cuGetErrorString", status, out))
             : library.call("hipGetErrorString", status);
-    return (text == 0 ? "unknown error" : Library.text(text)) + " (" + status + ")";
+    return (text == 0 ? "unknown error" : Memory.getString(text)) + " (" + status + ")";
   }
 
-  private DeviceInfo describe(int index) {
+  @Override
+  public DeviceProperties describe(int index) {
     long device = handle(index);
-    boolean cuda = dialect == Dialect.CUDA;
-    String name = text(Function.DEVICE_NAME, device);
-    String pciAddress = text(Function.DEVICE_PCI_ADDRESS, device).toLowerCase(Locale.ROOT);
-    Optional<String> uuid = cuda ? Optional.of(uuid(device)) : Optional.empty();
-    long memory = Scratch.number(out -> require(Function.DEVICE_MEMORY, out, device));
-    ApiSupport support =
-        new ApiSupport(
-            dialect.api(),
-            index,
-            cuda ? "CUDA " + version / 1000 + "." + version % 1000 / 10 : "HIP " + version,
-            compiler.map(RuntimeCompiler::version),
-            memory,
-            attribute(dialect.code(Attribute.LARGEST_BLOCK), device),
-            List.of(),
-            List.of());
-    return new DeviceInfo(
-        uuid.map(value -> DeviceIds.nvidia(name, value)).orElse(pciAddress),
-        name,
-        cuda ? Vendor.NVIDIA : Vendor.AMD,
+    boolean cuda = dialect == CudaDialect.CUDA;
+    long memory = CallMemory.number(out -> require(Function.DEVICE_MEMORY, out, device));
+    return new DeviceProperties(
+        0,
+        text(Function.DEVICE_NAME, device),
+        cuda ? NVIDIA : AMD,
         false,
-        cuda ? architecture(device) : "generic",
-        uuid,
-        Optional.of(pciAddress),
+        architecture(device),
+        cuda ? Optional.of(uuid(device)) : Optional.empty(),
+        Optional.of(text(Function.DEVICE_PCI_ADDRESS, device).toLowerCase(Locale.ROOT)),
         memory,
         nominalBandwidth(device),
         attribute(dialect.code(Attribute.MULTIPROCESSORS), device),
-        List.of(support));
+        cuda ? "CUDA " + version / 1000 + "." + version % 1000 / 10 : "HIP " + version,
+        compiler.map(RuntimeCompiler::version),
+        memory,
+        attribute(dialect.code(Attribute.LARGEST_BLOCK), device),
+        List.of(),
+        List.of());
   }
 
-  private String architecture(long device) {
-    return "sm_"
-        + attribute(COMPUTE_CAPABILITY_MAJOR, device)
-        + attribute(COMPUTE_CAPABILITY_MINOR, device);
+  String architecture(long device) {
+    return dialect == CudaDialect.HIP
+        ? "generic"
+        : "sm_"
+            + attribute(COMPUTE_CAPABILITY_MAJOR, device)
+            + attribute(COMPUTE_CAPABILITY_MINOR, device);
   }
 
   private String uuid(long device) {
-    return DeviceIds.uuid(
-        Scratch.bytes(16, out -> library.status("cuDeviceGetUuid_v2", out, device)));
+    return DeviceProperties.uuid(
+        ByteBuffer.wrap(
+            CallMemory.bytes(16, out -> library.status("cuDeviceGetUuid_v2", out, device))));
   }
 
   /** The memory moves data on both edges of its clock. */
@@ -125,21 +118,21 @@ final class CudaDriver implements Driver {
   }
 
   private long handle(int index) {
-    return Scratch.number(out -> require(Function.DEVICE, out, index));
+    return CallMemory.number(out -> require(Function.DEVICE, out, index));
   }
 
   private int attribute(int code, long device) {
-    return (int) Scratch.number(out -> require(Function.DEVICE_ATTRIBUTE, out, code, device));
+    return (int) CallMemory.number(out -> require(Function.DEVICE_ATTRIBUTE, out, code, device));
   }
 
   private String text(Function function, long device) {
-    return Scratch.text(TEXT_BYTES, out -> require(function, out, TEXT_BYTES, device));
+    return CallMemory.text(TEXT_BYTES, out -> require(function, out, TEXT_BYTES, device));
   }
 
   private void require(Function function, long... arguments) {
     int status = status(function, arguments);
     if (status != 0) {
-      throw new GpuException(dialect.symbol(function) + " failed: " + explain(status));
+      throw library.failure(dialect.symbol(function) + " failed: " + explain(status));
     }
   }
 }

@@ -1,31 +1,27 @@
 package org.jmpirun.gpu.ffi;
 
-import java.util.List;
 import java.util.Map;
-import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.DeviceInfo;
-import org.jmpirun.gpu.GpuException;
 
 /** One API's view of the host's devices. */
 public sealed interface Driver permits CudaDriver, OpenClDriver {
 
   /**
-   * Loads and starts an API's library.
+   * Loads and starts an API's library, or throws if it is absent, broken or without devices.
    *
-   * @throws GpuException with the reason, if it is absent, broken or without devices
+   * @param api {@code CUDA}, {@code HIP} or {@code OPENCL}
    */
-  static Driver load(Api api, Map<String, String> environment) {
-    return Libc.keepingSignals(
+  static Driver load(String api, Map<String, String> environment, ExceptionFactory exceptions) {
+    return DriverLibrary.keepingSignals(
         () ->
-            switch (api) {
-              case CUDA -> new CudaDriver(Dialect.CUDA, environment);
-              case HIP -> new CudaDriver(Dialect.HIP, environment);
-              case OPENCL -> new OpenClDriver(environment);
-            });
+            api.equals(OpenClDriver.API)
+                ? new OpenClDriver(environment, exceptions)
+                : new CudaDriver(CudaDialect.valueOf(api), environment, exceptions));
   }
 
-  List<DeviceInfo> devices();
+  int deviceCount();
 
-  /** Opens a device that was discovered in this environment. */
-  Context open(DeviceInfo device);
+  DeviceProperties describe(int index);
+
+  /** Opens a device, which messages will call by the label. */
+  DriverContext open(int index, String label);
 }

@@ -12,7 +12,8 @@ public final class HostCopies {
 
   private HostCopies() {}
 
-  public static void upload(Context context, long stream, MemorySegment from, Region to) {
+  public static void upload(
+      DriverContext context, long stream, MemorySegment from, DeviceRegion to) {
     if (from.isNative() && to.bytes() > 0) {
       transfer(from, address -> context.upload(stream, address, to), context, stream);
       return;
@@ -27,7 +28,8 @@ public final class HostCopies {
     }
   }
 
-  public static void download(Context context, long stream, Region from, MemorySegment to) {
+  public static void download(
+      DriverContext context, long stream, DeviceRegion from, MemorySegment to) {
     if (to.isReadOnly()) {
       throw new IllegalArgumentException("can't read into a read-only segment");
     }
@@ -46,7 +48,7 @@ public final class HostCopies {
   }
 
   private static void transfer(
-      MemorySegment segment, LongConsumer copy, Context context, long stream) {
+      MemorySegment segment, LongConsumer copy, DriverContext context, long stream) {
     if (!segment.scope().isAlive()) {
       throw new IllegalStateException("the segment's arena is closed");
     }

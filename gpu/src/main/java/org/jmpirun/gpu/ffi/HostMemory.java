@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import mpi.ffi.NativeFunction;
 
 /** Native memory that lives until it is closed: private, or shared with the host's other ranks. */
 public final class HostMemory implements AutoCloseable {
@@ -28,8 +29,9 @@ public final class HostMemory implements AutoCloseable {
   public record AnonymousFile(int descriptor) implements AutoCloseable {
     /** The tag lets others make sure that they have found this very file. */
     public static AnonymousFile create(String tag) {
-      try (Scratch scratch = new Scratch()) {
-        return new AnonymousFile(Libc.C.status("memfd_create", scratch.of(tag), CLOSE_ON_EXEC));
+      try (CallMemory scratch = new CallMemory()) {
+        return new AnonymousFile(
+            (int) NativeFunction.ofLibc("memfd_create").call(scratch.of(tag), CLOSE_ON_EXEC));
       }
     }
 
@@ -40,7 +42,7 @@ public final class HostMemory implements AutoCloseable {
 
     @Override
     public void close() {
-      Libc.C.status("close", descriptor);
+      NativeFunction.ofLibc("close").call(descriptor);
     }
   }
 

@@ -1,14 +1,11 @@
 package org.jmpirun.gpu.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import java.util.Optional;
-import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.GpuException;
+import mpi.ffi.Memory;
+import mpi.ffi.NativeFunction;
 
 /**
  * NVIDIA's collective library, or AMD's RCCL, which exports the same functions. Communicators are
@@ -23,24 +20,24 @@ public final class Nccl {
   private static final int CONFIG_MAGIC = 0xcafebeef;
   private static final int IN_PROGRESS = 7;
 
-  private final Library library;
+  private final DriverLibrary library;
   private final String name;
 
-  private Nccl(Library library, String name) {
+  private Nccl(DriverLibrary library, String name) {
     this.library = library;
     this.name = name;
   }
 
   /** Empty if the library for this API is absent or too old. */
-  public static Optional<Nccl> load(Api api) {
+  public static Optional<Nccl> load(String api, ExceptionFactory exceptions) {
     List<String> names =
         switch (api) {
-          case CUDA -> List.of("libnccl.so.2");
-          case HIP -> List.of("librccl.so.1", "/opt/rocm/lib/librccl.so.1");
-          case OPENCL -> List.of();
+          case "CUDA" -> List.of("libnccl.so.2");
+          case "HIP" -> List.of("librccl.so.1", "/opt/rocm/lib/librccl.so.1");
+          default -> List.of();
         };
-    return Library.load(names)
-        .map(library -> new Nccl(library, api == Api.CUDA ? "NCCL" : "RCCL"))
+    return DriverLibrary.load(names, exceptions)
+        .map(library -> new Nccl(library, api.equals("CUDA") ? "NCCL" : "RCCL"))
         .filter(nccl -> nccl.versionCode() >= OLDEST_VERSION);
   }
 
@@ -51,7 +48,7 @@ public final class Nccl {
   }
 
   public byte[] newId(CudaContext context) {
-    return Scratch.bytes(ID_BYTES, out -> call(context, "ncclGetUniqueId", out));
+    return CallMemory.bytes(ID_BYTES, out -> call(context, "ncclGetUniqueId", out));
   }
 
   /** Starts to join a communicator, and returns its handle. */
@@ -62,23 +59,20 @@ public final class Nccl {
     config.putLong(config.capacity()).putInt(CONFIG_MAGIC).putInt(OLDEST_VERSION).putInt(blocking);
     String function = "ncclCommInitRankConfig";
     context.makeCurrent();
-    try (Scratch scratch = new Scratch()) {
-      var shape = List.of(JAVA_LONG, JAVA_INT, Library.opaque(ID_BYTES), JAVA_INT, JAVA_LONG);
-      var idValue = scratch.copy(id);
+    try (CallMemory scratch = new CallMemory()) {
+      NativeFunction init = library.function(function);
       long settings = scratch.of(config.array());
-      return Scratch.number(
+      return CallMemory.number(
           out ->
               check(
-                  context,
-                  function,
-                  library.status(function, shape, out, size, idValue, rank, settings)));
+                  context, function, (int) init.callWithStructure(out, size, id, rank, settings)));
     }
   }
 
   /** Whether the latest call has been carried out, or put on its stream. Throws if it failed. */
   public boolean isSettled(CudaContext context, long communicator) {
     int state =
-        (int) Scratch.number(out -> call(context, "ncclCommGetAsyncError", communicator, out));
+        (int) CallMemory.number(out -> call(context, "ncclCommGetAsyncError", communicator, out));
     check(context, name, state);
     return state != IN_PROGRESS;
   }
@@ -89,18 +83,18 @@ public final class Nccl {
   }
 
   private long versionCode() {
-    return Scratch.number(out -> library.status("ncclGetVersion", out));
+    return CallMemory.number(out -> library.status("ncclGetVersion", out));
   }
 
   private void check(CudaContext context, String function, int status) {
     if (status != 0 && status != IN_PROGRESS) {
-      throw new GpuException(
+      throw library.failure(
           "%s failed on %s: %s. %s"
               .formatted(
                   function,
                   context.place(),
-                  Library.text(library.call("ncclGetErrorString", status)),
-                  Library.text(library.call("ncclGetLastError", 0)).strip()));
+                  Memory.getString(library.call("ncclGetErrorString", status)),
+                  Memory.getString(library.call("ncclGetLastError", 0)).strip()));
     }
   }
 }

@@ -3,10 +3,9 @@ package org.jmpirun.gpu.ffi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.stream.LongStream;
-import org.jmpirun.gpu.GpuException;
 
 /** Calls into the OpenCL loader, by the three conventions that its functions follow. */
-record OpenCl(Library library, String place) {
+record OpenCl(DriverLibrary library, String place) {
 
   /** Calls a function that returns a status. */
   void call(String function, long... arguments) {
@@ -16,15 +15,16 @@ record OpenCl(Library library, String place) {
   /** Calls a function that returns an object, and stores a status through one more argument. */
   long create(String function, long... arguments) {
     long[] object = new long[1];
-    long status = Scratch.number(out -> object[0] = library.call(function, with(arguments, out)));
+    long status =
+        CallMemory.number(out -> object[0] = library.call(function, with(arguments, out)));
     check(function, (int) status);
     return object[0];
   }
 
   /** Calls a clGet...Info function, whose last three arguments are for the answer. */
   byte[] info(String function, long... subject) {
-    long size = Scratch.number(out -> call(function, with(subject, 0, 0, out)));
-    return Scratch.bytes(size, out -> call(function, with(subject, size, out, 0)));
+    long size = CallMemory.number(out -> call(function, with(subject, 0, 0, out)));
+    return CallMemory.bytes(size, out -> call(function, with(subject, size, out, 0)));
   }
 
   String text(String function, long... subject) {
@@ -32,12 +32,12 @@ record OpenCl(Library library, String place) {
   }
 
   long number(String function, long... subject) {
-    return Scratch.number(out -> call(function, with(subject, Long.BYTES, out, 0)));
+    return CallMemory.number(out -> call(function, with(subject, Long.BYTES, out, 0)));
   }
 
   void check(String function, int status) {
     if (status != 0) {
-      throw new GpuException(
+      throw library.failure(
           function + " failed on " + place + ": " + explain(status) + " (" + status + ")");
     }
   }

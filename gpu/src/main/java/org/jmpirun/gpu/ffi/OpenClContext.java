@@ -5,13 +5,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.DeviceInfo;
-import org.jmpirun.gpu.GpuException;
-import org.jmpirun.gpu.Grid;
 
 /** An OpenCL 1.2 context of one device. */
-final class OpenClContext implements Context {
+final class OpenClContext implements DriverContext {
   private static final int READ_WRITE = 1;
   private static final int KERNEL_LARGEST_GROUP = 0x11B0;
 
@@ -24,14 +20,14 @@ final class OpenClContext implements Context {
   /** Counted here because drivers hand out more than they have, and page it through the host. */
   private final AtomicLong free;
 
-  OpenClContext(OpenCl cl, long device, DeviceInfo info) {
+  OpenClContext(OpenCl cl, long device, DeviceProperties properties) {
     this.cl = cl;
     this.device = device;
-    try (Scratch scratch = new Scratch()) {
+    try (CallMemory scratch = new CallMemory()) {
       context = cl.create("clCreateContext", 0, 1, scratch.ofLongs(device), 0, 0);
     }
-    largestBuffer = info.support(Api.OPENCL).orElseThrow().largestBuffer();
-    free = new AtomicLong(info.memoryBytes());
+    largestBuffer = properties.largestBuffer();
+    free = new AtomicLong(properties.memoryBytes());
     compiler = new OpenClCompiler(cl, context, device);
   }
 
@@ -51,9 +47,10 @@ final class OpenClContext implements Context {
       return OptionalLong.empty();
     }
     if (bytes > largestBuffer) {
-      throw new GpuException(
-          "OpenCL's largest buffer on %s has %d MiB, but %d MiB are wanted. Use several buffers."
-              .formatted(place(), largestBuffer >> 20, Math.ceilDiv(bytes, 1 << 20)));
+      throw cl.library()
+          .failure(
+              "OpenCL's largest buffer on %s has %d MiB, but %d MiB are wanted. Use several buffers."
+                  .formatted(place(), largestBuffer >> 20, Math.ceilDiv(bytes, 1 << 20)));
     }
     long memory = cl.create("clCreateBuffer", context, READ_WRITE, bytes, 0);
     free.addAndGet(-bytes);
@@ -89,7 +86,7 @@ final class OpenClContext implements Context {
   }
 
   @Override
-  public void upload(long stream, long hostAddress, Region to) {
+  public void upload(long stream, long hostAddress, DeviceRegion to) {
     cl.call(
         "clEnqueueWriteBuffer",
         stream,
@@ -104,7 +101,7 @@ final class OpenClContext implements Context {
   }
 
   @Override
-  public void download(long stream, Region from, long hostAddress) {
+  public void download(long stream, DeviceRegion from, long hostAddress) {
     cl.call(
         "clEnqueueReadBuffer",
         stream,
@@ -119,7 +116,7 @@ final class OpenClContext implements Context {
   }
 
   @Override
-  public void copy(long stream, Region from, Region to) {
+  public void copy(long stream, DeviceRegion from, DeviceRegion to) {
     cl.call(
         "clEnqueueCopyBuffer",
         stream,
@@ -134,9 +131,9 @@ final class OpenClContext implements Context {
   }
 
   @Override
-  public void clear(long stream, Region region) {
+  public void clear(long stream, DeviceRegion region) {
     long patternBytes = Long.lowestOneBit(region.offset() | region.bytes() | Long.BYTES);
-    try (Scratch scratch = new Scratch()) {
+    try (CallMemory scratch = new CallMemory()) {
       cl.call(
           "clEnqueueFillBuffer",
           stream,
@@ -152,13 +149,13 @@ final class OpenClContext implements Context {
   }
 
   @Override
-  public Binary compile(Path source, List<String> options) {
-    return Libc.keepingSignals(() -> compiler.compile(source, options));
+  public KernelBinary compile(Path source, List<String> options) {
+    return DriverLibrary.keepingSignals(() -> compiler.compile(source, options));
   }
 
   @Override
-  public long load(Binary binary) {
-    return Libc.keepingSignals(() -> compiler.load(binary));
+  public long load(KernelBinary binary) {
+    return DriverLibrary.keepingSignals(() -> compiler.load(binary));
   }
 
   @Override
@@ -181,14 +178,16 @@ final class OpenClContext implements Context {
 
   /** Synchronized because a kernel object holds its arguments until it is queued. */
   @Override
-  public synchronized void launch(long stream, long function, Grid grid, List<byte[]> arguments) {
-    long[] items = new long[grid.dimensions()];
-    long[] group = new long[grid.dimensions()];
-    for (int axis = 0; axis < items.length; axis++) {
-      group[axis] = grid.groupExtent(axis);
-      items[axis] = grid.groups(axis) * group[axis];
-    }
-    try (Scratch scratch = new Scratch()) {
+  public synchronized void launch(
+      long stream,
+      long function,
+      int dimensions,
+      long[] groups,
+      int[] group,
+      List<byte[]> arguments) {
+    long[] extents = {group[0], group[1], group[2]};
+    long[] items = {groups[0] * group[0], groups[1] * group[1], groups[2] * group[2]};
+    try (CallMemory scratch = new CallMemory()) {
       for (int i = 0; i < arguments.size(); i++) {
         byte[] value = arguments.get(i);
         cl.call("clSetKernelArg", function, i, value.length, scratch.of(value));
@@ -197,10 +196,10 @@ final class OpenClContext implements Context {
           "clEnqueueNDRangeKernel",
           stream,
           function,
-          items.length,
+          dimensions,
           0,
           scratch.ofLongs(items),
-          scratch.ofLongs(group),
+          scratch.ofLongs(extents),
           0,
           0,
           0);
@@ -213,7 +212,7 @@ final class OpenClContext implements Context {
     cl.call("clReleaseContext", context);
   }
 
-  private static long memory(Region region) {
+  private static long memory(DeviceRegion region) {
     return region.allocation().handle();
   }
 }

@@ -9,10 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
-import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.ApiSupport;
-import org.jmpirun.gpu.DeviceInfo;
-import org.jmpirun.gpu.Vendor;
 
 /** Asks an OpenCL device about itself. */
 record OpenClDevice(OpenCl cl, long platform, long handle) {
@@ -37,34 +33,16 @@ record OpenClDevice(OpenCl cl, long platform, long handle) {
   private static final int AMD_TOPOLOGY = 0x4037;
   private static final int PCI_BUS_INFO = 0x410F;
   private static final int TYPE_CPU = 1 << 1;
+  private static final String PCI_ADDRESS = "%04x:%02x:%02x.%x";
 
   /** A cl_name_version: a packed version, then a name of 64 bytes. */
   private record NameVersion(String name, String version) {}
 
-  /** What tells this card from the host's others, if the driver knows. */
-  Optional<String> identity() {
-    return vendor() == Vendor.NVIDIA
-        ? uuid().map(uuid -> DeviceIds.nvidia(text(NAME), uuid)).or(this::pciAddress)
-        : pciAddress();
-  }
-
-  DeviceInfo describe(String id, int index) {
-    ApiSupport support =
-        new ApiSupport(
-            Api.OPENCL,
-            index,
-            text(DRIVER_VERSION),
-            Optional.of(cl.text("clGetPlatformInfo", platform, PLATFORM_VERSION))
-                .filter(_ -> number(COMPILER_AVAILABLE) != 0),
-            number(LARGEST_BUFFER),
-            (int) number(LARGEST_GROUP),
-            languageVersions(),
-            Stream.concat(extensions().stream(), table(C_FEATURES).stream().map(NameVersion::name))
-                .toList());
-    return new DeviceInfo(
-        id,
+  DeviceProperties describe() {
+    return new DeviceProperties(
+        platform,
         text(NAME),
-        vendor(),
+        (int) number(VENDOR_ID),
         isCpu(),
         architecture(),
         uuid(),
@@ -72,15 +50,18 @@ record OpenClDevice(OpenCl cl, long platform, long handle) {
         number(MEMORY),
         OptionalInt.empty(),
         (int) number(COMPUTE_UNITS),
-        List.of(support));
+        text(DRIVER_VERSION),
+        Optional.of(cl.text("clGetPlatformInfo", platform, PLATFORM_VERSION))
+            .filter(_ -> number(COMPILER_AVAILABLE) != 0),
+        number(LARGEST_BUFFER),
+        (int) number(LARGEST_GROUP),
+        languageVersions(),
+        Stream.concat(extensions().stream(), table(C_FEATURES).stream().map(NameVersion::name))
+            .toList());
   }
 
   private boolean isCpu() {
     return (number(TYPE) & TYPE_CPU) != 0;
-  }
-
-  private Vendor vendor() {
-    return Vendor.ofPciId((int) number(VENDOR_ID));
   }
 
   private String architecture() {
@@ -96,7 +77,7 @@ record OpenClDevice(OpenCl cl, long platform, long handle) {
 
   private Optional<String> uuid() {
     return extensions().contains("cl_khr_device_uuid")
-        ? Optional.of(DeviceIds.uuid(bytes(UUID).array()))
+        ? Optional.of(DeviceProperties.uuid(bytes(UUID)))
         : Optional.empty();
   }
 
@@ -104,13 +85,13 @@ record OpenClDevice(OpenCl cl, long platform, long handle) {
     if (extensions().contains("cl_khr_pci_bus_info")) {
       ByteBuffer bus = bytes(PCI_BUS_INFO);
       return Optional.of(
-          DeviceIds.pciAddress(bus.getInt(), bus.getInt(), bus.getInt(), bus.getInt()));
+          PCI_ADDRESS.formatted(bus.getInt(), bus.getInt(), bus.getInt(), bus.getInt()));
     }
     if (!isCpu() && extensions().contains("cl_amd_device_attribute_query")) {
       // A type and 17 unused bytes come before the bus, device and function. It has no domain.
       ByteBuffer bus = bytes(AMD_TOPOLOGY).position(21);
       return Optional.of(
-          DeviceIds.pciAddress(0, Byte.toUnsignedInt(bus.get()), bus.get(), bus.get()));
+          PCI_ADDRESS.formatted(0, Byte.toUnsignedInt(bus.get()), bus.get(), bus.get()));
     }
     return Optional.empty();
   }

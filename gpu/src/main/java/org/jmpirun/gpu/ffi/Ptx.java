@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jmpirun.gpu.ffi.Parameter.Kind;
+import org.jmpirun.gpu.ffi.KernelParameter.Kind;
 
 /** Reads kernels' parameters from NVIDIA's assembly, since drivers before 12.4 don't tell them. */
 final class Ptx {
@@ -17,7 +17,7 @@ final class Ptx {
 
   private Ptx() {}
 
-  static Map<String, List<Parameter>> signatures(String ptx) {
+  static Map<String, List<KernelParameter>> signatures(String ptx) {
     return ENTRY
         .matcher(ptx)
         .results()
@@ -28,10 +28,10 @@ final class Ptx {
                 (declaration, _) -> declaration));
   }
 
-  private static Parameter parameter(MatchResult match) {
+  private static KernelParameter parameter(MatchResult match) {
     int bytes = Integer.parseInt(match.group(2)) / 8;
     if (match.group(3) != null) {
-      return new Parameter(Kind.OPAQUE, bytes * Integer.parseInt(match.group(3)));
+      return new KernelParameter(Kind.OPAQUE, bytes * Integer.parseInt(match.group(3)));
     }
     Kind kind =
         switch (match.group(1)) {
@@ -39,6 +39,6 @@ final class Ptx {
           case "b" -> Kind.WORD;
           default -> bytes == Long.BYTES ? Kind.LONG_OR_BUFFER : Kind.INTEGER;
         };
-    return new Parameter(kind, bytes);
+    return new KernelParameter(kind, bytes);
   }
 }

@@ -7,8 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.GpuException;
+import mpi.ffi.Memory;
 
 /** NVRTC, or hipRTC, which has the same functions under another prefix. */
 public final class RuntimeCompiler {
@@ -18,12 +17,13 @@ public final class RuntimeCompiler {
 
   private static final int OLDEST_CUDA = 11;
 
-  private final Library library;
-  private final Api api;
+  private final DriverLibrary library;
+  private final CudaDialect api;
   private final String prefix;
   private final List<String> standardOptions;
 
-  private RuntimeCompiler(Library library, Api api, String prefix, List<String> standardOptions) {
+  private RuntimeCompiler(
+      DriverLibrary library, CudaDialect api, String prefix, List<String> standardOptions) {
     this.library = library;
     this.api = api;
     this.prefix = prefix;
@@ -31,7 +31,8 @@ public final class RuntimeCompiler {
   }
 
   /** The newest NVRTC whose code a driver of this major version can load. */
-  static Optional<RuntimeCompiler> nvrtc(int driverMajor, Map<String, String> environment) {
+  static Optional<RuntimeCompiler> nvrtc(
+      int driverMajor, Map<String, String> environment, ExceptionFactory exceptions) {
     String toolkit = environment.getOrDefault("CUDA_HOME", "/usr/local/cuda");
     List<String> names = new ArrayList<>();
     for (int major = driverMajor; major >= OLDEST_CUDA; major--) {
@@ -40,37 +41,39 @@ public final class RuntimeCompiler {
       names.add(toolkit + "/lib64/" + soname);
     }
     List<String> headers = List.of("-I" + toolkit + "/include");
-    return Library.load(names).map(found -> new RuntimeCompiler(found, Api.CUDA, "nvrtc", headers));
+    return DriverLibrary.load(names, exceptions)
+        .map(found -> new RuntimeCompiler(found, CudaDialect.CUDA, "nvrtc", headers));
   }
 
-  static Optional<RuntimeCompiler> hiprtc() {
-    return Library.load(List.of("libhiprtc.so", "/opt/rocm/lib/libhiprtc.so"))
-        .map(found -> new RuntimeCompiler(found, Api.HIP, "hiprtc", List.of()));
+  static Optional<RuntimeCompiler> hiprtc(ExceptionFactory exceptions) {
+    return DriverLibrary.load(List.of("libhiprtc.so", "/opt/rocm/lib/libhiprtc.so"), exceptions)
+        .map(found -> new RuntimeCompiler(found, CudaDialect.HIP, "hiprtc", List.of()));
   }
 
   String version() {
     // The two ints land in the halves of one word.
-    long both = Scratch.number(out -> call("Version", out, out + Integer.BYTES));
+    long both = CallMemory.number(out -> call("Version", out, out + Integer.BYTES));
     return prefix + " " + (int) both + "." + (both >>> 32);
   }
 
-  Binary compile(Path source, List<String> options, String architecture) {
+  KernelBinary compile(Path source, List<String> options, String architecture) {
     List<String> all = new ArrayList<>(standardOptions);
-    if (api == Api.CUDA && options.stream().noneMatch(RuntimeCompiler::namesArchitecture)) {
+    if (api == CudaDialect.CUDA && options.stream().noneMatch(RuntimeCompiler::namesArchitecture)) {
       all.add("--gpu-architecture=" + architecture);
     }
     all.addAll(options);
-    try (Scratch scratch = new Scratch()) {
+    try (CallMemory scratch = new CallMemory()) {
       long text = scratch.of("#include \"" + source + "\"\n");
-      long program = Scratch.number(out -> call("CreateProgram", out, text, 0, 0, 0, 0));
+      long program = CallMemory.number(out -> call("CreateProgram", out, text, 0, 0, 0, 0));
       try {
         long words = scratch.ofStrings(all);
         if (library.status(prefix + "CompileProgram", program, all.size(), words) != 0) {
-          throw new GpuException(outputText(program, "ProgramLog"));
+          throw library.failure(outputText(program, "ProgramLog"));
         }
-        return api == Api.CUDA
-            ? new Binary(api, output(program, "CUBIN"), Ptx.signatures(outputText(program, "PTX")))
-            : new Binary(api, output(program, "Code"), Map.of());
+        return api == CudaDialect.CUDA
+            ? new KernelBinary(
+                api.name(), output(program, "CUBIN"), Ptx.signatures(outputText(program, "PTX")))
+            : new KernelBinary(api.name(), output(program, "Code"), Map.of());
       } finally {
         call("DestroyProgram", scratch.ofLongs(program));
       }
@@ -86,15 +89,15 @@ public final class RuntimeCompiler {
   }
 
   private byte[] output(long program, String kind) {
-    long size = Scratch.number(out -> call("Get" + kind + "Size", program, out));
-    return Scratch.bytes(size, out -> call("Get" + kind, program, out));
+    long size = CallMemory.number(out -> call("Get" + kind + "Size", program, out));
+    return CallMemory.bytes(size, out -> call("Get" + kind, program, out));
   }
 
   private void call(String function, long... arguments) {
     int status = library.status(prefix + function, arguments);
     if (status != 0) {
-      String reason = Library.text(library.call(prefix + "GetErrorString", status));
-      throw new GpuException(prefix + function + " failed: " + reason);
+      String reason = Memory.getString(library.call(prefix + "GetErrorString", status));
+      throw library.failure(prefix + function + " failed: " + reason);
     }
   }
 }

@@ -2,7 +2,7 @@ package org.jmpirun.gpu.health;
 
 import java.math.BigInteger;
 import java.util.random.RandomGenerator;
-import org.jmpirun.gpu.health.Pattern.Shape;
+import org.jmpirun.gpu.health.MemoryPattern.Shape;
 
 /** The tests of a device's memory and integer logic. */
 public enum MemoryTest {
@@ -52,7 +52,9 @@ public enum MemoryTest {
       case WALKING_ZEROS_32 -> walk(memory, Shape.WALKING_WORDS, Integer.SIZE, ~0);
       case WALKING_ONES_32 -> walk(memory, Shape.WALKING_WORDS, Integer.SIZE, 0);
       case RANDOM_BLOCKS ->
-          random.ints(RANDOM_PATTERNS).forEach(seed -> fillAndVerify(memory, Pattern.random(seed)));
+          random
+              .ints(RANDOM_PATTERNS)
+              .forEach(seed -> fillAndVerify(memory, MemoryPattern.random(seed)));
       case MODULO_20 -> modulo(memory, random.nextInt());
       case LOGIC_1 -> logic(memory, random, false, 1);
       case LOGIC_4 -> logic(memory, random, false, 4);
@@ -63,7 +65,7 @@ public enum MemoryTest {
   }
 
   private static void moveInversions(TestedMemory memory, int word) {
-    Pattern pattern = Pattern.constant(word);
+    MemoryPattern pattern = MemoryPattern.constant(word);
     memory.fill(pattern);
     memory.invert(pattern, false);
     memory.invert(pattern.complement(), true);
@@ -72,11 +74,11 @@ public enum MemoryTest {
 
   private static void walk(TestedMemory memory, Shape shape, int bits, int mask) {
     for (int shift = 0; shift < bits; shift++) {
-      fillAndVerify(memory, new Pattern(shape, shift, mask));
+      fillAndVerify(memory, new MemoryPattern(shape, shift, mask));
     }
   }
 
-  private static void fillAndVerify(TestedMemory memory, Pattern pattern) {
+  private static void fillAndVerify(TestedMemory memory, MemoryPattern pattern) {
     memory.fill(pattern);
     memory.verify(pattern);
   }
@@ -84,7 +86,7 @@ public enum MemoryTest {
   /** Every twentieth word must outlast two writes of its complement all around it. */
   private static void modulo(TestedMemory memory, int word) {
     for (int offset = 0; offset < PERIOD; offset++) {
-      Pattern pattern = new Pattern(Shape.PERIODIC, offset, word);
+      MemoryPattern pattern = new MemoryPattern(Shape.PERIODIC, offset, word);
       memory.fillPart(pattern, true);
       memory.fillPart(pattern, false);
       memory.fillPart(pattern, false);
@@ -94,7 +96,7 @@ public enum MemoryTest {
 
   private static void logic(
       TestedMemory memory, RandomGenerator random, boolean inLocalMemory, int iterations) {
-    Pattern pattern = Pattern.random(random.nextInt());
+    MemoryPattern pattern = MemoryPattern.random(random.nextInt());
     int factor = random.nextInt() | 1;
     int inverse = BigInteger.valueOf(factor).modInverse(BigInteger.TWO.pow(32)).intValue();
     memory.fillByLogic(pattern, inLocalMemory, iterations, factor, inverse);

@@ -8,7 +8,7 @@ import org.jmpirun.gpu.DeviceBuffer;
 import org.jmpirun.gpu.Grid;
 import org.jmpirun.gpu.Kernel;
 import org.jmpirun.gpu.Program;
-import org.jmpirun.gpu.kernels.Source;
+import org.jmpirun.gpu.compiler.KernelSource;
 
 /**
  * A device's memory, held for {@link MemoryTest}s until the device closes. Each pass covers all of
@@ -24,7 +24,7 @@ public final class TestedMemory {
   /** The kernels number a buffer's words in 32 bits. */
   private static final long LARGEST_BUFFER = 4L << 30;
 
-  private static final List<Pattern.Shape> SHAPES = List.of(Pattern.Shape.values());
+  private static final List<MemoryPattern.Shape> SHAPES = List.of(MemoryPattern.Shape.values());
 
   private final Program kernels;
   private final List<DeviceBuffer> buffers = new ArrayList<>();
@@ -66,7 +66,7 @@ public final class TestedMemory {
   }
 
   static String source() {
-    return Source.resource(TestedMemory.class, "memory.cl");
+    return KernelSource.resource(TestedMemory.class, "memory.cl");
   }
 
   public long bytes() {
@@ -78,28 +78,28 @@ public final class TestedMemory {
     return passes;
   }
 
-  void fill(Pattern pattern) {
+  void fill(MemoryPattern pattern) {
     pass("fill", pattern);
   }
 
-  void fillPart(Pattern pattern, boolean markedWords) {
+  void fillPart(MemoryPattern pattern, boolean markedWords) {
     pass("fill_part", pattern, markedWords ? 1 : 0);
   }
 
   /** Fills with the pattern, each word of which first goes through a computation that cancels. */
   void fillByLogic(
-      Pattern pattern, boolean inLocalMemory, int iterations, int factor, int inverse) {
+      MemoryPattern pattern, boolean inLocalMemory, int iterations, int factor, int inverse) {
     String kernel = inLocalMemory ? "logic_in_local_memory" : "logic_in_registers";
     pass(kernel, pattern, iterations, factor, inverse);
   }
 
-  void verify(Pattern pattern) {
+  void verify(MemoryPattern pattern) {
     disturbance.strike(buffers);
     pass("verify", pattern, errors);
   }
 
   /** Verifies the pattern and leaves its complement. */
-  void invert(Pattern pattern, boolean downwards) {
+  void invert(MemoryPattern pattern, boolean downwards) {
     disturbance.strike(buffers);
     pass("invert", pattern, errors, downwards ? 1 : 0);
     passes++;
@@ -112,11 +112,11 @@ public final class TestedMemory {
     return Integer.toUnsignedLong(halves[0]) | (long) halves[1] << 32;
   }
 
-  private void pass(String name, Pattern whole, Object... more) {
+  private void pass(String name, MemoryPattern whole, Object... more) {
     Kernel kernel = kernels.kernel(name);
     for (int index = 0; index < buffers.size(); index++) {
       DeviceBuffer buffer = buffers.get(index);
-      Pattern pattern = whole.inBuffer(index);
+      MemoryPattern pattern = whole.inBuffer(index);
       List<Object> arguments =
           new ArrayList<>(
               List.of(buffer, SHAPES.indexOf(pattern.shape()), pattern.shift(), pattern.mask()));
@@ -129,7 +129,7 @@ public final class TestedMemory {
 
   private static String[] definitions() {
     List<String> options = new ArrayList<>(List.of("-DGROUP=" + GROUP));
-    for (Pattern.Shape shape : SHAPES) {
+    for (MemoryPattern.Shape shape : SHAPES) {
       options.add("-D" + shape + "=" + SHAPES.indexOf(shape));
     }
     return options.toArray(String[]::new);

@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.gpu.ffi.KernelParameter.Kind;
 import org.junit.jupiter.api.Test;
 
 class PtxTest {
   @Test
   void readsTheParametersOfEachEntry() {
-    Map<String, List<Parameter>> kernels =
+    Map<String, List<KernelParameter>> kernels =
         Ptx.signatures(
             """
             .func (.param .b32 func_retval0) helper(.param .b32 helper_param_0);
@@ -26,16 +27,11 @@ class PtxTest {
             """);
     assertThat(kernels).containsOnlyKeys("none", "f32").containsEntry("none", List.of());
     assertThat(kernels.get("f32"))
-        .map(Parameter::toString)
         .containsExactly(
-            "a buffer or a long",
-            "a float",
-            "an integer of 16 bits",
-            "a byte[24]",
-            "a value of 64 bits");
-    Parameter untyped = kernels.get("f32").getLast();
-    assertThat(List.of(1L, 1.0, 1, 1f))
-        .map(untyped::accepts)
-        .containsExactly(true, true, false, false);
+            new KernelParameter(Kind.LONG_OR_BUFFER, 8),
+            new KernelParameter(Kind.FLOATING, 4),
+            new KernelParameter(Kind.INTEGER, 2),
+            new KernelParameter(Kind.OPAQUE, 24),
+            new KernelParameter(Kind.WORD, 8));
   }
 }

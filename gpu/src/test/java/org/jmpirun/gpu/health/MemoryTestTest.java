@@ -58,8 +58,8 @@ class MemoryTestTest {
   void aFaultInsideTheLogicShowsInItsResult() {
     TestedMemory memory = memory(_ -> {});
     for (boolean inLocalMemory : List.of(false, true)) {
-      memory.fillByLogic(Pattern.random(1), inLocalMemory, 1, 3, 5);
-      memory.verify(Pattern.random(1));
+      memory.fillByLogic(MemoryPattern.random(1), inLocalMemory, 1, 3, 5);
+      memory.verify(MemoryPattern.random(1));
       assertThat(memory.takeErrors()).isGreaterThan(GRAIN);
     }
   }
@@ -68,7 +68,7 @@ class MemoryTestTest {
   void moreErrorsThanFitAnIntAreCounted() {
     TestedMemory memory = new TestedMemory(DEVICE, 16 << 20);
     for (int pass = 0; pass < 33; pass++) {
-      memory.verify(Pattern.constant(~0));
+      memory.verify(MemoryPattern.constant(~0));
     }
 
     assertThat(memory.takeErrors()).isEqualTo(33L << 27);

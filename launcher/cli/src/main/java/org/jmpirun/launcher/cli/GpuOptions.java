@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 import org.jmpirun.launcher.gpus.GpuRequest;
 import org.jmpirun.launcher.kernels.KernelSources;
 import org.jmpirun.launcher.options.Option;
@@ -38,10 +38,10 @@ final class GpuOptions {
   }
 
   /** A device runs one variant, so a second source for the same API would silently go unused. */
-  private static List<Variant> variants(List<String> paths) {
-    List<Variant> variants = new ArrayList<>();
+  private static List<KernelVariant> variants(List<String> paths) {
+    List<KernelVariant> variants = new ArrayList<>();
     for (String path : paths) {
-      List<Variant> more = KernelSources.read(Path.of(path));
+      List<KernelVariant> more = KernelSources.read(Path.of(path));
       if (more.stream().anyMatch(next -> variants.stream().anyMatch(v -> v.api() == next.api()))) {
         throw Refusal.badInput(
             "--kernel "

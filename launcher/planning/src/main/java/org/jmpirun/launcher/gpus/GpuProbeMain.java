@@ -20,9 +20,8 @@ import org.jmpirun.gpu.Assignment;
 import org.jmpirun.gpu.DeviceInfo;
 import org.jmpirun.gpu.GpuException;
 import org.jmpirun.gpu.Inventory;
-import org.jmpirun.gpu.kernels.KernelCache;
-import org.jmpirun.gpu.kernels.KernelCompiler;
 import org.jmpirun.gpu.kernels.PreparedKernels;
+import org.jmpirun.gpu.kernels.VariantChooser;
 
 /**
  * Asks the drivers for the devices, and compiles the job's kernels for them. It is a process of its
@@ -78,10 +77,7 @@ public final class GpuProbeMain {
     Optional<PreparedKernels> kernels =
         Optional.of(request.kernels())
             .filter(variants -> !variants.isEmpty())
-            .map(
-                variants ->
-                    new KernelCompiler(KernelCache.of(environment), environment)
-                        .prepare(variants, device));
+            .map(variants -> VariantChooser.prepare(variants, device, environment));
     Api api =
         kernels
             .map(PreparedKernels::api)

@@ -2,7 +2,7 @@ package org.jmpirun.launcher.gpus;
 
 import java.util.List;
 import java.util.OptionalInt;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 
 /**
  * What a job asks of GPUs. With neither count, each rank gets one, shared if there are too few.
@@ -14,5 +14,5 @@ public record GpuRequest(
     OptionalInt gpusPerRank,
     OptionalInt ranksPerGpu,
     boolean isolate,
-    List<Variant> kernels,
+    List<KernelVariant> kernels,
     boolean namesLibraries) {}

@@ -10,7 +10,7 @@ import org.jmpirun.base.IniFile;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 
 /** Reads what {@code --kernel} names: a source file, or a folder of variants. */
 public final class KernelSources {
@@ -23,7 +23,7 @@ public final class KernelSources {
    *
    * @throws Refusal if a file is missing or wrong
    */
-  public static List<Variant> read(Path path) {
+  public static List<KernelVariant> read(Path path) {
     Path absolute = path.toAbsolutePath().normalize();
     if (!Files.exists(absolute)) {
       throw Refusal.badInput("--kernel " + path + ": no such file or folder. Check the path.");
@@ -37,7 +37,7 @@ public final class KernelSources {
         : withoutManifest(absolute);
   }
 
-  private static Variant single(Path file) {
+  private static KernelVariant single(Path file) {
     Api api =
         SourceFiles.api(file)
             .orElseThrow(
@@ -45,11 +45,11 @@ public final class KernelSources {
                     Refusal.badInput(
                         "--kernel %s: name a %s file, or a folder of them."
                             .formatted(file, SourceFiles.KINDS)));
-    return Variant.of(String.valueOf(file.getFileName()), api, SourceFiles.read(file));
+    return KernelVariant.of(String.valueOf(file.getFileName()), api, SourceFiles.read(file));
   }
 
   /** With at most one source for each API there is nothing for a manifest to say. */
-  private static List<Variant> withoutManifest(Path folder) {
+  private static List<KernelVariant> withoutManifest(Path folder) {
     List<Path> sources;
     try (Stream<Path> files = Files.list(folder)) {
       sources =
@@ -73,7 +73,7 @@ public final class KernelSources {
     }
     return sources.stream()
         .map(KernelSources::single)
-        .sorted(Comparator.comparing(Variant::api))
+        .sorted(Comparator.comparing(KernelVariant::api))
         .toList();
   }
 }

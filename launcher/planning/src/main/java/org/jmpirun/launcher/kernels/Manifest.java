@@ -16,7 +16,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
 import org.jmpirun.gpu.Api;
 import org.jmpirun.gpu.Vendor;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 
 /** A folder's {@code kernels.ini}: a section for each variant, best first. */
 record Manifest(IniFile file, Path folder) {
@@ -24,9 +24,9 @@ record Manifest(IniFile file, Path folder) {
       List.of("source", "api", "options", "vendor", "opencl_c", "compute_capability", "extensions");
   private static final List<String> OPENCL_KEYS = List.of("opencl_c", "extensions");
 
-  List<Variant> variants() {
+  List<KernelVariant> variants() {
     file.sections().getFirst().entries().forEach(this::checkFormat);
-    List<Variant> variants = new ArrayList<>();
+    List<KernelVariant> variants = new ArrayList<>();
     for (Section section : file.sections().subList(1, file.sections().size())) {
       if (variants.stream().anyMatch(variant -> variant.name().equals(section.name()))) {
         throw file.refusal(section.line(), "[" + section.name() + "] appears twice. Rename one.");
@@ -48,7 +48,7 @@ record Manifest(IniFile file, Path folder) {
     }
   }
 
-  private Variant variant(Section section) {
+  private KernelVariant variant(Section section) {
     Map<String, Entry> entries = entries(section);
     Function<String, Optional<Entry>> key =
         name -> Optional.ofNullable(entries.get(name)).filter(entry -> !entry.value().isBlank());
@@ -71,7 +71,7 @@ record Manifest(IniFile file, Path folder) {
     if (api != Api.OPENCL && forOpenCl.isPresent()) {
       throw wrong(forOpenCl.get(), "Only OpenCL variants have that, and this is for " + api + ".");
     }
-    return new Variant(
+    return new KernelVariant(
         section.name(),
         api,
         SourceFiles.read(source),

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
 import org.jmpirun.gpu.Api;
-import org.jmpirun.gpu.kernels.Source;
+import org.jmpirun.gpu.compiler.KernelSource;
 
 /** Reads a kernel source with the headers that it includes in quotes. */
 final class SourceFiles {
@@ -35,7 +35,7 @@ final class SourceFiles {
   }
 
   /** A header that does not exist is left to the compiler: its line may be switched off. */
-  static Source read(Path main) {
+  static KernelSource read(Path main) {
     Map<String, String> files = new TreeMap<>();
     Deque<Path> unread = new ArrayDeque<>(List.of(main));
     long total = 0;
@@ -59,7 +59,7 @@ final class SourceFiles {
               include ->
                   existing(file.resolveSibling(""), include.group(1)).ifPresent(unread::add));
     }
-    return new Source(main.toString(), files);
+    return new KernelSource(main.toString(), files);
   }
 
   /** The file of this name, counted from a folder. */

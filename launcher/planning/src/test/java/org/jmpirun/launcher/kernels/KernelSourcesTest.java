@@ -10,7 +10,7 @@ import java.util.List;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.Api;
 import org.jmpirun.gpu.Vendor;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +43,7 @@ class KernelSourcesTest {
 
   @Test
   void aSourceComesWithItsHeaders() {
-    Variant variant = KernelSources.read(folder.resolve("a.cl")).getFirst();
+    KernelVariant variant = KernelSources.read(folder.resolve("a.cl")).getFirst();
     assertThat(variant.api()).isEqualTo(Api.OPENCL);
     assertThat(variant.source().files())
         .containsOnlyKeys(folder + "/a.cl", folder + "/inc/one.h", folder + "/two.h");
@@ -52,7 +52,7 @@ class KernelSourcesTest {
   @Test
   void aFolderNeedsAManifestOnlyForSeveralSourcesOfOneApi() throws IOException {
     assertThat(KernelSources.read(folder))
-        .extracting(Variant::name)
+        .extracting(KernelVariant::name)
         .containsExactly("a.cu", "a.cl");
     write("b.CL", "");
     refused(folder, "several sources for one API");
@@ -60,8 +60,8 @@ class KernelSourcesTest {
 
   @Test
   void aManifestGivesRequirementsInOrder() throws IOException {
-    List<Variant> variants = manifest(CLEAN);
-    assertThat(variants).extracting(Variant::name).containsExactly("fast", "plain");
+    List<KernelVariant> variants = manifest(CLEAN);
+    assertThat(variants).extracting(KernelVariant::name).containsExactly("fast", "plain");
     assertThat(variants.get(0).computeCapability()).isEqualTo(90);
     assertThat(variants.get(0).options()).containsExactly("-DTILE=32", "--use_fast_math");
     assertThat(variants.get(1).vendors()).containsExactly(Vendor.AMD, Vendor.INTEL);
@@ -126,7 +126,7 @@ class KernelSourcesTest {
     refused(folder.resolve("a.cl"), "larger than the limit of 8 MiB");
   }
 
-  private List<Variant> manifest(String text) throws IOException {
+  private List<KernelVariant> manifest(String text) throws IOException {
     write(KernelSources.MANIFEST, text);
     return KernelSources.read(folder);
   }

@@ -15,14 +15,16 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.base.IniFile;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.gpu.kernels.Variant;
+import org.jmpirun.gpu.kernels.KernelVariant;
 
 class ManifestTest {
   @Property(seed = "1")
   void anyEntriesGiveAVariantOrARefusalWithTheLine(@ForAll("entries") List<String> entries)
       throws IOException {
     try {
-      assertThat(parse(String.join("\n", entries))).extracting(Variant::name).containsExactly("a");
+      assertThat(parse(String.join("\n", entries)))
+          .extracting(KernelVariant::name)
+          .containsExactly("a");
     } catch (Refusal refusal) {
       assertThat(refusal.getMessage()).startsWith("manifest, line ");
     }
@@ -48,7 +50,7 @@ class ManifestTest {
     return Combinators.combine(keys, values).as((k, v) -> k + "=" + v).list().ofMaxSize(3);
   }
 
-  private static List<Variant> parse(String entries) throws IOException {
+  private static List<KernelVariant> parse(String entries) throws IOException {
     Path source = Files.createTempFile("kernel", ".cl");
     try {
       String text = "[a]\nsource = " + source.getFileName() + "\n" + entries;

@@ -1,0 +1,44 @@
+package org.jmpirun.gpu;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jmpirun.gpu.ffi.HostName;
+
+/** What a rank tells the others when a communicator is made. */
+record RankDevice(
+    String host,
+    String device,
+    Api api,
+    boolean canCompile,
+    Optional<Backend> demanded,
+    String tuning) {
+
+  /** Ranks compare this first: everything else that they exchange may differ between releases. */
+  static final String RELEASE =
+      Objects.requireNonNullElse(
+          RankDevice.class.getPackage().getImplementationVersion(), "unpackaged");
+
+  static RankDevice local(Device device, Optional<Backend> demanded, String tuning) {
+    boolean canCompile = device.support().compiler().isPresent();
+    return new RankDevice(
+        HostName.get(), device.info().id(), device.api(), canCompile, demanded, tuning);
+  }
+
+  static RankDevice parse(String text) {
+    List<String> fields = List.of(text.split("\n", 6));
+    return new RankDevice(
+        fields.get(0),
+        fields.get(1),
+        Api.valueOf(fields.get(2)),
+        Boolean.parseBoolean(fields.get(3)),
+        Optional.of(fields.get(4)).filter(name -> !name.isEmpty()).map(Backend::valueOf),
+        fields.get(5));
+  }
+
+  String text() {
+    String backend = demanded.map(Backend::name).orElse("");
+    return String.join(
+        "\n", host, device, api.name(), Boolean.toString(canCompile), backend, tuning);
+  }
+}

@@ -15,13 +15,13 @@ import org.jmpirun.bench.support.MeasuredRun;
 import org.jmpirun.bench.support.Processes;
 import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
-import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.placement.PlacementRequest;
 import org.jmpirun.launcher.placement.Placer;
-import org.jmpirun.launcher.placement.Topologies;
-import org.jmpirun.launcher.placement.Topology;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.topology.Topology;
+import org.jmpirun.launcher.topology.TopologySurveyor;
 
 /**
  * Times a process that maps and binds a rank to every core of a simulated cluster, beside Open MPI
@@ -97,7 +97,7 @@ public final class PlacementBenchmark {
     private Place() {}
 
     public static void main(String[] arguments) {
-      Topology machine = Topologies.survey(new Sysroot(Path.of(arguments[0])), Map.of());
+      Topology machine = TopologySurveyor.survey(new Sysroot(Path.of(arguments[0])), Map.of());
       List<Host> hosts = new ArrayList<>();
       List<Topology> topologies = new ArrayList<>();
       for (int host = 0; host < Integer.parseInt(arguments[1]); host++) {

@@ -65,30 +65,30 @@ public record ProviderRequest(
   }
 
   /** Whether the command line named the providers, which then beats every variable. */
-  boolean byFlag() {
+  public boolean byFlag() {
     return source.equals(FLAG) && !providers.isEmpty();
   }
 
   /** Whether ranks on one host use shared memory, rather than the provider. */
-  boolean sharedMemory() {
+  public boolean sharedMemory() {
     return !fabrics().equals("ofi") && !fabrics().equals("ofi:ofi");
   }
 
-  boolean sharedMemoryOnly() {
+  public boolean sharedMemoryOnly() {
     return fabrics().equals("shm") && !byFlag();
   }
 
   /** Whether {@code I_MPI_FABRICS} has a value that Intel MPI dropped in 2019, or never had. */
-  boolean hasUnknownFabrics() {
+  public boolean hasUnknownFabrics() {
     return !List.of("", "shm", "ofi", "shm:ofi", "ofi:ofi").contains(fabrics());
   }
 
-  String fabrics() {
+  public String fabrics() {
     return variable("I_MPI_FABRICS").orElse("").toLowerCase(Locale.ROOT);
   }
 
   /** A variable's value, unless it is unset or blank. */
-  Optional<String> variable(String name) {
+  public Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).map(String::strip).filter(v -> !v.isEmpty());
   }
 }

@@ -14,7 +14,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.PlannedRank;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedTopology;
-import org.jmpirun.launcher.placement.Topologies;
+import org.jmpirun.launcher.topology.TopologySurveyor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -99,7 +99,8 @@ class PinnedRanksTest {
 
   private List<Integer> twoCpus() {
     List<Integer> cpus =
-        Topologies.survey(Sysroot.LIVE, Map.of("XDG_CACHE_HOME", folder + "/own")).allowedCpus();
+        TopologySurveyor.survey(Sysroot.LIVE, Map.of("XDG_CACHE_HOME", folder + "/own"))
+            .allowedCpus();
     assumeTrue(cpus.size() >= 2, "this host has a single CPU");
     return cpus;
   }

@@ -15,7 +15,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedHost;
-import org.jmpirun.providers.Route;
+import org.jmpirun.providers.select.ProviderRoute;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -51,7 +51,7 @@ class ProviderMatrixTest {
     List<Pair> pairs = new ArrayList<>();
     for (String line : Files.readAllLines(Project.HOME.resolve("docs/providers.md"))) {
       String[] cells = line.replace("`", "").split(" *\\| *", -1);
-      if (cells.length == COLUMNS.size() + 3 && Route.PROVIDERS.contains(cells[1])) {
+      if (cells.length == COLUMNS.size() + 3 && ProviderRoute.PROVIDERS.contains(cells[1])) {
         COLUMNS.forEach(
             library -> pairs.add(new Pair(cells[1], library, cells[2 + COLUMNS.indexOf(library)])));
       }
@@ -74,7 +74,7 @@ class ProviderMatrixTest {
   @Test
   void theMatrixHasEveryPairAndTcpRanOnAll() throws IOException {
     assertThat(pairs())
-        .hasSize(Route.PROVIDERS.size() * COLUMNS.size())
+        .hasSize(ProviderRoute.PROVIDERS.size() * COLUMNS.size())
         .allMatch(pair -> pair.ran() || pair.needsHardware());
   }
 

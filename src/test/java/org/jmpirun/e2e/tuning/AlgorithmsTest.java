@@ -15,7 +15,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.launcher.tune.rank.CollectiveTimer;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.translate.Dialect;
 import org.jmpirun.tuning.translate.Target;

@@ -10,7 +10,7 @@ import java.util.Collection;
 import java.util.zip.InflaterInputStream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Sysroot;
-import org.jmpirun.providers.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.cpu.CpuIdentity;
 import org.jmpirun.tuning.cpu.CpuTable;
 import org.jmpirun.tuning.file.TuningFile;

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.ffi.NativeLibrary;
-import org.jmpirun.providers.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
 
 /**

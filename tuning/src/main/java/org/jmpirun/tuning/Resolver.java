@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.providers.MpiInstallation;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
 import org.jmpirun.tuning.file.TuningFile;
 

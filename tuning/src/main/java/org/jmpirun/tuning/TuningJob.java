@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.jmpirun.providers.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.cpu.CpuIdentity;
 import org.jmpirun.tuning.translate.Target;
 

@@ -2,7 +2,7 @@ package org.jmpirun.tuning;
 
 import java.nio.file.Path;
 import java.util.Collection;
-import org.jmpirun.providers.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.cpu.CpuIdentity;
 import org.jmpirun.tuning.cpu.CpuTable;
 import org.jmpirun.tuning.file.TuningFile;

@@ -13,10 +13,10 @@ import org.jmpirun.base.RawText;
  */
 @SuppressWarnings("restricted")
 public final class CMemory implements AutoCloseable {
-  public static final NativeFunction FREE = NativeLibrary.libc().function("free");
-  private static final NativeFunction CALLOC = NativeLibrary.libc().function("calloc");
-  private static final NativeFunction REALLOC = NativeLibrary.libc().function("realloc");
-  private static final NativeFunction STRLEN = NativeLibrary.libc().function("strlen");
+  public static final CFunction FREE = NativeLibrary.libc().function("free");
+  private static final CFunction CALLOC = NativeLibrary.libc().function("calloc");
+  private static final CFunction REALLOC = NativeLibrary.libc().function("realloc");
+  private static final CFunction STRLEN = NativeLibrary.libc().function("strlen");
   private static final int CHUNK_BYTES = 16 << 10;
 
   private final List<Long> chunks = new ArrayList<>();

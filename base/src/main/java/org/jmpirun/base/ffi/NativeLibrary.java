@@ -27,11 +27,11 @@ public final class NativeLibrary {
     }
   }
 
-  public Optional<NativeFunction> find(String name) {
-    return symbols.find(name).map(NativeFunction::new);
+  public Optional<CFunction> find(String name) {
+    return symbols.find(name).map(CFunction::new);
   }
 
-  public NativeFunction function(String name) {
-    return new NativeFunction(symbols.findOrThrow(name));
+  public CFunction function(String name) {
+    return new CFunction(symbols.findOrThrow(name));
   }
 }

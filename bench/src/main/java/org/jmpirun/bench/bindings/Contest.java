@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import mpi.MPI;
-import org.jmpirun.base.ffi.NativeFunction;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
@@ -56,7 +56,7 @@ public final class Contest {
     Table table =
         new Table("Case", "Ours, us", "C, us", "JNI, us", "x C", "x JNI", "Garbage, B", "Target");
     for (Case each : CASES) {
-      NativeFunction inC = c.function(each.operation);
+      CFunction inC = c.function(each.operation);
       List<IntConsumer> loops =
           new ArrayList<>(
               List.of(

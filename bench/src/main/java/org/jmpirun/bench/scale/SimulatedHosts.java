@@ -5,7 +5,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jmpirun.base.Threads;
-import org.jmpirun.launcher.bootstrap.AgentMain;
+import org.jmpirun.launcher.bootstrap.entry.AgentMain;
 
 /**
  * Stands in for LSF's {@code blaunch}: one JVM calls the head once for each host. Under PMI-1, the
@@ -37,8 +37,9 @@ public final class SimulatedHosts {
   }
 
   private static void startAgent(String name, List<String> command) throws IOException {
-    ProcessBuilder agent = new ProcessBuilder("sh", "-c", "exec " + String.join(" ", command));
-    agent.environment().put("SLURMD_NODENAME", name);
+    ProcessBuilder agent =
+        new ProcessBuilder("sh", "-c", "exec " + String.join(" ", command) + " SIMULATED_HOST");
+    agent.environment().put("SIMULATED_HOST", name);
     agent.inheritIO().start();
   }
 

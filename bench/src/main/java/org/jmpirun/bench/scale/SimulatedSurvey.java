@@ -3,10 +3,10 @@ package org.jmpirun.bench.scale;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jmpirun.launcher.placement.Topology;
 import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
-import org.jmpirun.launcher.survey.Surveyor;
+import org.jmpirun.launcher.topology.Topology;
 
 /** This machine's survey, with the processors of a cluster's host. */
 final class SimulatedSurvey {
@@ -17,7 +17,7 @@ final class SimulatedSurvey {
   private SimulatedSurvey() {}
 
   static HostSurvey of(SurveyRequest request) {
-    HostSurvey real = Surveyor.survey(request, Path.of("/tmp/simulated"));
+    HostSurvey real = HostSurveyor.survey(request, Path.of("/tmp/simulated"));
     List<Integer> numbers = IntStream.range(0, CORES * THREADS_PER_CORE).boxed().toList();
     return new HostSurvey(
         real.jobFolder(),

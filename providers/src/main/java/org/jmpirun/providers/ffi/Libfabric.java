@@ -39,11 +39,11 @@ final class Libfabric {
       return;
     }
     int version = library.function("fi_version").callInt();
-    ProbeMain.print("version", version(library, version));
+    LibraryProbeMain.print("version", version(library, version));
     MemorySegment head = Arena.global().allocate(JAVA_LONG);
     int api = newest ? version : Math.min(version, API_1_9);
     if (library.function("fi_getinfo").callInt(api, 0, 0, 0, 0, head.address()) == 0) {
-      providers(head.get(JAVA_LONG, 0)).forEach(name -> ProbeMain.print("offer", name));
+      providers(head.get(JAVA_LONG, 0)).forEach(name -> LibraryProbeMain.print("offer", name));
     }
   }
 

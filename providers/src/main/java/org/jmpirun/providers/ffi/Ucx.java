@@ -5,7 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import org.jmpirun.base.ffi.NativeFunction;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
 /** Lists UCX's memory domains: {@code tcp}, kinds of shared memory, and each RDMA device. */
@@ -29,7 +29,8 @@ final class Ucx {
     if (library.find("uct_query_components").isEmpty()) {
       return;
     }
-    ProbeMain.print("version", MEMORY.getString(library.function("ucp_get_version_string").call()));
+    LibraryProbeMain.print(
+        "version", MEMORY.getString(library.function("ucp_get_version_string").call()));
     MemorySegment list = Arena.global().allocate(JAVA_LONG);
     MemorySegment count = Arena.global().allocate(JAVA_INT);
     if (library.function("uct_query_components").callInt(list.address(), count.address()) == 0) {
@@ -40,7 +41,7 @@ final class Ucx {
     }
   }
 
-  private static void printDomains(NativeFunction query, long component) {
+  private static void printDomains(CFunction query, long component) {
     MemorySegment attributes = Arena.global().allocate(ATTR_BYTES, Long.BYTES);
     attributes.set(JAVA_LONG, FIELD_MASK, FIELD_MD_RESOURCE_COUNT);
     if (query.callInt(component, attributes.address()) != 0) {
@@ -52,7 +53,7 @@ final class Ucx {
     attributes.set(JAVA_LONG, MD_RESOURCES, names.address());
     if (query.callInt(component, attributes.address()) == 0) {
       for (int i = 0; i < count; i++) {
-        ProbeMain.print("offer", names.getString(i * MD_NAME_BYTES));
+        LibraryProbeMain.print("offer", names.getString(i * MD_NAME_BYTES));
       }
     }
   }

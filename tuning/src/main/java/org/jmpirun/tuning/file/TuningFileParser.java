@@ -13,7 +13,7 @@ import org.jmpirun.base.IniFile.Entry;
 import org.jmpirun.base.IniFile.Section;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Transport.Layer;
 import org.jmpirun.tuning.file.TuningFile.Origin;
 

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.Transport.Layer;
 

@@ -3,7 +3,7 @@ package org.jmpirun.tuning.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFile.Origin;

@@ -1,7 +1,7 @@
 package org.jmpirun.tuning.search;
 
 import java.util.List;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;

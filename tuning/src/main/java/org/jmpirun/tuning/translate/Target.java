@@ -1,7 +1,7 @@
 package org.jmpirun.tuning.translate;
 
 import java.util.Map;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /**
  * The library and the job that a tuning file is translated for.

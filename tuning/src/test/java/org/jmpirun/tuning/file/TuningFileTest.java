@@ -15,7 +15,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Transport.Layer;
 import org.jmpirun.tuning.file.TuningFile.Origin;
 import org.junit.jupiter.api.Test;

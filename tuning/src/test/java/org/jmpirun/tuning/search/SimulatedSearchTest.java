@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;

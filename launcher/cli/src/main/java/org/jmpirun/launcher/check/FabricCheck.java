@@ -15,7 +15,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.check.rank.LinkTimer;
 import org.jmpirun.launcher.check.rank.Rounds;
 import org.jmpirun.launcher.options.LaunchOptions;
-import org.jmpirun.providers.Rates;
+import org.jmpirun.providers.fabric.LinkRates;
 
 /** Measures the links between hosts, over the provider that a job would use. */
 final class FabricCheck {
@@ -73,7 +73,7 @@ final class FabricCheck {
             + " links in "
             + Plural.of(Rounds.count(hosts), "round")
             + ", slowest first; the nominal rate is "
-            + (nominal > 0 ? Rates.gigabits(nominal) : "unknown")
+            + (nominal > 0 ? LinkRates.gigabits(nominal) : "unknown")
             + ":");
     for (Link link : links.subList(0, Math.min(links.size(), LINKS_LISTED))) {
       String share =

@@ -12,14 +12,14 @@ import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.FabricHost;
-import org.jmpirun.providers.FabricSurvey;
-import org.jmpirun.providers.MpiInstallation;
-import org.jmpirun.providers.MpiInstallation.Driver;
-import org.jmpirun.providers.NetInterface;
-import org.jmpirun.providers.Port;
-import org.jmpirun.providers.ProviderChooser;
 import org.jmpirun.providers.ProviderRequest;
+import org.jmpirun.providers.fabric.FabricSurvey;
+import org.jmpirun.providers.fabric.NetInterface;
+import org.jmpirun.providers.fabric.Port;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation.Driver;
+import org.jmpirun.providers.select.FabricHost;
+import org.jmpirun.providers.select.ProviderChooser;
 import org.jmpirun.tuning.cpu.CpuTable;
 
 /** Lists what the hosts have: first what differs between them, then what they have in common. */

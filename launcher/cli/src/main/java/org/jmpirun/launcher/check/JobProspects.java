@@ -6,7 +6,7 @@ import java.util.List;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.ProviderChoice;
+import org.jmpirun.providers.select.ProviderChoice;
 
 /** What a job on all of the hosts would use, and what would stop it or slow it down. */
 final class JobProspects {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jmpirun.providers.Rates;
+import org.jmpirun.providers.fabric.LinkRates;
 
 /** Tells from measured links which hosts and links are slow. */
 final class SlowLinks {
@@ -41,7 +41,7 @@ final class SlowLinks {
           "even the best links carry only "
               + Link.rate(good.megabitsPerSecond())
               + " of their nominal "
-              + Rates.gigabits(nominalMegabits)
+              + LinkRates.gigabits(nominalMegabits)
               + ". Look for other traffic, busy CPUs or a rate limit.");
     }
     Set<String> slowHosts = slowHosts();

@@ -10,17 +10,17 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.cli.JobHosts;
 import org.jmpirun.launcher.cli.Requests;
-import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
-import org.jmpirun.providers.FabricHost;
-import org.jmpirun.providers.ProviderChoice;
-import org.jmpirun.providers.ProviderChooser;
 import org.jmpirun.providers.ProviderRequest;
+import org.jmpirun.providers.select.FabricHost;
+import org.jmpirun.providers.select.ProviderChoice;
+import org.jmpirun.providers.select.ProviderChooser;
 
 /**
  * The hosts under check.

@@ -8,14 +8,14 @@ import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.Threads;
-import org.jmpirun.launcher.hosts.Allocation;
-import org.jmpirun.launcher.hosts.Allocations;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.CommandWords;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.launcher.report.Phases;
+import org.jmpirun.launcher.report.LaunchTimings;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Allocations;
 
 /** The {@code jmpirun} command. */
 public final class JmpirunCommand {
@@ -24,12 +24,12 @@ public final class JmpirunCommand {
   private JmpirunCommand() {}
 
   public static void main(String[] arguments) {
-    Phases phases = new Phases();
+    LaunchTimings phases = new LaunchTimings();
     Threads.start("warm-up", Cluster::warmUp);
     ThisProcess.exit(exitCode(ThisProcess.arguments(arguments), phases));
   }
 
-  static int exitCode(List<String> words, Phases phases) {
+  static int exitCode(List<String> words, LaunchTimings phases) {
     try {
       return run(words, phases);
     } catch (IOException | RuntimeException failure) {
@@ -41,7 +41,7 @@ public final class JmpirunCommand {
     Failures.say(NAME, message);
   }
 
-  private static int run(List<String> words, Phases phases) throws IOException {
+  private static int run(List<String> words, LaunchTimings phases) throws IOException {
     List<TypedProgram> programs = new ArrayList<>();
     for (CommandWords.Segment segment : CommandWords.split(words, JmpirunCommand::say)) {
       Optional<List<Setting>> options = segment.settings();

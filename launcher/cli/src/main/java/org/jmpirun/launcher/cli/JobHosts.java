@@ -11,16 +11,16 @@ import java.util.stream.IntStream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.bootstrap.BootstrapSettings;
-import org.jmpirun.launcher.bootstrap.Bootstraps;
-import org.jmpirun.launcher.hosts.Allocation;
-import org.jmpirun.launcher.hosts.Allocations;
+import org.jmpirun.launcher.bootstrap.entry.Bootstraps;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostOptions;
 import org.jmpirun.launcher.job.Cluster;
+import org.jmpirun.launcher.model.Limits;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.launcher.placement.Placer;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Allocations;
 
 /** Finds the hosts that the settings name, and reaches them. */
 public final class JobHosts {
@@ -92,11 +92,11 @@ public final class JobHosts {
   /** A program's ranks in even blocks over its hosts. */
   private static List<Host> dealt(TypedProgram program, Settings settings) {
     int ranks = program.ranks().orElse(0);
-    if (ranks == 0 || ranks > Placer.MOST_RANKS || ownHosts(program).isEmpty()) {
+    if (ranks == 0 || ranks > Limits.MAX_RANKS || ownHosts(program).isEmpty()) {
       throw Refusal.badInput(
           "a program after a colon names its own hosts, so each program needs its own hosts"
               + " and -n (at most "
-              + Placer.MOST_RANKS
+              + Limits.MAX_RANKS
               + "). Or name all hosts once, before the first program.");
     }
     Setting own = ownHosts(program).orElseThrow();

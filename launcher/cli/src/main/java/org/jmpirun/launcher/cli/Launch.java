@@ -23,30 +23,30 @@ import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.plan.LaunchPlan;
+import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.plan.Planner;
-import org.jmpirun.launcher.plan.Request;
-import org.jmpirun.launcher.report.Phases;
+import org.jmpirun.launcher.report.LaunchTimings;
 import org.jmpirun.launcher.report.PlanJson;
 import org.jmpirun.launcher.report.RankTable;
 import org.jmpirun.launcher.report.StartupReport;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.MpiInstallation.Family;
-import org.jmpirun.providers.TrafficReport;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
+import org.jmpirun.providers.select.TrafficReport;
 import org.jmpirun.tuning.DiskStore;
 
 /** One job from start to end: survey, decide, report, act. */
 final class Launch {
   private final Settings settings;
-  private final Phases phases;
+  private final LaunchTimings phases;
   private final int level;
 
-  Launch(Settings settings, Phases phases) {
+  Launch(Settings settings, LaunchTimings phases) {
     this.settings = settings;
     this.phases = phases;
     level = settings.get(Option.DEBUG).map(Launch::debugLevel).orElse(0);
   }
 
-  int run(Request request) throws IOException {
+  int run(LaunchRequest request) throws IOException {
     boolean provesTraffic = level >= StartupReport.PORTS && request.survey().severalHosts();
     JobSettings job = Streams.jobSettings(settings, provesTraffic);
     Bootstrap bootstrap = JobHosts.bootstrap(settings, request.allocation());
@@ -81,7 +81,7 @@ final class Launch {
   }
 
   /** Too few slots are told along with failed hosts, so that one more try can mend both. */
-  private static List<HostSurvey> survey(Cluster cluster, Request request) {
+  private static List<HostSurvey> survey(Cluster cluster, LaunchRequest request) {
     try {
       return cluster.survey(request.survey());
     } catch (Refusal failed) {

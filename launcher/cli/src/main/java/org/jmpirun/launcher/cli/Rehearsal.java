@@ -5,11 +5,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jmpirun.base.Installation;
-import org.jmpirun.launcher.bootstrap.AgentMain;
-import org.jmpirun.launcher.bootstrap.BootstrapRehearsal;
-import org.jmpirun.launcher.report.Phases;
-import org.jmpirun.providers.MpiFinder;
+import org.jmpirun.launcher.bootstrap.entry.AgentMain;
+import org.jmpirun.launcher.bootstrap.entry.BootstrapAotTraining;
+import org.jmpirun.launcher.report.LaunchTimings;
 import org.jmpirun.providers.elf.Linkage;
+import org.jmpirun.providers.mpi.MpiFinder;
 
 /**
  * What {@code libexec/build-aot} runs to make a start-up cache: the real command, after whatever
@@ -27,14 +27,14 @@ public final class Rehearsal {
     switch (words[0]) {
       case "agent" -> AgentMain.main(arguments);
       case "cluster" -> {
-        BootstrapRehearsal.run();
+        BootstrapAotTraining.run();
         planPinnedRanksWithRules();
         JmpirunCommand.main(arguments);
       }
       default -> {
         List<String> report = new ArrayList<>(List.of(arguments));
         report.addAll(0, List.of("--dry-run", "--debug", "10", "--provider", "mlx,tcp"));
-        JmpirunCommand.exitCode(report, new Phases());
+        JmpirunCommand.exitCode(report, new LaunchTimings());
         planPinnedRanksWithRules();
         JmpirunCommand.main(arguments);
       }
@@ -48,6 +48,6 @@ public final class Rehearsal {
     String rules = Installation.current().etc().resolve("tuning_generic_ofi_tcp.dat").toString();
     JmpirunCommand.exitCode(
         List.of("--dry-run", "--hosts", "localhost:2", "-n", "2", "--tuning-bin", rules, "true"),
-        new Phases());
+        new LaunchTimings());
   }
 }

@@ -12,16 +12,15 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.hosts.Allocation;
-import org.jmpirun.launcher.hosts.Allocation.Scheduler;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.placement.PlacementRequest;
 import org.jmpirun.launcher.placement.Placer;
-import org.jmpirun.launcher.plan.Forwarding;
+import org.jmpirun.launcher.plan.EnvironmentForwarding;
+import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.plan.ProgramRequest;
-import org.jmpirun.launcher.plan.Request;
+import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.survey.FileStamp;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.providers.ProviderRequest;
@@ -33,7 +32,7 @@ public final class Requests {
 
   private Requests() {}
 
-  public static Request of(
+  public static LaunchRequest of(
       Settings settings,
       Allocation allocation,
       List<TypedProgram> typed,
@@ -60,7 +59,7 @@ public final class Requests {
               .withDefaults(settings, programs.isEmpty())
               .resolve(settings.environment(), libraries, notices));
     }
-    return new Request(
+    return new LaunchRequest(
         List.copyOf(programs),
         allocation,
         placer(settings, programs),
@@ -74,14 +73,12 @@ public final class Requests {
   /** What to ask of the hosts. There may be no programs. */
   public static SurveyRequest survey(
       Settings settings, Allocation allocation, List<ProgramRequest> programs) {
-    boolean startedByScheduler =
-        allocation.scheduler().filter(s -> s == Scheduler.SLURM || s == Scheduler.LSF).isPresent();
     Map<String, String> forwarded =
-        Forwarding.select(
+        EnvironmentForwarding.select(
             settings.text(Option.FORWARD_ENVIRONMENT).orElse("all"),
             settings.environment(),
             settings.exported(),
-            startedByScheduler);
+            allocation.hasTaskLauncher());
     List<FileStamp> files =
         programs.stream()
             .flatMap(program -> program.java().stream())

@@ -12,8 +12,8 @@ import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.GpuException;
 import org.jmpirun.gpu.Thresholds;
-import org.jmpirun.launcher.placement.Placer;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
@@ -41,8 +41,8 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (ranks < 0 || ranks > Placer.MOST_RANKS) {
-      throw Refusal.badInput("-n needs a number from 1 to " + Placer.MOST_RANKS + ".");
+    if (ranks < 0 || ranks > Limits.MAX_RANKS) {
+      throw Refusal.badInput("-n needs a number from 1 to " + Limits.MAX_RANKS + ".");
     }
     for (Path file : files) {
       if (new DiskStore(Installation.current()).isIntelBinary(file)) {
@@ -105,6 +105,6 @@ final class CheckCommand implements Callable<Integer> {
         Stream.concat(
             file.rules().stream().map(Rule::ranks),
             file.transports().stream().map(Transport::ranks));
-    return Math.clamp(ranges.mapToLong(Range::first).max().orElse(0), 2, Placer.MOST_RANKS);
+    return Math.clamp(ranges.mapToLong(Range::first).max().orElse(0), 2, Limits.MAX_RANKS);
   }
 }

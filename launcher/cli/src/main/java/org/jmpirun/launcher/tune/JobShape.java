@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.translate.Target;
 
 /**

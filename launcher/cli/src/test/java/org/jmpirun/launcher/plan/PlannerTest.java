@@ -20,9 +20,9 @@ import org.jmpirun.launcher.cli.TypedProgram;
 import org.jmpirun.launcher.options.CommandWords;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.ProgramSurvey;
-import org.jmpirun.launcher.survey.Surveyor;
-import org.jmpirun.providers.MpiLookup;
+import org.jmpirun.providers.mpi.MpiLookup;
 import org.jmpirun.tuning.DiskStore;
 import org.junit.jupiter.api.Test;
 
@@ -103,8 +103,8 @@ class PlannerTest {
             .map(segment -> new TypedProgram(segment.settings().orElseThrow(), segment.program()))
             .toList();
     Settings settings = Settings.read(programs.getFirst().options(), USER, Installation.current());
-    Request request = Requests.of(settings, JobHosts.allocation(settings), programs, _ -> {});
-    HostSurvey survey = change.apply(Surveyor.survey(request.survey(), Path.of("/job")));
+    LaunchRequest request = Requests.of(settings, JobHosts.allocation(settings), programs, _ -> {});
+    HostSurvey survey = change.apply(HostSurveyor.survey(request.survey(), Path.of("/job")));
     List<HostSurvey> surveys = request.allocation().hosts().stream().map(_ -> survey).toList();
     return Planner.plan(request, surveys, new DiskStore(Installation.current()));
   }

@@ -19,7 +19,7 @@ import org.jmpirun.gpu.kernels.PreparedKernels;
 import org.jmpirun.launcher.gpus.GpuPlan.RankGpus;
 import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
-import org.jmpirun.launcher.placement.Topology;
+import org.jmpirun.launcher.topology.Topology;
 
 /** Gives every rank of a job its GPUs. It does no I/O. */
 public final class GpuPlanner {
@@ -87,7 +87,7 @@ public final class GpuPlanner {
           "there is no GPU, though other hosts have some. Leave this host out of the job.");
     }
     List<List<Integer>> rankCpus = pins.stream().map(Pin::cpus).toList();
-    return GpuDealer.deal(request, survey, rankCpus, topology).stream()
+    return GpuAssigner.deal(request, survey, rankCpus, topology).stream()
         .map(own -> rank(own, survey))
         .toList();
   }
@@ -107,7 +107,7 @@ public final class GpuPlanner {
             thresholds.getOrDefault(gpus.getFirst().architecture(), Map.of()).entrySet().stream()
                 .map(entry -> entry.getKey() + "=" + entry.getValue())));
     if (request.isolate()) {
-      variables.putAll(Masks.isolating(own, survey));
+      variables.putAll(VisibleDevices.isolating(own, survey));
     }
     return new RankGpus(gpus, variables);
   }
@@ -121,7 +121,7 @@ public final class GpuPlanner {
               + first.name()
               + " stands in for one, which is much slower.");
     }
-    if (request.isolate() && Masks.isolating(List.of(0), survey).isEmpty()) {
+    if (request.isolate() && VisibleDevices.isolating(List.of(0), survey).isEmpty()) {
       notices.add(
           "no variable hides devices of this kind, so --isolate-gpus has no effect. Programs must"
               + " read JMPIRUN_GPUS.");

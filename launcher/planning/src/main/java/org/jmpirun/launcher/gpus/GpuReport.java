@@ -11,7 +11,7 @@ import org.jmpirun.base.Ranges;
 import org.jmpirun.gpu.Assignment;
 import org.jmpirun.gpu.kernels.PreparedKernels;
 import org.jmpirun.launcher.gpus.GpuPlan.RankGpus;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /** The start-up report's lines about GPUs. A job without any gets none. */
 public record GpuReport(GpuPlan plan, RankMap world) {

@@ -23,7 +23,9 @@ public record GpuSurvey(
     return new GpuSurvey(
         List.copyOf(gpus),
         Optional.empty(),
-        gpus.getFirst().isCpu() ? Map.of() : Masks.inForce(gpus.getFirst().vendor(), environment),
+        gpus.getFirst().isCpu()
+            ? Map.of()
+            : VisibleDevices.inForce(gpus.getFirst().vendor(), environment),
         environment.getOrDefault(Assignment.KERNEL_CACHE, ""));
   }
 

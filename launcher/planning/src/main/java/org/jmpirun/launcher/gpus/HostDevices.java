@@ -61,7 +61,7 @@ record HostDevices(Inventory inventory, List<PciGpu> bus, Map<String, String> en
   /** Whether an unseen card is merely kept from us, by a mask or a container, and not dead. */
   boolean isWithheld(PciGpu card) {
     boolean masked =
-        !Masks.inForce(card.vendor(), environment).isEmpty()
+        !VisibleDevices.inForce(card.vendor(), environment).isEmpty()
             || environment.containsKey("NVIDIA_VISIBLE_DEVICES");
     return masked
         && card.bound()
@@ -71,7 +71,7 @@ record HostDevices(Inventory inventory, List<PciGpu> bus, Map<String, String> en
   String whyUnseen(Vendor vendor) {
     List<String> addresses =
         unseen().stream().filter(card -> card.vendor() == vendor).map(PciGpu::address).toList();
-    Map<String, String> masks = Masks.inForce(vendor, environment);
+    Map<String, String> masks = VisibleDevices.inForce(vendor, environment);
     return "no driver shows the "
         + vendor
         + " GPU at "
@@ -80,7 +80,7 @@ record HostDevices(Inventory inventory, List<PciGpu> bus, Map<String, String> en
         + ". "
         + (masks.isEmpty()
             ? "Install or repair its driver."
-            : "Check " + Masks.describe(masks) + ", or repair the driver.");
+            : "Check " + VisibleDevices.describe(masks) + ", or repair the driver.");
   }
 
   String whyNone() {

@@ -35,23 +35,23 @@ public final class MemoryCheck {
     words.add(MemoryCheckMain.class.getName());
     size.map(MemoryCheck::checked).ifPresent(words::add);
     Process job = ChildJob.start(words);
-    List<Verdict> verdicts = new ArrayList<>();
+    List<MemoryVerdict> verdicts = new ArrayList<>();
     job.inputReader(UTF_8)
         .lines()
         .forEach(
             line -> {
               out.accept(line);
-              Verdict.in(line).ifPresent(verdicts::add);
+              MemoryVerdict.in(line).ifPresent(verdicts::add);
             });
     int exitCode = job.waitFor();
     return exitCode == ExitCode.SUCCESS ? conclude(verdicts, out) : exitCode;
   }
 
-  static int conclude(List<Verdict> verdicts, Consumer<String> out) {
-    int passed = Collections.frequency(verdicts, Verdict.PASSED);
-    int failed = Collections.frequency(verdicts, Verdict.FAILED);
-    int standIns = Collections.frequency(verdicts, Verdict.STAND_IN);
-    int skipped = Collections.frequency(verdicts, Verdict.SKIPPED);
+  static int conclude(List<MemoryVerdict> verdicts, Consumer<String> out) {
+    int passed = Collections.frequency(verdicts, MemoryVerdict.PASSED);
+    int failed = Collections.frequency(verdicts, MemoryVerdict.FAILED);
+    int standIns = Collections.frequency(verdicts, MemoryVerdict.STAND_IN);
+    int skipped = Collections.frequency(verdicts, MemoryVerdict.SKIPPED);
     out.accept(
         Plural.of(passed, "GPU") + " passed, " + failed + " failed, " + skipped + " skipped.");
     if (standIns > 0) {

@@ -55,12 +55,13 @@ public final class MemoryCheckMain {
     for (PciGpu card : host.unseen()) {
       out.accept(
           host.isWithheld(card)
-              ? Verdict.SKIPPED.about("GPU at " + card.address(), "this job may not use it")
-              : Verdict.FAILED.about("GPU at " + card.address(), host.whyUnseen(card.vendor())));
+              ? MemoryVerdict.SKIPPED.about("GPU at " + card.address(), "this job may not use it")
+              : MemoryVerdict.FAILED.about(
+                  "GPU at " + card.address(), host.whyUnseen(card.vendor())));
     }
     List<DeviceInfo> devices = host.all();
     if (devices.isEmpty() && host.bus().isEmpty()) {
-      out.accept(Verdict.FAILED.about("this host", host.whyNone()));
+      out.accept(MemoryVerdict.FAILED.about("this host", host.whyNone()));
     }
     try (ExecutorService threads = Executors.newCachedThreadPool()) {
       devices.forEach(device -> threads.execute(() -> out.accept(test(device))));
@@ -75,20 +76,20 @@ public final class MemoryCheckMain {
       out.accept(info.label() + ": testing " + amount + " through " + api);
       return verdict(info, amount, runAll(info, memory));
     } catch (GpuException e) {
-      return Verdict.FAILED.about(info.label(), e.getMessage());
+      return MemoryVerdict.FAILED.about(info.label(), e.getMessage());
     } catch (RuntimeException e) {
-      return Verdict.FAILED.about(info.label(), e.toString());
+      return MemoryVerdict.FAILED.about(info.label(), e.toString());
     }
   }
 
   static String verdict(DeviceInfo info, String amount, long errors) {
     if (errors > 0) {
-      return Verdict.FAILED.about(
+      return MemoryVerdict.FAILED.about(
           info.label(), Plural.of(errors, "wrong bit") + ". Take this device out of service.");
     }
     return info.isCpu()
-        ? Verdict.STAND_IN.about(info.label(), "no errors in " + amount + " of host memory")
-        : Verdict.PASSED.about(info.label(), "no errors in " + amount);
+        ? MemoryVerdict.STAND_IN.about(info.label(), "no errors in " + amount + " of host memory")
+        : MemoryVerdict.PASSED.about(info.label(), "no errors in " + amount);
   }
 
   private long bytes(Device device) {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.gpu.Vendor;
-import org.jmpirun.launcher.placement.CpuLists;
+import org.jmpirun.launcher.topology.CpuLists;
 
 /**
  * A GPU as sysfs shows it, with or without a driver.

@@ -14,14 +14,14 @@ final class SavedGpus {
 
   static GpuSurvey survey(List<PciGpu> bus, Sysroot sysroot, Map<String, String> environment) {
     Vendor vendor = bus.stream().map(PciGpu::vendor).min(Comparator.naturalOrder()).orElseThrow();
-    Map<String, String> masks = Masks.inForce(vendor, environment);
+    Map<String, String> masks = VisibleDevices.inForce(vendor, environment);
     List<Gpu> cards =
         bus.stream().filter(card -> card.vendor() == vendor).map(c -> gpu(c, sysroot)).toList();
-    List<Gpu> visible = Masks.apply(cards, masks);
+    List<Gpu> visible = VisibleDevices.apply(cards, masks);
     return visible.isEmpty()
         ? GpuSurvey.failed(
             ExitCode.LAUNCH_FAILED,
-            Masks.describe(masks) + " hides every GPU. Correct or unset it.")
+            VisibleDevices.describe(masks) + " hides every GPU. Correct or unset it.")
         : GpuSurvey.of(visible, environment);
   }
 

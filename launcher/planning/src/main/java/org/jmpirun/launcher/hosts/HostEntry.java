@@ -5,12 +5,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** One word of a user's host list: {@code [user@]names[:slots]}. */
-record HostEntry(List<String> names, Optional<String> user, OptionalInt slots) {
+public record HostEntry(List<String> names, Optional<String> user, OptionalInt slots) {
 
-  /**
-   * @param bareSlots what a name without a count gets
-   */
-  static HostEntry parse(String word, OptionalInt bareSlots) {
+  /** A name without a count gets {@code bareSlots}. */
+  public static HostEntry parse(String word, OptionalInt bareSlots) {
     int at = word.lastIndexOf('@');
     Optional<String> user =
         at < 0 ? Optional.empty() : Optional.of(HostNames.user(word.substring(0, at)));
@@ -27,10 +25,11 @@ record HostEntry(List<String> names, Optional<String> user, OptionalInt slots) {
         user,
         slotPerCore
             ? OptionalInt.empty()
-            : OptionalInt.of(Words.number(count, "slot count, in " + BadEntry.quote(word))));
+            : OptionalInt.of(
+                HostListSyntax.number(count, "slot count, in " + HostListException.quote(word))));
   }
 
-  void addTo(HostTally tally) {
+  public void addTo(HostTally tally) {
     for (String name : names) {
       tally.add(name, user, slots);
     }

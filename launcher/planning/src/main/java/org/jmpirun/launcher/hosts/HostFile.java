@@ -12,7 +12,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
 
 /** Reads a user's host file, in Open MPI's dialect, Hydra's, or a mix of them. */
-final class HostFile {
+public final class HostFile {
   private static final String FORMS =
       "Accepted forms, one to a line: host, host:4, host slots=4, user@host, node[01-16]";
 
@@ -24,14 +24,14 @@ final class HostFile {
 
   private HostFile() {}
 
-  static List<Host> read(Path file, ThisHost thisHost) {
+  public static List<Host> read(Path file, ThisHost thisHost) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
     return parse(text, "host file " + file, thisHost);
   }
 
   static List<Host> parse(String text, String file, ThisHost thisHost) {
     HostTally tally = new HostTally(thisHost);
-    Words.eachLine(text, file, FORMS, line -> entry(line).addTo(tally));
+    HostListSyntax.eachLine(text, file, FORMS, line -> entry(line).addTo(tally));
     List<Host> hosts = tally.hosts();
     if (hosts.isEmpty()) {
       throw Refusal.badInput(file + " names no host with a slot. " + FORMS);
@@ -40,12 +40,12 @@ final class HostFile {
   }
 
   private static HostEntry entry(String line) {
-    Iterator<String> words = Words.split(line.replace("=", " = ")).iterator();
+    Iterator<String> words = HostListSyntax.split(line.replace("=", " = ")).iterator();
     HostEntry entry = HostEntry.parse(words.next(), OptionalInt.empty());
     Map<Setting, String> settings = settings(words);
     Optional<String> user = Optional.ofNullable(settings.get(Setting.USER)).map(HostNames::user);
     if (user.isPresent() && entry.user().isPresent()) {
-      throw new BadEntry("the user is given twice");
+      throw new HostListException("the user is given twice");
     }
     return new HostEntry(entry.names(), user.or(entry::user), slots(entry.slots(), settings));
   }
@@ -56,25 +56,26 @@ final class HostFile {
       String key = words.next();
       Setting setting = setting(key);
       if (!words.hasNext() || !words.next().equals("=") || !words.hasNext()) {
-        throw new BadEntry(BadEntry.quote(key) + " needs = and a value");
+        throw new HostListException(HostListException.quote(key) + " needs = and a value");
       }
       if (settings.put(setting, words.next()) != null) {
-        throw new BadEntry(BadEntry.quote(key) + " is given twice");
+        throw new HostListException(HostListException.quote(key) + " is given twice");
       }
     }
     return settings;
   }
 
   private static Setting setting(String key) {
-    String word = BadEntry.quote(key);
+    String word = HostListException.quote(key);
     return switch (key.toLowerCase(Locale.ROOT).replace('-', '_')) {
       case "slots", "count", "cpu" -> Setting.SLOTS;
       case "max_slots", "slots_max" -> Setting.MAX_SLOTS;
       case "user", "username" -> Setting.USER;
-      case "ifhn" -> throw new BadEntry(word + " is not supported; use --iface");
-      case "binding" -> throw new BadEntry(word + " is not supported; use --bind-to");
-      case "port" -> throw new BadEntry(word + " is not supported; set Port in ~/.ssh/config");
-      default -> throw new BadEntry("unexpected word " + word);
+      case "ifhn" -> throw new HostListException(word + " is not supported; use --iface");
+      case "binding" -> throw new HostListException(word + " is not supported; use --bind-to");
+      case "port" ->
+          throw new HostListException(word + " is not supported; set Port in ~/.ssh/config");
+      default -> throw new HostListException("unexpected word " + word);
     };
   }
 
@@ -82,17 +83,19 @@ final class HostFile {
     OptionalInt keyed = count(settings, Setting.SLOTS);
     OptionalInt most = count(settings, Setting.MAX_SLOTS);
     if (afterColon.isPresent() && keyed.isPresent() && !afterColon.equals(keyed)) {
-      throw new BadEntry("\"slots\" disagrees with the count after the colon");
+      throw new HostListException("\"slots\" disagrees with the count after the colon");
     }
     OptionalInt slots = keyed.isPresent() ? keyed : afterColon;
     if (slots.orElse(0) > most.orElse(Integer.MAX_VALUE)) {
-      throw new BadEntry("\"max_slots\" is less than the slot count");
+      throw new HostListException("\"max_slots\" is less than the slot count");
     }
     return slots.isPresent() ? slots : most;
   }
 
   private static OptionalInt count(Map<Setting, String> settings, Setting setting) {
     String value = settings.get(setting);
-    return value == null ? OptionalInt.empty() : OptionalInt.of(Words.number(value, "slot count"));
+    return value == null
+        ? OptionalInt.empty()
+        : OptionalInt.of(HostListSyntax.number(value, "slot count"));
   }
 }

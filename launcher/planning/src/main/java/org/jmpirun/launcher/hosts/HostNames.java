@@ -3,18 +3,19 @@ package org.jmpirun.launcher.hosts;
 import java.net.Inet6Address;
 import java.util.ArrayList;
 import java.util.List;
+import org.jmpirun.launcher.model.Limits;
 
 /**
  * Checks host and user names, and expands ranges. A name that passes has no character that a shell
  * or an option parser reads.
  */
-final class HostNames {
+public final class HostNames {
   private static final int LONGEST_NAME = 253;
 
   private HostNames() {}
 
   /** The names that a word such as {@code rack[1-2]n[01-16,20]} stands for. */
-  static List<String> expand(String pattern) {
+  public static List<String> expand(String pattern) {
     if (pattern.indexOf(':') >= 0) {
       return List.of(ipv6Address(pattern));
     }
@@ -23,12 +24,12 @@ final class HostNames {
     for (int open = pattern.indexOf('['); open >= 0; open = pattern.indexOf('[', done)) {
       int close = pattern.indexOf(']', open);
       if (close < 0) {
-        throw new BadEntry(BadEntry.quote(pattern) + " lacks a closing bracket");
+        throw new HostListException(HostListException.quote(pattern) + " lacks a closing bracket");
       }
       String fixed = pattern.substring(done, open);
       checkLength(names.getFirst() + fixed, pattern);
       List<String> numbers =
-          numbers(pattern.substring(open + 1, close), HostTally.MOST_HOSTS / names.size());
+          numbers(pattern.substring(open + 1, close), Limits.MAX_HOSTS / names.size());
       names = names.stream().flatMap(n -> numbers.stream().map(i -> n + fixed + i)).toList();
       done = close + 1;
     }
@@ -42,15 +43,16 @@ final class HostNames {
     for (String range : ranges.split(",", -1)) {
       int dash = range.indexOf('-');
       String first = dash < 0 ? range : range.substring(0, dash);
-      String meaning = "number in the range " + BadEntry.quote(ranges);
-      int from = Words.number(first, meaning);
-      int to = Words.number(range.substring(dash + 1), meaning);
+      String meaning = "number in the range " + HostListException.quote(ranges);
+      int from = HostListSyntax.number(first, meaning);
+      int to = HostListSyntax.number(range.substring(dash + 1), meaning);
       if (to < from) {
-        throw new BadEntry("the range " + BadEntry.quote(range) + " runs backwards");
+        throw new HostListException(
+            "the range " + HostListException.quote(range) + " runs backwards");
       }
       if (to - from >= most - numbers.size()) {
-        throw new BadEntry(
-            "the range " + BadEntry.quote(ranges) + " is too long; " + HostTally.LIMITS);
+        throw new HostListException(
+            "the range " + HostListException.quote(ranges) + " is too long; " + HostTally.limits());
       }
       for (int number = from; number <= to; number++) {
         String digits = Integer.toString(number);
@@ -67,7 +69,7 @@ final class HostNames {
 
   static String user(String name) {
     if (!isPlain(name, "._-@") || name.length() > LONGEST_NAME) {
-      throw new BadEntry(BadEntry.quote(name) + " is not a user name");
+      throw new HostListException(HostListException.quote(name) + " is not a user name");
     }
     return name;
   }
@@ -75,8 +77,8 @@ final class HostNames {
   private static String checked(String name, String typed) {
     checkLength(name, typed);
     if (!isPlain(name, "._-")) {
-      throw new BadEntry(
-          BadEntry.quote(typed)
+      throw new HostListException(
+          HostListException.quote(typed)
               + " is not a host name, which has letters, digits, dots, dashes and underscores"
               + " and starts with a letter or digit");
     }
@@ -85,8 +87,8 @@ final class HostNames {
 
   private static void checkLength(String name, String typed) {
     if (name.length() > LONGEST_NAME) {
-      throw new BadEntry(
-          BadEntry.quote(typed) + " is past the limit of " + LONGEST_NAME + " characters");
+      throw new HostListException(
+          HostListException.quote(typed) + " is past the limit of " + LONGEST_NAME + " characters");
     }
   }
 
@@ -100,7 +102,8 @@ final class HostNames {
       }
       return single(word);
     } catch (IllegalArgumentException notAnAddress) {
-      throw new BadEntry(BadEntry.quote(word) + " is neither host:slots nor an IPv6 address");
+      throw new HostListException(
+          HostListException.quote(word) + " is neither host:slots nor an IPv6 address");
     }
   }
 

@@ -3,37 +3,43 @@ package org.jmpirun.launcher.hosts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jmpirun.launcher.model.Limits;
 
 /** Adds up the mentions of hosts, in order of first mention and within the limits. */
-final class HostTally {
-  static final int MOST_HOSTS = 100_000;
-  static final int MOST_SLOTS = 1_000_000;
-  static final int LARGEST_FILE_MEBIBYTES = 64;
-  static final String LIMITS = "the limits are 100,000 hosts and 1,000,000 slots";
+public final class HostTally {
+  public static final int LARGEST_FILE_MEBIBYTES = 64;
 
   private final ThisHost thisHost;
   private final List<Host> hosts = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private long slotsSoFar;
 
-  HostTally(ThisHost thisHost) {
+  public HostTally(ThisHost thisHost) {
     this.thisHost = thisHost;
   }
 
+  /** For messages. */
+  public static String limits() {
+    return String.format(
+        Locale.ROOT, "the limits are %,d hosts and %,d slots", Limits.MAX_HOSTS, Limits.MAX_RANKS);
+  }
+
   /** Counts a scheduler's mention, and returns the host's index. */
-  int add(String name, int slots) {
+  public int add(String name, int slots) {
     return add(HostNames.single(name), Optional.empty(), OptionalInt.of(slots));
   }
 
   /** A mention without a count is worth one slot, unless it stays the only one. */
-  int add(String name, Optional<String> user, OptionalInt slots) {
+  public int add(String name, Optional<String> user, OptionalInt slots) {
     slotsSoFar += Math.max(1, slots.orElse(1));
     int index = indexes.computeIfAbsent(thisHost.keyOf(name), _ -> hosts.size());
-    if (index >= MOST_HOSTS || slotsSoFar > MOST_SLOTS) {
-      throw new BadEntry("the list is too long at " + BadEntry.quote(name) + "; " + LIMITS);
+    if (index >= Limits.MAX_HOSTS || slotsSoFar > Limits.MAX_RANKS) {
+      throw new HostListException(
+          "the list is too long at " + HostListException.quote(name) + "; " + limits());
     }
     Host mention = new Host(name, user, slots, List.of());
     if (index == hosts.size()) {
@@ -45,7 +51,7 @@ final class HostTally {
   }
 
   /** The hosts so far, less those that were given no slot. */
-  List<Host> hosts() {
+  public List<Host> hosts() {
     return hosts.stream().filter(host -> host.slots().orElse(1) > 0).toList();
   }
 
@@ -53,7 +59,7 @@ final class HostTally {
     if (known.user().isPresent()
         && again.user().isPresent()
         && !known.user().equals(again.user())) {
-      throw new BadEntry(
+      throw new HostListException(
           "%s is listed for two users, %s and %s; keep one"
               .formatted(known.name(), known.user().get(), again.user().get()));
     }

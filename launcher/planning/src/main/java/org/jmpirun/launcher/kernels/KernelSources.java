@@ -33,7 +33,7 @@ public final class KernelSources {
     }
     Path manifest = absolute.resolve(MANIFEST);
     return Files.exists(manifest)
-        ? new Manifest(IniFile.read(manifest, "kernel manifest"), absolute).variants()
+        ? new KernelManifest(IniFile.read(manifest, "kernel manifest"), absolute).variants()
         : withoutManifest(absolute);
   }
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.Ranges;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.placement.Topology.Cpu;
+import org.jmpirun.launcher.topology.Topology.Cpu;
 
 /** A way to cut a host's CPUs into sets, which its ranks take in order. */
 @FunctionalInterface

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jmpirun.launcher.placement.Topology.Cpu;
+import org.jmpirun.launcher.topology.Topology.Cpu;
 
 /**
  * The values of {@code I_MPI_PIN_ORDER}: which of a host's domains its ranks take, in what order.
@@ -26,7 +26,7 @@ enum DomainOrder {
 
   static final String ACCEPTED = "bunch, compact, range, scatter or spread";
 
-  static DomainOrder parse(OptionValue value, String word) {
+  static DomainOrder parse(PlacementValue value, String word) {
     return Arrays.stream(values())
         .filter(order -> order.name().equalsIgnoreCase(word))
         .findFirst()

@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.placement.MapBy.Modifier;
-import org.jmpirun.launcher.placement.Topology.Cpu;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.topology.Topology.Cpu;
+import org.jmpirun.launcher.topology.TopologyLevel;
 
 /** Gives CPUs to the ranks of one host. Its messages leave it to the caller to name the host. */
 final class HostPinner {
@@ -37,15 +39,15 @@ final class HostPinner {
 
   record Pinned(List<Pin> pins, boolean oversubscribed, List<String> notices) {}
 
-  private final Policy policy;
+  private final PlacementPolicy policy;
   private final CpuSets layout;
-  private final boolean scheduled;
+  private final Optional<Scheduler> scheduler;
   private final boolean oversubscribe;
 
-  HostPinner(Policy policy, Allocation allocation, boolean oversubscribe) {
+  HostPinner(PlacementPolicy policy, Allocation allocation, boolean oversubscribe) {
     this.policy = policy;
-    layout = new OwnLayout(policy, allocation.cpusPerTask());
-    scheduled = allocation.scheduler().isPresent();
+    layout = new MapByLayout(policy, allocation.cpusPerTask());
+    scheduler = allocation.scheduler();
     this.oversubscribe = oversubscribe;
   }
 
@@ -87,7 +89,7 @@ final class HostPinner {
     return Optional.of(
         CpuSets.numbered(
             load.taskCpus,
-            "LSF's affinity file (LSB_AFFINITY_HOSTFILE)",
+            scheduler.orElseThrow().taskCpusSource(),
             "Check the job's affinity request, or override it with --bind-to."));
   }
 
@@ -117,7 +119,7 @@ final class HostPinner {
     if (policy.mapBy().modifiers().contains(Modifier.NOOVERSUBSCRIBE)) {
       throw Refusal.cannotLaunch(excess + ". Start fewer ranks, or drop NOOVERSUBSCRIBE.");
     }
-    if (scheduled && !oversubscribe) {
+    if (scheduler.isPresent() && !oversubscribe) {
       throw Refusal.cannotLaunch(excess + SLOT_CURE);
     }
   }
@@ -157,7 +159,7 @@ final class HostPinner {
               + " or a smaller --ppn.");
     }
     if (!load.shape.detailed()
-        && (policy.mapBy().level() != Level.HOST || policy.bindTo().isPresent())) {
+        && (policy.mapBy().level() != TopologyLevel.HOST || policy.bindTo().isPresent())) {
       notices.add(
           "cores, sockets and NUMA nodes are unknown there, so each CPU counts as a core of one"
               + " socket. Install hwloc 2 (libhwloc.so.15).");

@@ -3,18 +3,19 @@ package org.jmpirun.launcher.placement;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.placement.Topology.Cpu;
+import org.jmpirun.launcher.topology.Topology;
+import org.jmpirun.launcher.topology.Topology.Cpu;
 
 /** The CPUs that a job may use on the hosts of one topology, and how many ranks they hold. */
 final class HostShape {
-  private final Policy policy;
+  private final PlacementPolicy policy;
   private final List<Cpu> cpus;
   private final int cores;
   private final int objects;
   private final boolean detailed;
   private final boolean unknown;
 
-  HostShape(Topology topology, Policy policy) {
+  HostShape(Topology topology, PlacementPolicy policy) {
     this.policy = policy;
     cpus =
         topology.allowed().stream()

@@ -11,7 +11,9 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.placement.Topology.Cpu;
+import org.jmpirun.launcher.topology.CpuLists;
+import org.jmpirun.launcher.topology.Topology.Cpu;
+import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
  * The {@code I_MPI_PIN*} variables. Their sizes count hardware threads, as in Intel MPI.
@@ -32,12 +34,12 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     Optional<DomainOrder> order =
         variable(environment, "I_MPI_PIN_ORDER", DomainOrder.ACCEPTED)
             .map(value -> DomainOrder.parse(value, only(value)));
-    Level cell =
+    TopologyLevel cell =
         variable(environment, "I_MPI_PIN_CELL", "unit or core")
             .map(IntelPinning::cell)
-            .orElse(Level.THREAD);
+            .orElse(TopologyLevel.THREAD);
     DomainOrder domainOrder = order.orElse(DomainOrder.BUNCH);
-    Optional<OptionValue> domain = variable(environment, "I_MPI_PIN_DOMAIN", DOMAINS);
+    Optional<PlacementValue> domain = variable(environment, "I_MPI_PIN_DOMAIN", DOMAINS);
     Optional<CpuSets> sets =
         domain
             .map(value -> domains(value, threads, domainOrder))
@@ -54,18 +56,18 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
         sets);
   }
 
-  private static Optional<OptionValue> variable(
+  private static Optional<PlacementValue> variable(
       Map<String, String> environment, String name, String accepted) {
     return Optional.ofNullable(environment.get(name))
         .filter(text -> !text.isBlank())
-        .map(text -> new OptionValue(name + "=", text, accepted));
+        .map(text -> new PlacementValue(name + "=", text, accepted));
   }
 
-  private static String only(OptionValue value) {
+  private static String only(PlacementValue value) {
     return String.join(":", value.words());
   }
 
-  private static boolean isOn(OptionValue value) {
+  private static boolean isOn(PlacementValue value) {
     return switch (only(value)) {
       case "1", "on", "yes", "enable", "true" -> true;
       case "0", "off", "no", "disable", "false" -> false;
@@ -73,19 +75,19 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     };
   }
 
-  private static Level cell(OptionValue value) {
+  private static TopologyLevel cell(PlacementValue value) {
     return switch (only(value)) {
-      case "unit" -> Level.THREAD;
-      case "core" -> Level.CORE;
+      case "unit" -> TopologyLevel.THREAD;
+      case "core" -> TopologyLevel.CORE;
       default -> throw value.unknown(value.text());
     };
   }
 
-  private static List<Integer> numbers(OptionValue value) {
+  private static List<Integer> numbers(PlacementValue value) {
     return CpuLists.parse(value.text()).orElseThrow(() -> value.unknown(value.text()));
   }
 
-  private static CpuSets domains(OptionValue value, OptionalInt threads, DomainOrder order) {
+  private static CpuSets domains(PlacementValue value, OptionalInt threads, DomainOrder order) {
     List<String> words = value.words();
     String shape = words.getFirst();
     if (shape.startsWith("[") && shape.endsWith("]") && words.size() == 1) {
@@ -107,14 +109,14 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     if (shape.equals("omp") && threads.isPresent()) {
       return sized(threads, layout, order);
     }
-    Level level = shape.equals("omp") ? Level.HOST : value.level(shape);
+    TopologyLevel level = shape.equals("omp") ? TopologyLevel.HOST : value.level(shape);
     return (allowed, ranks) -> order.arrange(level.group(allowed), ranks);
   }
 
   private static CpuSets evenDomains(DomainOrder order) {
     return (allowed, ranks) -> {
       int domains = Math.min(ranks, allowed.size());
-      return order.arrange(Shares.even(allowed, domains, Level.CORE), ranks);
+      return order.arrange(CpuShares.even(allowed, domains, TopologyLevel.CORE), ranks);
     };
   }
 
@@ -143,12 +145,13 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     return switch (layout) {
       case "platform" -> cpus.stream().sorted(Comparator.comparingInt(Cpu::number)).toList();
       case "scatter" ->
-          DomainOrder.interleave(DomainOrder.SCATTER.arrange(Level.CORE.group(cpus), cpus.size()));
+          DomainOrder.interleave(
+              DomainOrder.SCATTER.arrange(TopologyLevel.CORE.group(cpus), cpus.size()));
       default -> cpus;
     };
   }
 
-  private static CpuSets masks(OptionValue value, String list) {
+  private static CpuSets masks(PlacementValue value, String list) {
     List<List<Integer>> sets = new ArrayList<>();
     for (String word : list.split(",", -1)) {
       String digits = word.strip().replace("0x", "");
@@ -162,13 +165,13 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     return CpuSets.numbered(sets, "I_MPI_PIN_DOMAIN", CURE);
   }
 
-  private static CpuSets processors(OptionValue value, Level cell) {
+  private static CpuSets processors(PlacementValue value, TopologyLevel cell) {
     List<String> words = value.words();
-    Level level =
+    TopologyLevel level =
         switch (words.getFirst()) {
           case "all" -> cell;
-          case "allcores", "" -> Level.CORE;
-          case "allsocks" -> Level.SOCKET;
+          case "allcores", "" -> TopologyLevel.CORE;
+          case "allsocks" -> TopologyLevel.SOCKET;
           default -> null;
         };
     if (level == null) {

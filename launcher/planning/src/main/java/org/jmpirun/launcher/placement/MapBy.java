@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
  * The value of {@code --map-by}.
@@ -15,13 +16,18 @@ import java.util.Set;
  */
 record MapBy(
     HostOrder hostOrder,
-    Level level,
+    TopologyLevel level,
     OptionalInt ranksPerObject,
     OptionalInt width,
     Set<Modifier> modifiers) {
 
   static final MapBy DEFAULT =
-      new MapBy(HostOrder.DEFAULT, Level.HOST, OptionalInt.empty(), OptionalInt.empty(), Set.of());
+      new MapBy(
+          HostOrder.DEFAULT,
+          TopologyLevel.HOST,
+          OptionalInt.empty(),
+          OptionalInt.empty(),
+          Set.of());
 
   private static final String ACCEPTED =
       "slot, node, socket, numa, l3cache, core, hwthread or ppr:N:OBJECT, with :PE=n for n cores"
@@ -44,15 +50,16 @@ record MapBy(
   }
 
   static MapBy parse(String text) {
-    OptionValue value = new OptionValue("--map-by ", text, ACCEPTED);
+    PlacementValue value = new PlacementValue("--map-by ", text, ACCEPTED);
     List<String> words = value.words();
     String policy = words.getFirst();
     List<String> rest = words.subList(1, words.size());
     OptionalInt none = OptionalInt.empty();
     return switch (policy) {
-      case "" -> modified(HostOrder.DEFAULT, Level.HOST, none, value, requireSome(rest, value));
-      case "slot", "core" -> modified(HostOrder.FILL, Level.HOST, none, value, rest);
-      case "node" -> modified(HostOrder.CYCLIC, Level.HOST, none, value, rest);
+      case "" ->
+          modified(HostOrder.DEFAULT, TopologyLevel.HOST, none, value, requireSome(rest, value));
+      case "slot", "core" -> modified(HostOrder.FILL, TopologyLevel.HOST, none, value, rest);
+      case "node" -> modified(HostOrder.CYCLIC, TopologyLevel.HOST, none, value, rest);
       case "ppr" -> perObject(value, rest);
       default -> modified(HostOrder.FILL, value.level(policy), none, value, rest);
     };
@@ -60,17 +67,17 @@ record MapBy(
 
   /** Whether it says anything about where ranks lie within a host. */
   boolean placesWithinHosts() {
-    return level != Level.HOST || width.isPresent();
+    return level != TopologyLevel.HOST || width.isPresent();
   }
 
-  private static List<String> requireSome(List<String> modifiers, OptionValue value) {
+  private static List<String> requireSome(List<String> modifiers, PlacementValue value) {
     if (modifiers.isEmpty()) {
       throw value.refuse("the value is empty");
     }
     return modifiers;
   }
 
-  private static MapBy perObject(OptionValue value, List<String> words) {
+  private static MapBy perObject(PlacementValue value, List<String> words) {
     if (words.size() < 2) {
       throw value.refuse("ppr needs a count and an object");
     }
@@ -80,7 +87,11 @@ record MapBy(
   }
 
   private static MapBy modified(
-      HostOrder order, Level level, OptionalInt perObject, OptionValue value, List<String> words) {
+      HostOrder order,
+      TopologyLevel level,
+      OptionalInt perObject,
+      PlacementValue value,
+      List<String> words) {
     OptionalInt width = OptionalInt.empty();
     Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);
     // Open MPI 4 joins modifiers with commas, Open MPI 5 with colons.
@@ -95,7 +106,7 @@ record MapBy(
                 .orElseThrow(() -> value.unknown(word)));
       }
     }
-    if (level == Level.THREAD) {
+    if (level == TopologyLevel.THREAD) {
       modifiers.add(Modifier.HWTCPUS);
     }
     return new MapBy(order, level, perObject, width, modifiers);

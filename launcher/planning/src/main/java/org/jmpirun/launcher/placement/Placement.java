@@ -1,7 +1,7 @@
 package org.jmpirun.launcher.placement;
 
 import java.util.List;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /**
  * Where every rank runs.

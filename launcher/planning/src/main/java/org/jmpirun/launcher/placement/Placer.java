@@ -11,25 +11,24 @@ import java.util.stream.IntStream;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.placement.HostPinner.Load;
 import org.jmpirun.launcher.placement.HostPinner.Pinned;
 import org.jmpirun.launcher.placement.MapBy.HostOrder;
 import org.jmpirun.launcher.placement.MapBy.Modifier;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.topology.Topology;
 
 /** Decides how many ranks a job has, and the host and CPUs of each. It does no I/O. */
 public final class Placer {
-  /** In one world, planned or spawned. */
-  public static final int MOST_RANKS = 1_000_000;
-
   private final PlacementRequest request;
-  private final Policy policy;
+  private final PlacementPolicy policy;
 
   private Placer(PlacementRequest request) {
     this.request = request;
-    policy = Policy.of(request);
+    policy = PlacementPolicy.of(request);
   }
 
   /** Refuses whatever is wrong with the request on any hosts, so call it before contacting them. */
@@ -65,7 +64,7 @@ public final class Placer {
     int[] hostOfRank = deal(ranks, room, allocation);
     HostMessages notices = new HostMessages();
     List<HostPlacement> placed =
-        pin(allocation, shapes, Dealing.counts(hostOfRank, hosts.size()), notices);
+        pin(allocation, shapes, RankDistribution.counts(hostOfRank, hosts.size()), notices);
     long slots =
         IntStream.range(0, hosts.size()).mapToLong(i -> shapes.get(i).slots(hosts.get(i))).sum();
     return new Placement(
@@ -121,19 +120,19 @@ public final class Placer {
   private int[] deal(int ranks, int[] room, Allocation allocation) {
     MapBy mapBy = policy.mapBy();
     if (mapBy.hostOrder() == HostOrder.CYCLIC) {
-      return Dealing.cyclic(ranks, room);
+      return RankDistribution.cyclic(ranks, room);
     }
     if (request.ranksPerHost().isPresent()) {
-      return Dealing.rounds(ranks, room.length, request.ranksPerHost().getAsInt());
+      return RankDistribution.rounds(ranks, room.length, request.ranksPerHost().getAsInt());
     }
     boolean byDefault = mapBy.hostOrder() == HostOrder.DEFAULT;
     if (byDefault && !allocation.rankOrder().isEmpty()) {
-      return Dealing.inOrder(ranks, room, allocation.rankOrder());
+      return RankDistribution.inOrder(ranks, room, allocation.rankOrder());
     }
     boolean uncounted = allocation.hosts().stream().allMatch(host -> host.slots().isEmpty());
     return (byDefault && uncounted) || mapBy.modifiers().contains(Modifier.SPAN)
-        ? Dealing.spread(ranks, room)
-        : Dealing.fill(ranks, room);
+        ? RankDistribution.spread(ranks, room)
+        : RankDistribution.fill(ranks, room);
   }
 
   private List<HostPlacement> pin(
@@ -185,9 +184,12 @@ public final class Placer {
   }
 
   private static void requireWithinLimit(long ranks) {
-    if (ranks > MOST_RANKS) {
+    if (ranks > Limits.MAX_RANKS) {
       throw Refusal.badInput(
-          ranks + " ranks are more than the limit of " + MOST_RANKS + ". Ask for fewer with -n.");
+          ranks
+              + " ranks are more than the limit of "
+              + Limits.MAX_RANKS
+              + ". Ask for fewer with -n.");
     }
   }
 }

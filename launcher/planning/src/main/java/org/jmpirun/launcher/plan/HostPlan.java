@@ -2,6 +2,7 @@ package org.jmpirun.launcher.plan;
 
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.launcher.model.RankMap;
 
 /**
  * All that one agent has to do. A rank's environment is the agent's own, less {@code unset}, with

@@ -13,8 +13,8 @@ import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.ProgramSurvey;
-import org.jmpirun.providers.MpiInstallation;
-import org.jmpirun.providers.ProviderChoice;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.tuning.Tuning;
 
 /** Writes the job's decisions out as one plan for each host. */
@@ -24,7 +24,7 @@ final class HostPlanner {
 
   private static final List<String> SYSTEM_PMIX = List.of("libpmix.so.2");
 
-  private final Request request;
+  private final LaunchRequest request;
   private final Placement placement;
   private final ProviderChoice provider;
   private final Tuning tuning;
@@ -32,14 +32,19 @@ final class HostPlanner {
   private final List<String> unset;
 
   HostPlanner(
-      Request request, Placement placement, ProviderChoice provider, Tuning tuning, GpuPlan gpus) {
+      LaunchRequest request,
+      Placement placement,
+      ProviderChoice provider,
+      Tuning tuning,
+      GpuPlan gpus) {
     this.request = request;
     this.placement = placement;
     this.provider = provider;
     this.tuning = tuning;
     this.gpus = gpus;
     List<String> names = new ArrayList<>(List.of(Tuning.INTEL_FILE_VARIABLE));
-    names.addAll(Forwarding.withheld(request.environment(), request.survey().environment()));
+    names.addAll(
+        EnvironmentForwarding.withheld(request.environment(), request.survey().environment()));
     unset = List.copyOf(names);
   }
 

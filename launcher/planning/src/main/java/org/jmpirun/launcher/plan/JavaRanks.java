@@ -20,12 +20,12 @@ final class JavaRanks {
   private static final int FIRST_WITH_RAM_PERCENTAGE = 10;
   private static final int FIRST_WITH_NATIVE_ACCESS = 17;
 
-  private final Request request;
+  private final LaunchRequest request;
   private final HostSurvey host;
   private final int localRanks;
   private final boolean oversubscribed;
 
-  JavaRanks(Request request, HostSurvey host, int localRanks, boolean oversubscribed) {
+  JavaRanks(LaunchRequest request, HostSurvey host, int localRanks, boolean oversubscribed) {
     this.request = request;
     this.host = host;
     this.localRanks = localRanks;

@@ -3,9 +3,10 @@ package org.jmpirun.launcher.plan;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.launcher.gpus.GpuPlan;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.MpiInstallation;
-import org.jmpirun.providers.ProviderChoice;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.tuning.Tuning;
 
 /**
@@ -16,7 +17,7 @@ import org.jmpirun.tuning.Tuning;
  * @param notices what the user must hear at any debug level
  */
 public record LaunchPlan(
-    Request request,
+    LaunchRequest request,
     RankMap world,
     List<HostSurvey> surveys,
     ProviderChoice provider,

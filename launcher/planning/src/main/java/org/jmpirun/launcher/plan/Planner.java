@@ -11,9 +11,9 @@ import org.jmpirun.launcher.gpus.GpuPlanner;
 import org.jmpirun.launcher.gpus.GpuRequest;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.FabricHost;
-import org.jmpirun.providers.ProviderChoice;
-import org.jmpirun.providers.ProviderChooser;
+import org.jmpirun.providers.select.FabricHost;
+import org.jmpirun.providers.select.ProviderChoice;
+import org.jmpirun.providers.select.ProviderChooser;
 import org.jmpirun.tuning.Tuning;
 import org.jmpirun.tuning.TuningJob;
 import org.jmpirun.tuning.TuningStore;
@@ -29,7 +29,8 @@ public final class Planner {
    * @param allSurveys one for each host of the allocation
    * @throws Refusal if these hosts can't run the job
    */
-  public static LaunchPlan plan(Request request, List<HostSurvey> allSurveys, TuningStore store) {
+  public static LaunchPlan plan(
+      LaunchRequest request, List<HostSurvey> allSurveys, TuningStore store) {
     Placement placement =
         request
             .placer()
@@ -72,7 +73,7 @@ public final class Planner {
   }
 
   private static ProviderChoice chooseProvider(
-      Request request, List<String> names, List<HostSurvey> surveys) {
+      LaunchRequest request, List<String> names, List<HostSurvey> surveys) {
     List<FabricHost> hosts = new ArrayList<>();
     for (int host = 0; host < names.size(); host++) {
       HostSurvey survey = surveys.get(host);
@@ -95,7 +96,10 @@ public final class Planner {
   }
 
   private static TuningJob tuningJob(
-      Request request, Placement placement, List<HostSurvey> surveys, ProviderChoice provider) {
+      LaunchRequest request,
+      Placement placement,
+      List<HostSurvey> surveys,
+      ProviderChoice provider) {
     Map<String, CpuIdentity> cpus = new LinkedHashMap<>();
     for (int host = 0; host < surveys.size(); host++) {
       cpus.put(placement.world().hosts().get(host), surveys.get(host).cpu());
@@ -112,7 +116,7 @@ public final class Planner {
   }
 
   private static List<String> otherWorkingFolders(
-      Request request, List<String> names, List<HostPlan> hosts) {
+      LaunchRequest request, List<String> names, List<HostPlan> hosts) {
     HostMessages messages = new HostMessages();
     String wanted = request.programs().getFirst().query().workingFolder();
     for (HostPlan host : hosts) {

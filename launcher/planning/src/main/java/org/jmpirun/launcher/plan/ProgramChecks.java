@@ -10,7 +10,7 @@ import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.Jvm;
 import org.jmpirun.launcher.survey.ProgramSurvey;
 import org.jmpirun.launcher.survey.ProgramSurvey.Unusable;
-import org.jmpirun.providers.MpiInstallation.Family;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /** Refuses a job whose programs can't start on the hosts that are to run them. */
 final class ProgramChecks {
@@ -18,7 +18,8 @@ final class ProgramChecks {
 
   private ProgramChecks() {}
 
-  static void check(Request request, Placement placement, int[][] ranks, List<HostSurvey> surveys) {
+  static void check(
+      LaunchRequest request, Placement placement, int[][] ranks, List<HostSurvey> surveys) {
     HostMessages problems = new HostMessages();
     int exitCode = 0;
     for (int host = 0; host < ranks.length; host++) {
@@ -39,7 +40,7 @@ final class ProgramChecks {
     }
   }
 
-  private static Optional<Unusable> problem(Request request, int program, HostSurvey host) {
+  private static Optional<Unusable> problem(LaunchRequest request, int program, HostSurvey host) {
     Optional<ProgramRequest.Java> java = request.programs().get(program).java();
     ProgramSurvey survey = host.programs().get(program);
     if (!(survey instanceof ProgramSurvey.Found found)) {
@@ -55,7 +56,7 @@ final class ProgramChecks {
     return jvm.isEmpty() ? Optional.empty() : tooOldForBindings(request, jvm.get());
   }
 
-  private static Optional<Unusable> tooOldForBindings(Request request, Jvm jvm) {
+  private static Optional<Unusable> tooOldForBindings(LaunchRequest request, Jvm jvm) {
     if (request.bindings().isPresent() || jvm.release() >= RELEASE_OF_BINDINGS) {
       return Optional.empty();
     }
@@ -82,7 +83,7 @@ final class ProgramChecks {
         jvm.release());
   }
 
-  private static Optional<Unusable> lacksLibrary(Request request, HostSurvey host) {
+  private static Optional<Unusable> lacksLibrary(LaunchRequest request, HostSurvey host) {
     if (host.mpi().installation().isEmpty()) {
       return Optional.of(new Unusable(ExitCode.LAUNCH_FAILED, host.mpi().whyNone()));
     }

@@ -10,7 +10,7 @@ import org.jmpirun.launcher.gpus.Gpu;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.plan.RankPlan;
-import org.jmpirun.providers.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation;
 
 /** Writes a plan as one JSON object. Fields may be added; none changes its meaning. */
 public final class PlanJson {

@@ -9,9 +9,9 @@ import java.util.Optional;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Ranges;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.LaunchPlan;
-import org.jmpirun.launcher.plan.RankMap;
 import org.jmpirun.launcher.plan.RankPlan;
 
 /** Where each rank runs: a row for each, or in a large job a line for each kind of host. */

@@ -6,11 +6,12 @@ import java.util.Optional;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
+import org.jmpirun.base.ShellWords;
 import org.jmpirun.launcher.gpus.GpuReport;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.MpiInstallation;
-import org.jmpirun.providers.ProviderChoice;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.tuning.TuningReport;
 
 /**
@@ -112,16 +113,10 @@ public record StartupReport(
 
   /** The jmpitune command for the same hosts, library, folders and provider. */
   private String measureCommand() {
-    StringBuilder command = new StringBuilder("jmpitune");
-    tuneOptions.forEach(word -> command.append(' ').append(shellWord(word)));
-    command.append(" -n ").append(Math.max(2, plan.world().size()));
-    plan.provider()
-        .provider()
-        .ifPresent(name -> command.append(" --provider ").append(shellWord(name)));
-    return command.toString();
-  }
-
-  private static String shellWord(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    List<String> words = new ArrayList<>(List.of("jmpitune"));
+    words.addAll(tuneOptions);
+    words.addAll(List.of("-n", String.valueOf(Math.max(2, plan.world().size()))));
+    plan.provider().provider().ifPresent(name -> words.addAll(List.of("--provider", name)));
+    return ShellWords.join(words);
   }
 }

@@ -3,9 +3,9 @@ package org.jmpirun.launcher.survey;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.launcher.gpus.GpuSurvey;
-import org.jmpirun.launcher.placement.Topology;
-import org.jmpirun.providers.FabricSurvey;
-import org.jmpirun.providers.MpiLookup;
+import org.jmpirun.launcher.topology.Topology;
+import org.jmpirun.providers.fabric.FabricSurvey;
+import org.jmpirun.providers.mpi.MpiLookup;
 import org.jmpirun.tuning.cpu.CpuIdentity;
 
 /**

@@ -21,10 +21,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 import org.jmpirun.gpu.Vendor;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.placement.HostPlacement;
 import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
-import org.jmpirun.launcher.plan.RankMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -2,13 +2,13 @@ package org.jmpirun.launcher.gpus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.jmpirun.launcher.gpus.MemoryVerdict.FAILED;
+import static org.jmpirun.launcher.gpus.MemoryVerdict.PASSED;
+import static org.jmpirun.launcher.gpus.MemoryVerdict.SKIPPED;
+import static org.jmpirun.launcher.gpus.MemoryVerdict.STAND_IN;
 import static org.jmpirun.launcher.gpus.SavedHost.AMD;
 import static org.jmpirun.launcher.gpus.SavedHost.INTEL;
 import static org.jmpirun.launcher.gpus.SavedHost.NVIDIA;
-import static org.jmpirun.launcher.gpus.Verdict.FAILED;
-import static org.jmpirun.launcher.gpus.Verdict.PASSED;
-import static org.jmpirun.launcher.gpus.Verdict.SKIPPED;
-import static org.jmpirun.launcher.gpus.Verdict.STAND_IN;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ class HostDevicesTest {
 
     new MemoryCheckMain(OptionalLong.empty(), Map.of(), lines::add).check(host(CPU));
 
-    assertThat(lines).map(Verdict::in).containsExactly(Optional.of(FAILED));
+    assertThat(lines).map(MemoryVerdict::in).containsExactly(Optional.of(FAILED));
   }
 
   @Test
@@ -79,8 +79,8 @@ class HostDevicesTest {
 
   @Test
   void theMemoryTestPassesOnlyIfSomethingWasTestedAndNothingFailed() {
-    assertThat(Verdict.in(MemoryCheckMain.verdict(CARD, "1G", 1))).contains(FAILED);
-    assertThat(Verdict.in(MemoryCheckMain.verdict(CARD, "1G", 0))).contains(PASSED);
+    assertThat(MemoryVerdict.in(MemoryCheckMain.verdict(CARD, "1G", 1))).contains(FAILED);
+    assertThat(MemoryVerdict.in(MemoryCheckMain.verdict(CARD, "1G", 0))).contains(PASSED);
     assertThat(exitCode(PASSED, SKIPPED)).isZero();
     assertThat(exitCode(STAND_IN)).isZero();
     assertThat(exitCode(PASSED, FAILED)).isOne();
@@ -88,7 +88,7 @@ class HostDevicesTest {
     assertThat(exitCode(SKIPPED)).isOne();
   }
 
-  private static int exitCode(Verdict... verdicts) {
+  private static int exitCode(MemoryVerdict... verdicts) {
     return MemoryCheck.conclude(List.of(verdicts), _ -> {});
   }
 

@@ -6,13 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jmpirun.base.Sysroot;
-import org.jmpirun.launcher.placement.Topologies;
-import org.jmpirun.launcher.placement.Topology;
+import org.jmpirun.launcher.topology.Topology;
+import org.jmpirun.launcher.topology.TopologySurveyor;
 
 /** A saved machine of two sockets, each two NUMA nodes of four cores, and the cards put in it. */
 record SavedHost(Path root) {
   static final Topology TOPOLOGY =
-      Topologies.survey(
+      TopologySurveyor.survey(
           Sysroot.LIVE, Map.of("HWLOC_SYNTHETIC", "package:2 numa:2 l3:1 core:4 pu:1"));
 
   static final String NVIDIA = "0x10de";

@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.launcher.scheduler.Allocations;
 
 /** Any text, as any kind of host list, gives harmless names or a refusal. */
 public final class HostListFuzzer {
@@ -33,7 +35,7 @@ public final class HostListFuzzer {
   private static void check(Supplier<List<Host>> reader) {
     try {
       List<Host> hosts = reader.get();
-      assertThat(hosts).hasSizeBetween(1, HostTally.MOST_HOSTS);
+      assertThat(hosts).hasSizeBetween(1, Limits.MAX_HOSTS);
       assertThat(hosts.getLast().name()).matches("[\\w:][\\w:.-]*");
     } catch (Refusal refusal) {
       assertThat(refusal.getMessage()).hasLineCount(1);

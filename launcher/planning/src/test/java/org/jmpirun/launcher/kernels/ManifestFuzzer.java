@@ -19,8 +19,8 @@ public final class ManifestFuzzer {
       return;
     }
     try {
-      Manifest manifest =
-          new Manifest(IniFile.parse(text, "manifest"), Path.of("").toAbsolutePath());
+      KernelManifest manifest =
+          new KernelManifest(IniFile.parse(text, "manifest"), Path.of("").toAbsolutePath());
       assertThat(manifest.variants()).isNotEmpty();
     } catch (Refusal refusal) {
       assertThat(refusal.getMessage()).isNotBlank();

@@ -10,18 +10,22 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jmpirun.base.Ranges;
-import org.jmpirun.launcher.hosts.Allocation;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.placement.Topology.Cpu;
-import org.jmpirun.launcher.placement.ffi.Hwloc;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.topology.CpuLists;
+import org.jmpirun.launcher.topology.Topology;
+import org.jmpirun.launcher.topology.Topology.Cpu;
+import org.jmpirun.launcher.topology.TopologySurveyor;
+import org.jmpirun.launcher.topology.ffi.Hwloc;
 
 /** A request and its hosts, built up as a command line would be. */
-final class Job {
+public final class Job {
   /** CPUs 0-7 and 8-15, each socket two NUMA nodes of four cores. */
-  static final Topology TWO_SOCKETS = machine("package:2 numa:2 l3:1 core:4 pu:1");
+  public static final Topology TWO_SOCKETS = machine("package:2 numa:2 l3:1 core:4 pu:1");
 
   /** Numbered as Linux does on x86-64: core n has CPUs n and n + 4. */
-  static final Topology SMT = machine("package:2 core:2 pu:2(indexes=0,4,1,5,2,6,3,7)");
+  public static final Topology SMT = machine("package:2 core:2 pu:2(indexes=0,4,1,5,2,6,3,7)");
 
   private final List<Host> hosts = new ArrayList<>();
   private final List<Topology> topologies = new ArrayList<>();
@@ -32,13 +36,13 @@ final class Job {
   private OptionalInt cpusPerTask = OptionalInt.empty();
   private Optional<String> mapBy = Optional.empty();
   private Optional<String> bindTo = Optional.empty();
-  private Optional<Allocation.Scheduler> scheduler = Optional.empty();
+  private Optional<Scheduler> scheduler = Optional.empty();
   private List<Integer> rankOrder = List.of();
   private boolean oversubscribe;
   private boolean hardwareThreads;
 
   static Topology machine(String description) {
-    List<Cpu> cpus = Topologies.cpusOf(Hwloc.load().orElseThrow().readSynthetic(description));
+    List<Cpu> cpus = TopologySurveyor.cpusOf(Hwloc.load().orElseThrow().readSynthetic(description));
     return new Topology(cpus, cpus.stream().map(Cpu::number).sorted().toList(), true);
   }
 
@@ -111,7 +115,7 @@ final class Job {
   }
 
   Job scheduled() {
-    scheduler = Optional.of(Allocation.Scheduler.LSF);
+    scheduler = Optional.of(Scheduler.all().getFirst());
     return this;
   }
 

@@ -10,6 +10,7 @@ import static org.jmpirun.launcher.placement.Job.within;
 
 import java.util.List;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.topology.Topology;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

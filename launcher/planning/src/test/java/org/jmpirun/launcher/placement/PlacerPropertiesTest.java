@@ -12,6 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.topology.Topology;
 
 class PlacerPropertiesTest {
   private static final List<Topology> MACHINES =

@@ -15,10 +15,10 @@ import org.jmpirun.launcher.link.EventLoop;
 import org.jmpirun.launcher.link.Order;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
-import org.jmpirun.launcher.survey.Surveyor;
 import org.jmpirun.launcher.wireup.HostWireup;
-import org.jmpirun.providers.PortCounters;
+import org.jmpirun.providers.fabric.PortCounters;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the head's orders on one host, for one job. */
@@ -104,7 +104,7 @@ public final class Agent {
     if (request.gpus().isPresent()) {
       openWorkplace();
     }
-    HostSurvey survey = Surveyor.survey(request, folders.files());
+    HostSurvey survey = HostSurveyor.survey(request, folders.files());
     openWorkplace();
     events.accept(new Event.Surveyed(survey));
   }

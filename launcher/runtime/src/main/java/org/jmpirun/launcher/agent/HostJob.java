@@ -23,7 +23,7 @@ import org.jmpirun.launcher.wireup.HostWireup;
 import org.jmpirun.launcher.wireup.RankId;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 import org.jmpirun.launcher.wireup.ToHead;
-import org.jmpirun.providers.PortCounters;
+import org.jmpirun.providers.fabric.PortCounters;
 
 /** One host's part of a running job. It lives on the agent's loop. */
 final class HostJob implements AutoCloseable {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.ShellWords;
 
 /**
  * How an agent is started on another host, and how it answers before the link begins.
@@ -16,15 +17,15 @@ import org.jmpirun.base.Installation;
  * @param prefix where jmpirun is installed there
  * @param javaHomes where to look for Java first, parted by colons
  */
-record AgentCommand(String prefix, String javaHomes) {
+public record AgentCommand(String prefix, String javaHomes) {
   /** The line that ends whatever a login shell prints. It is the same in every version. */
-  static final String GREETING = "\0jmpirun agent ready\0";
+  public static final String GREETING = "\0jmpirun agent ready\0";
 
   private static final String COMPLAINT = "jmpirun-agent ";
 
   /** Why an agent could not start, in the words of {@code libexec/agent} or the agent itself. */
-  record Complaint(String host, String reason) {
-    static Optional<Complaint> in(String line) {
+  public record Complaint(String host, String reason) {
+    public static Optional<Complaint> in(String line) {
       int start = line.indexOf(COMPLAINT);
       int colon = line.indexOf(": ", start);
       return start < 0 || colon < 0
@@ -34,12 +35,12 @@ record AgentCommand(String prefix, String javaHomes) {
                   line.substring(start + COMPLAINT.length(), colon), line.substring(colon + 2)));
     }
 
-    String line() {
+    public String line() {
       return COMPLAINT + host + ": " + reason;
     }
   }
 
-  static AgentCommand of(BootstrapSettings settings, Map<String, String> environment) {
+  public static AgentCommand of(BootstrapSettings settings, Map<String, String> environment) {
     String javaHomes =
         Stream.of(
                 environment.getOrDefault("JMPIRUN_JAVA_HOME", ""),
@@ -52,11 +53,11 @@ record AgentCommand(String prefix, String javaHomes) {
         settings.prefix().orElseGet(() -> Installation.current().home().toString()), javaHomes);
   }
 
-  static byte[] greetingLine() {
+  public static byte[] greetingLine() {
     return (GREETING + "\n").getBytes(US_ASCII);
   }
 
-  List<String> words(List<String> arguments) {
+  public List<String> words(List<String> arguments) {
     List<String> words = new ArrayList<>(List.of(program(), javaHomes));
     words.addAll(arguments);
     return words;
@@ -66,26 +67,17 @@ record AgentCommand(String prefix, String javaHomes) {
    * What {@code /bin/sh} reads from its input. Sent this way, no word passes through the login
    * shell, whose quoting rules are unknown. It is one line, so the shell reads no further.
    */
-  String script() {
+  public String script() {
     String reason =
         "jmpirun is not installed in "
             + prefix
             + ". Install it there, or name its folder on the other hosts with --prefix";
     String complaint = new Complaint("here", reason).line();
     return "if [ -x %s ]; then exec %s; else echo %s >&2; exit 127; fi\n"
-        .formatted(quote(program()), line(words(List.of())), quote(complaint));
-  }
-
-  private static String line(List<String> words) {
-    return words.stream().map(AgentCommand::quote).collect(Collectors.joining(" "));
-  }
-
-  /** A word as a POSIX shell must get it. A plain word stays as it is. */
-  static String quote(String word) {
-    boolean plain =
-        !word.isEmpty()
-            && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "/._-:,".indexOf(c) >= 0);
-    return plain ? word : "'" + word.replace("'", "'\\''") + "'";
+        .formatted(
+            ShellWords.quote(program()),
+            ShellWords.join(words(List.of())),
+            ShellWords.quote(complaint));
   }
 
   private String program() {

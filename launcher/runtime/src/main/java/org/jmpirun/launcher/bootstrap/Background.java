@@ -7,16 +7,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Work that nobody waits for, and that never keeps the JVM alive. */
-final class Background {
+public final class Background {
   private Background() {}
 
   /** The action must be brief. */
-  static void after(Duration delay, Runnable action) {
+  public static void after(Duration delay, Runnable action) {
     CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
         .execute(action);
   }
 
-  static void discard(Closeable connection) {
+  public static void discard(Closeable connection) {
     try {
       connection.close();
     } catch (IOException alreadyBroken) {

@@ -2,15 +2,18 @@ package org.jmpirun.launcher.bootstrap;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.scheduler.Scheduler;
 
 /**
  * What the user said about starting agents.
  *
  * @param kind empty where the environment decides
- * @param program the program to use instead of ssh, blaunch or srun, perhaps with arguments
+ * @param program the program to use instead of ssh or the task launcher, perhaps with arguments
  * @param programArguments more arguments for it, parted by blanks
  * @param prefix where jmpirun is installed on the other hosts
  * @param java the value of {@code --java}, which may suit the agents too
@@ -30,30 +33,52 @@ public record BootstrapSettings(
   /** With start-up and the message, an unreachable host is named within ten seconds. */
   public static final Duration DEFAULT_REACH_TIMEOUT = Duration.ofSeconds(8);
 
-  /** The values of {@code --bootstrap}. */
-  public enum Kind {
-    LOCAL,
-    SSH,
-    OPENSSH,
-    LSF,
-    SLURM;
+  /** A value of {@code --bootstrap}. */
+  public sealed interface Kind {
+    /** A way that needs no scheduler. */
+    enum Shell implements Kind {
+      LOCAL,
+      SSH,
+      OPENSSH
+    }
+
+    /** Through the task launcher of a scheduler that has one. */
+    record Tasks(Scheduler scheduler) implements Kind {}
+
+    /** The values to offer in help and messages. */
+    static List<String> names() {
+      List<String> names = new ArrayList<>(List.of("local", "ssh", "openssh"));
+      Scheduler.all().stream()
+          .filter(scheduler -> scheduler.taskLauncher().isPresent())
+          .forEach(scheduler -> names.add(scheduler.names().getFirst()));
+      return names;
+    }
 
     /** Takes Hydra's names too. Empty where the name leaves the choice open. */
-    public static Optional<Kind> parse(String name) {
-      return switch (name.strip().toLowerCase(Locale.ROOT)) {
-        case "local", "fork" -> Optional.of(LOCAL);
-        case "ssh", "pbs", "pbsdsh", "sge" -> Optional.of(SSH);
-        case "openssh" -> Optional.of(OPENSSH);
-        case "lsf", "blaunch" -> Optional.of(LSF);
-        case "slurm", "srun" -> Optional.of(SLURM);
+    static Optional<Kind> parse(String name) {
+      String word = name.strip().toLowerCase(Locale.ROOT);
+      return switch (word) {
+        case "local", "fork" -> Optional.of(Shell.LOCAL);
+        case "ssh" -> Optional.of(Shell.SSH);
+        case "openssh" -> Optional.of(Shell.OPENSSH);
         case "", "user" -> Optional.empty();
-        default ->
-            throw Refusal.badInput(
-                "there is no bootstrap \""
-                    + name
-                    + "\". Use one of local, ssh, openssh, lsf and slurm, or name a remote shell with"
-                    + " --ssh-command.");
+        default -> {
+          Scheduler named =
+              Scheduler.all().stream()
+                  .filter(scheduler -> scheduler.names().contains(word))
+                  .findFirst()
+                  .orElseThrow(() -> unknown(name));
+          yield Optional.of(named.taskLauncher().isPresent() ? new Tasks(named) : Shell.SSH);
+        }
       };
+    }
+
+    private static Refusal unknown(String name) {
+      List<String> names = names();
+      String last = names.removeLast();
+      return Refusal.badInput(
+          "there is no bootstrap \"%s\". Use one of %s and %s, or name a remote shell with --ssh-command."
+              .formatted(name, String.join(", ", names), last));
     }
   }
 }

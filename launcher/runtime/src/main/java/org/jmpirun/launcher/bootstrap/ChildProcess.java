@@ -14,14 +14,14 @@ import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.Threads;
 
 /** A running ssh, blaunch, srun or the like. */
-final class ChildProcess implements RemoteShell.Session {
+public final class ChildProcess implements RemoteShell.Session {
   /** A process that it left behind, such as ssh's connection master, may hold stderr open. */
   private static final Duration LAST_OUTPUT = Duration.ofMillis(500);
 
   private final Process process;
   private final CompletableFuture<Boolean> chatterEnded = new CompletableFuture<>();
 
-  private ChildProcess(Process process, InputStream chatterSource, Chatter chatter) {
+  private ChildProcess(Process process, InputStream chatterSource, StderrTail chatter) {
     this.process = process;
     Threads.start(
         "chatter",
@@ -36,15 +36,15 @@ final class ChildProcess implements RemoteShell.Session {
   }
 
   /** Starts a program whose input and output are the link. */
-  static ChildProcess piped(List<String> words, Map<String, String> environment, Chatter stderr)
-      throws IOException {
+  public static ChildProcess piped(
+      List<String> words, Map<String, String> environment, StderrTail stderr) throws IOException {
     Process process = builder(words, environment).start();
     return new ChildProcess(process, process.getErrorStream(), stderr);
   }
 
   /** Starts a program that needs no input, and all of whose output is chatter. */
-  static ChildProcess unpiped(List<String> words, Map<String, String> environment, Chatter output)
-      throws IOException {
+  public static ChildProcess unpiped(
+      List<String> words, Map<String, String> environment, StderrTail output) throws IOException {
     Process process =
         builder(words, environment)
             .redirectInput(new File("/dev/null"))
@@ -88,7 +88,7 @@ final class ChildProcess implements RemoteShell.Session {
   }
 
   /** Asks it to end, which lets a scheduler's program end its tasks. */
-  void terminate() {
+  public void terminate() {
     process.toHandle().destroy();
   }
 

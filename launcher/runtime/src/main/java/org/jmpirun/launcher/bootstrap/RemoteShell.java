@@ -8,11 +8,11 @@ import java.util.OptionalInt;
 import org.jmpirun.launcher.hosts.Host;
 
 /** A way to run {@code /bin/sh} on a host, with private streams to it. */
-interface RemoteShell extends AutoCloseable {
+public interface RemoteShell extends AutoCloseable {
   /** One word, so every login shell reads it alike. */
   String COMMAND = "/bin/sh";
 
-  Session open(Host host, Chatter stderr) throws IOException;
+  Session open(Host host, StderrTail stderr) throws IOException;
 
   String describe();
 
@@ -20,7 +20,7 @@ interface RemoteShell extends AutoCloseable {
   default void close() {}
 
   /** One running shell. */
-  interface Session {
+  public interface Session {
     InputStream stdout();
 
     OutputStream stdin();

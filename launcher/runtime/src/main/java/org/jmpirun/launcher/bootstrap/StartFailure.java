@@ -3,10 +3,10 @@ package org.jmpirun.launcher.bootstrap;
 import java.io.IOException;
 
 /** Why no agent runs on a host: cause and cure, without the host's name. */
-final class StartFailure extends IOException {
+public final class StartFailure extends IOException {
   private static final long serialVersionUID = 1;
 
-  StartFailure(String reason) {
+  public StartFailure(String reason) {
     super(reason);
   }
 }

@@ -14,14 +14,14 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.link.EventLoop;
 import org.jmpirun.launcher.link.Order;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
-import org.jmpirun.launcher.plan.RankMap;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.wireup.Exchange;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
-import org.jmpirun.providers.PortCounters;
+import org.jmpirun.providers.fabric.PortCounters;
 
 /** A running job as the head sees it: routes what the hosts say, and decides when it is over. */
 final class Job implements AutoCloseable {

@@ -3,7 +3,7 @@ package org.jmpirun.launcher.job;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.providers.PortCounters;
+import org.jmpirun.providers.fabric.PortCounters;
 
 /**
  * How a job ended. The cause of a failure has already been printed.

@@ -6,7 +6,7 @@ import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.wireup.RankId;
 import org.jmpirun.launcher.wireup.ToHead;
-import org.jmpirun.providers.PortCounters;
+import org.jmpirun.providers.fabric.PortCounters;
 
 /** What an agent tells the head. */
 @SuppressWarnings("ArrayRecordComponent")

@@ -3,7 +3,7 @@ package org.jmpirun.launcher.wireup;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /** The head's half of the wire-up: what must pass between hosts. One thread drives it. */
 public final class Exchange {

@@ -2,7 +2,7 @@ package org.jmpirun.launcher.wireup;
 
 import java.util.List;
 import java.util.Optional;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /** The value of {@code PMI_process_mapping}, which tells MPICH what ranks share a host. */
 final class ProcessMapping {

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jmpirun.launcher.placement.Placer;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.launcher.model.RankMap;
 
 /** Places each spawned world, and answers its parent when every host has done its part. */
 final class Spawns {
@@ -74,9 +74,9 @@ final class Spawns {
     long size = 0;
     for (SpawnedProgram program : programs) {
       size += program.ranks();
-      if (program.ranks() < 1 || size > Placer.MOST_RANKS) {
+      if (program.ranks() < 1 || size > Limits.MAX_RANKS) {
         return Optional.of(
-            "can start from 1 rank of each program to " + Placer.MOST_RANKS + " in all");
+            "can start from 1 rank of each program to " + Limits.MAX_RANKS + " in all");
       }
       for (String host : program.hosts()) {
         if (!hosts.contains(host)) {

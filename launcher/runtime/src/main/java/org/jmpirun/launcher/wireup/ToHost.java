@@ -3,7 +3,7 @@ package org.jmpirun.launcher.wireup;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /** What the {@link Exchange} tells a host's wire-up. */
 @SuppressWarnings("ArrayRecordComponent")

@@ -9,7 +9,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
 import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.wireup.RankId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

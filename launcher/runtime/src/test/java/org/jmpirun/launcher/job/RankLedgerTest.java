@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.link.Event.Progress;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.wireup.RankId;
 import org.junit.jupiter.api.Test;
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jmpirun.launcher.link.Event.RankStack;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.wireup.RankId;
 import org.junit.jupiter.api.Test;
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.RankPlan;
 
 /** Whatever a rank says, it gets whole replies or is cut off. */

@@ -6,7 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jmpirun.launcher.plan.RankMap;
+import org.jmpirun.launcher.model.RankMap;
 
 /** Keeps all that an exchange says. */
 final class RecordingOutbox implements Exchange.Outbox {

@@ -3,8 +3,8 @@ package org.jmpirun.launcher.posix.ffi;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
-import org.jmpirun.base.ffi.NativeFunction;
 
 /** An open file, pipe or terminal. Buffers must be direct. No child inherits one unasked. */
 public record Descriptor(int number) implements AutoCloseable {
@@ -87,13 +87,13 @@ public record Descriptor(int number) implements AutoCloseable {
    */
   public boolean read(ByteBuffer buffer) {
     int count = transfer("read", buffer);
-    return count > 0 || (count < 0 && isTransient(NativeFunction.errno()));
+    return count > 0 || (count < 0 && isTransient(CFunction.errno()));
   }
 
   /** Writes what fits now, if the descriptor is non-blocking. */
   public void write(ByteBuffer buffer) throws IOException {
-    if (transfer("write", buffer) < 0 && !isTransient(NativeFunction.errno())) {
-      throw Libc.failure(NativeFunction.errno());
+    if (transfer("write", buffer) < 0 && !isTransient(CFunction.errno())) {
+      throw Libc.failure(CFunction.errno());
     }
   }
 

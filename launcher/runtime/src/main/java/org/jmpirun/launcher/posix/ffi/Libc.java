@@ -3,8 +3,8 @@ package org.jmpirun.launcher.posix.ffi;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
-import org.jmpirun.base.ffi.NativeFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
 /** Calls the C library. This package's constants are the same on Linux x86-64 and aarch64. */
@@ -15,11 +15,11 @@ final class Libc {
   static final int O_CLOEXEC = 0x80000;
 
   private static final NativeLibrary LIBRARY = NativeLibrary.libc();
-  private static final Map<String, NativeFunction> FUNCTIONS = new ConcurrentHashMap<>();
+  private static final Map<String, CFunction> FUNCTIONS = new ConcurrentHashMap<>();
 
   private Libc() {}
 
-  static NativeFunction function(String name) {
+  static CFunction function(String name) {
     return FUNCTIONS.computeIfAbsent(name, LIBRARY::function);
   }
 
@@ -31,7 +31,7 @@ final class Libc {
   static int checked(String name, long... arguments) throws IOException {
     int result = call(name, arguments);
     if (result == -1) {
-      throw failure(NativeFunction.errno());
+      throw failure(CFunction.errno());
     }
     return result;
   }

@@ -1,8 +1,8 @@
 package org.jmpirun.launcher.posix.ffi;
 
 import java.util.OptionalInt;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
-import org.jmpirun.base.ffi.NativeFunction;
 
 /** Signals and reaps processes. One that is already gone is no error. */
 public final class Processes {
@@ -53,6 +53,6 @@ public final class Processes {
     int result;
     do {
       result = Libc.call("waitpid", pid, 0, 0);
-    } while (result < 0 && NativeFunction.errno() == Libc.EINTR);
+    } while (result < 0 && CFunction.errno() == Libc.EINTR);
   }
 }

@@ -6,8 +6,8 @@ import static org.jmpirun.launcher.wireup.ffi.PmixStatus.SUCCESS;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
-import org.jmpirun.base.ffi.NativeFunction;
 
 /** The callbacks through which libpmix takes the answers to its requests, a class for each type. */
 public final class PmixReply {
@@ -19,7 +19,7 @@ public final class PmixReply {
   /** A {@code pmix_op_cbfunc_t}. */
   public record Status(long function, long context) {
     public void send(boolean succeeded) {
-      NativeFunction.at(function).call(succeeded ? SUCCESS : ERROR, context);
+      CFunction.at(function).call(succeeded ? SUCCESS : ERROR, context);
     }
   }
 
@@ -28,7 +28,7 @@ public final class PmixReply {
     public void send(List<Published> found) {
       try (CMemory memory = new CMemory()) {
         long array = found.isEmpty() ? 0 : PmixStructs.writePublished(memory, found);
-        NativeFunction.at(function)
+        CFunction.at(function)
             .call(found.isEmpty() ? NOT_FOUND : SUCCESS, array, found.size(), context);
       }
     }
@@ -39,12 +39,12 @@ public final class PmixReply {
     public void send(String namespace) {
       try (CMemory memory = new CMemory()) {
         long name = PmixStructs.write(memory, new PmixProc(namespace, 0));
-        NativeFunction.at(function).call(SUCCESS, name, context);
+        CFunction.at(function).call(SUCCESS, name, context);
       }
     }
 
     public void fail() {
-      NativeFunction.at(function).call(ERROR, 0, context);
+      CFunction.at(function).call(ERROR, 0, context);
     }
   }
 
@@ -65,24 +65,24 @@ public final class PmixReply {
         PmixStructs.giveAwayBytes(array);
       }
       long release = Continuations.of(_ -> memory.close());
-      NativeFunction.at(function)
+      CFunction.at(function)
           .call(SUCCESS, array, infos.size(), context, Continuations.RELEASE, release);
     }
 
     public void fail() {
-      NativeFunction.at(function).call(ERROR, 0, 0, context, 0, 0);
+      CFunction.at(function).call(ERROR, 0, 0, context, 0, 0);
     }
   }
 
   /** A {@code pmix_modex_cbfunc_t}. Its data grows outside the Java heap. */
   public static final class Data {
-    private final NativeFunction function;
+    private final CFunction function;
     private final long context;
     private long block;
     private long length;
 
     Data(long function, long context) {
-      this.function = NativeFunction.at(function);
+      this.function = CFunction.at(function);
       this.context = context;
     }
 

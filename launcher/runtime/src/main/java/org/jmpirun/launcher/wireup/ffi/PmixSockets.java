@@ -10,8 +10,8 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jmpirun.base.Threads;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
-import org.jmpirun.base.ffi.NativeFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
 /** Sets two options that libpmix lacks on its sockets, which are found by their port. */
@@ -27,8 +27,8 @@ public final class PmixSockets implements AutoCloseable {
   private static final int TCP_DEFER_ACCEPT = 9;
   private static final int TCP_QUICKACK = 12;
 
-  private final NativeFunction getsockname = NativeLibrary.libc().function("getsockname");
-  private final NativeFunction setsockopt = NativeLibrary.libc().function("setsockopt");
+  private final CFunction getsockname = NativeLibrary.libc().function("getsockname");
+  private final CFunction setsockopt = NativeLibrary.libc().function("setsockopt");
   private final AtomicInteger clients = new AtomicInteger();
   private final int localRanks;
   private volatile int port;

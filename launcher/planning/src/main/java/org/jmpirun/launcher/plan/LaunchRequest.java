@@ -1,0 +1,31 @@
+package org.jmpirun.launcher.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jmpirun.launcher.placement.Placer;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.tuning.TuningRequest;
+
+/**
+ * All that the user asked for, checked as far as that can be done without the hosts.
+ *
+ * @param environment the user's variables, with those that options set
+ * @param jvmOptions the options for every JVM of the job
+ * @param bindings Open MPI's own jar, to use instead of ours
+ */
+public record LaunchRequest(
+    List<ProgramRequest> programs,
+    Allocation allocation,
+    Placer placer,
+    TuningRequest tuning,
+    SurveyRequest survey,
+    Map<String, String> environment,
+    List<String> jvmOptions,
+    Optional<String> bindings) {
+
+  public boolean runsJava() {
+    return programs.stream().anyMatch(program -> program.java().isPresent());
+  }
+}

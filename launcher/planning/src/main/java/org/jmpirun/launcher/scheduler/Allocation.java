@@ -1,0 +1,27 @@
+package org.jmpirun.launcher.scheduler;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jmpirun.launcher.hosts.Host;
+
+/**
+ * The hosts that a job may use, each once, in order.
+ *
+ * @param source where the list came from, for the report
+ * @param scheduler whose allocation the job runs in, if any
+ * @param rankOrder the host index of each rank where a rank file fixes it; else empty
+ * @param cpusPerTask the width that the scheduler gave each task
+ */
+public record Allocation(
+    List<Host> hosts,
+    String source,
+    Optional<Scheduler> scheduler,
+    List<Integer> rankOrder,
+    OptionalInt cpusPerTask) {
+
+  /** Whether a scheduler can start the agents, and so give each host its own variables. */
+  public boolean hasTaskLauncher() {
+    return scheduler.flatMap(Scheduler::taskLauncher).isPresent();
+  }
+}

@@ -1,0 +1,66 @@
+package org.jmpirun.launcher.survey;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.Sysroot;
+import org.jmpirun.base.ThisProcess;
+import org.jmpirun.launcher.gpus.GpuSurveyor;
+import org.jmpirun.launcher.topology.TopologySurveyor;
+import org.jmpirun.providers.fabric.FabricSurveyor;
+import org.jmpirun.providers.mpi.MpiFinder;
+import org.jmpirun.providers.mpi.MpiLookup;
+import org.jmpirun.tuning.cpu.CpuIdentity;
+
+/** Looks at the host that it runs on. */
+public final class HostSurveyor {
+  private HostSurveyor() {}
+
+  public static HostSurvey survey(SurveyRequest request, Path jobFolder) {
+    Map<String, String> environment = new HashMap<>(ThisProcess.environment());
+    environment.putAll(request.environment());
+    Sysroot sysroot = request.sysroot().map(Path::of).map(Sysroot::new).orElse(Sysroot.LIVE);
+    ProgramFinder finder = new ProgramFinder(environment, Path.of("").toAbsolutePath());
+    Jvm jvm = request.jvm().map(finder::jvm).orElseGet(Jvm::own);
+    List<ProgramSurvey> programs =
+        request.programs().stream().map(p -> ProgramFinder.survey(p, environment, jvm)).toList();
+    MpiLookup mpi = MpiFinder.find(request.mpi(), executables(programs), environment);
+    return new HostSurvey(
+        jobFolder.toString(),
+        CpuIdentity.of(sysroot),
+        TopologySurveyor.survey(sysroot, environment),
+        memoryBytes(sysroot),
+        mpi,
+        FabricSurveyor.survey(
+            request.provider(), request.severalHosts(), mpi.installation(), environment, sysroot),
+        jvm,
+        Installation.current().rankJars().stream().map(Path::toString).toList(),
+        programs,
+        request.files().stream().filter(file -> !file.isSeenHere()).map(FileStamp::path).toList(),
+        request.gpus().map(gpus -> GpuSurveyor.survey(gpus, sysroot, environment, jobFolder)));
+  }
+
+  private static List<Path> executables(List<ProgramSurvey> programs) {
+    List<Path> executables = new ArrayList<>();
+    for (ProgramSurvey program : programs) {
+      if (program instanceof ProgramSurvey.Found found) {
+        found.executable().map(Path::of).ifPresent(executables::add);
+      }
+    }
+    return executables;
+  }
+
+  /** The file starts with "MemTotal:", blanks, and a number of kibibytes. */
+  private static long memoryBytes(Sysroot sysroot) {
+    String total = sysroot.read("proc/meminfo").orElse("").lines().findFirst().orElse("");
+    return total
+            .chars()
+            .filter(Character::isDigit)
+            .asLongStream()
+            .reduce(0, (number, digit) -> number * 10 + digit - '0')
+        << 10;
+  }
+}

@@ -1,0 +1,2 @@
+/** Calls hwloc. */
+package org.jmpirun.launcher.topology.ffi;

@@ -1,0 +1,2 @@
+/** A host's CPUs and the cores, caches, NUMA nodes and sockets that hold them. */
+package org.jmpirun.launcher.topology;

@@ -1,8 +1,0 @@
-package org.jmpirun.launcher.bootstrap;
-
-import java.io.IOException;
-
-/** The user's SSH configuration. */
-interface SshConfigs {
-  SshConfig of(SshTarget target) throws IOException;
-}

@@ -1,0 +1,76 @@
+package org.jmpirun.launcher.bootstrap.entry;
+
+import com.jcraft.jsch.JSch;
+import com.jcraft.jsch.JSchException;
+import com.jcraft.jsch.KeyPair;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.bootstrap.BootstrapSettings;
+import org.jmpirun.launcher.bootstrap.callback.CallbackClient;
+import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
+import org.jmpirun.launcher.bootstrap.callback.JobSecret;
+import org.jmpirun.launcher.bootstrap.ssh.KnownHostLine;
+
+/**
+ * Shows an ahead-of-time cache the code that reaches other hosts, with no other host at hand. TLS
+ * runs over loopback, and uses the same ciphers of the JDK as SSH does.
+ */
+public final class BootstrapAotTraining {
+  private static final String CLASS = ".class";
+
+  private BootstrapAotTraining() {}
+
+  public static void run() throws IOException {
+    callBack();
+    useKeys();
+    Path lib = Installation.current().launcherJar().resolveSibling("");
+    load(lib.resolve("jsch.jar"), "com/jcraft/jsch/(jce/)?(?!.*(Sftp|Pageant|4j))[\\w$]+");
+    load(lib.resolve("jmpirun-runtime.jar"), "org/jmpirun/launcher/bootstrap/[\\w$/]+");
+  }
+
+  private static void callBack() throws IOException {
+    JobSecret secret = new JobSecret(Path.of(""));
+    try (CallbackServer board =
+        new CallbackServer(
+            List.of(InetAddress.getLoopbackAddress()),
+            secret,
+            BootstrapSettings.DEFAULT_REACH_TIMEOUT.multipliedBy(10))) {
+      Threads.start("switchboard", () -> board.serve((_, _) -> Optional.of(_ -> {})));
+      CallbackClient.call(board.address(), "", Map.of(JobSecret.VARIABLE, secret.value()))
+          .connection()
+          .close();
+    }
+  }
+
+  private static void useKeys() throws IOException {
+    KnownHostLine.parse(KnownHostLine.hashed("host") + " type key").orElseThrow().covers("host");
+    try {
+      for (int type : new int[] {KeyPair.ED25519, KeyPair.RSA}) {
+        KeyPair.genKeyPair(new JSch(), type, 2048).getSignature(new byte[1]);
+      }
+    } catch (JSchException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private static void load(Path jar, String namePattern) throws IOException {
+    try (JarFile file = new JarFile(jar.toFile())) {
+      for (String entry : file.stream().map(JarEntry::getName).toList()) {
+        if (entry.matches(namePattern + "\\" + CLASS)) {
+          String name = entry.substring(0, entry.length() - CLASS.length()).replace('/', '.');
+          Class.forName(name, false, JSch.class.getClassLoader());
+        }
+      }
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+}

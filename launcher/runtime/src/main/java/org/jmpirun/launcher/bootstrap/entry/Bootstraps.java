@@ -1,0 +1,102 @@
+package org.jmpirun.launcher.bootstrap.entry;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.bootstrap.AgentStarter;
+import org.jmpirun.launcher.bootstrap.Bootstrap;
+import org.jmpirun.launcher.bootstrap.BootstrapSettings;
+import org.jmpirun.launcher.bootstrap.PendingHosts;
+import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.hosts.HostIndex;
+import org.jmpirun.launcher.hosts.ThisHost;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how a job's agents are started. A job on this host alone loads none of the ways. */
+public final class Bootstraps {
+  private Bootstraps() {}
+
+  public static Bootstrap choose(
+      BootstrapSettings settings, Allocation allocation, Map<String, String> environment) {
+    Optional<Host> local = ownHost(allocation, environment);
+    if (local.isPresent() && allocation.hosts().size() == 1) {
+      return new Chosen(local, Optional.empty());
+    }
+    try {
+      AgentStarter starter =
+          new AgentStarters(settings, environment).choose(allocation.scheduler());
+      return new Chosen(local, Optional.of(starter));
+    } catch (IOException e) {
+      throw Refusal.cannotLaunch(IoFailures.reason(e) + ".");
+    }
+  }
+
+  private static Optional<Host> ownHost(Allocation allocation, Map<String, String> environment) {
+    ThisHost thisHost = ThisHost.find();
+    HostIndex index = new HostIndex(allocation.hosts(), thisHost);
+    return index
+        .find(thisHost.name())
+        .or(
+            () ->
+                allocation
+                    .scheduler()
+                    .flatMap(Scheduler::hostNameVariable)
+                    .map(environment::get)
+                    .flatMap(index::find))
+        .filter(host -> host.user().map(System.getProperty("user.name")::equals).orElse(true));
+  }
+
+  private static final class Chosen implements Bootstrap {
+    private final Optional<Host> local;
+    private final Optional<AgentStarter> starter;
+    private volatile @Nullable PendingHosts arrivals;
+
+    Chosen(Optional<Host> local, Optional<AgentStarter> starter) {
+      this.local = local;
+      this.starter = starter;
+    }
+
+    @Override
+    public boolean isLocal(Host host) {
+      return local.isPresent() && local.get().name().equals(host.name());
+    }
+
+    @Override
+    public void start(List<Host> remoteHosts, Listener listener) {
+      if (remoteHosts.isEmpty()) {
+        return;
+      }
+      PendingHosts awaited = new PendingHosts(remoteHosts, listener);
+      arrivals = awaited;
+      Threads.start(
+          "bootstrap",
+          () -> {
+            try {
+              starter.orElseThrow().start(awaited);
+            } catch (IOException | Refusal e) {
+              awaited.failRest(String.valueOf(e.getMessage()));
+            }
+          });
+    }
+
+    @Override
+    public String describe() {
+      return starter.map(AgentStarter::describe).orElse("local");
+    }
+
+    @Override
+    public void close() {
+      PendingHosts awaited = arrivals;
+      if (awaited != null) {
+        awaited.abandon();
+        starter.orElseThrow().close();
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package org.jmpirun.launcher.bootstrap.ssh;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+import org.jmpirun.launcher.bootstrap.ChildProcess;
+import org.jmpirun.launcher.bootstrap.StartFailure;
+import org.jmpirun.launcher.bootstrap.StderrTail;
+
+/**
+ * Asks {@code ssh -G}, which alone reads Include and Match as ssh does. Hosts that the
+ * configuration files can't tell apart share one answer.
+ */
+final class OpenSshConfigs implements SshConfigs {
+  private static final String READING = "debug1: Reading configuration data ";
+  private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
+
+  /** With any of these, settings can depend on a host's name by more than Host lines. */
+  private static final Pattern BY_NAME =
+      Pattern.compile("(?i)^match\\b(?!( final)? all$)|canonicalizehostname|%|\\$|\"");
+
+  private final List<String> ssh;
+  private final Map<String, String> environment;
+  private final List<String> hostPatterns = new ArrayList<>();
+  private final Map<List<String>, SshConfig> byLikeness = new HashMap<>();
+  private boolean filesKnown;
+  private boolean dependsOnName;
+
+  OpenSshConfigs(List<String> ssh, Map<String, String> environment) {
+    this.ssh = ssh;
+    this.environment = environment;
+    dependsOnName = ssh.stream().skip(1).anyMatch(word -> BY_NAME.matcher(word).find());
+  }
+
+  @Override
+  public SshConfig of(SshTarget target) throws IOException {
+    synchronized (this) {
+      if (!filesKnown) {
+        List<String> files = new CopyOnWriteArrayList<>();
+        SshConfig first = ask(target, files);
+        for (String file : files) {
+          scan(new String(Files.readAllBytes(Path.of(file)), UTF_8));
+        }
+        filesKnown = true;
+        return remember(target, first);
+      }
+      SshConfig alike = byLikeness.get(likeness(target));
+      if (alike != null) {
+        return dependsOnName ? alike : alike.with("HostName", lowerCase(target.name()));
+      }
+    }
+    return remember(target, ask(target, new CopyOnWriteArrayList<>()));
+  }
+
+  private synchronized SshConfig remember(SshTarget target, SshConfig config) {
+    boolean renamed = !config.hostName().equals(lowerCase(target.name()));
+    if (dependsOnName || !renamed) {
+      byLikeness.put(likeness(target), config);
+    }
+    return config;
+  }
+
+  private List<String> likeness(SshTarget target) {
+    List<String> likeness = new ArrayList<>(target.options());
+    if (dependsOnName) {
+      likeness.add(target.name());
+    }
+    // After "Match final", ssh reads the files again with the name in lower case.
+    for (String name : List.of(target.name(), lowerCase(target.name()))) {
+      likeness.add(
+          hostPatterns.stream().filter(p -> HostPatterns.matches(p, name)).toList().toString());
+    }
+    return likeness;
+  }
+
+  private void scan(String text) {
+    for (String line : text.lines().map(String::strip).filter(l -> !l.startsWith("#")).toList()) {
+      List<String> words = List.of(line.split("[\\s=]+", -1));
+      dependsOnName |= BY_NAME.matcher(line).find();
+      if (words.getFirst().equalsIgnoreCase("Host")) {
+        words.stream().skip(1).map(word -> word.replace("!", "")).forEach(hostPatterns::add);
+      } else if (words.getFirst().equalsIgnoreCase("HostName")) {
+        // A host that is given its own name must not pass for one that is given none.
+        words.stream().skip(1).map(OpenSshConfigs::lowerCase).forEach(hostPatterns::add);
+      }
+    }
+  }
+
+  private SshConfig ask(SshTarget target, List<String> filesRead) throws IOException {
+    List<String> words = new ArrayList<>(ssh);
+    words.addAll(target.options());
+    words.addAll(List.of("-G", "-T", "-v", target.name()));
+    StderrTail stderr =
+        new StderrTail(
+            line -> {
+              if (line.startsWith(READING)) {
+                filesRead.add(line.substring(READING.length()));
+              }
+            });
+    ChildProcess process = ChildProcess.piped(words, environment, stderr);
+    process.stdin().close();
+    String output = new String(process.stdout().readAllBytes(), UTF_8);
+    if (!process.awaitExit(EXIT_LIMIT).equals(OptionalInt.of(0))) {
+      List<String> errors =
+          stderr.lines().stream().filter(line -> !line.matches("debug\\d: .*|OpenSSH_.*")).toList();
+      throw new StartFailure(
+          "ssh rejects its configuration: " + String.join(" / ", errors) + ". Correct that");
+    }
+    Map<String, List<String>> values = new HashMap<>();
+    for (String line : output.lines().toList()) {
+      String[] pair = line.split(" ", 2);
+      values.computeIfAbsent(pair[0], _ -> new ArrayList<>()).add(pair[pair.length - 1]);
+    }
+    return new SshConfig(values);
+  }
+
+  private static String lowerCase(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,119 @@
+package org.jmpirun.launcher.bootstrap.ssh;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jmpirun.base.RawText;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.bootstrap.AgentCommand;
+import org.jmpirun.launcher.bootstrap.AgentCommand.Complaint;
+import org.jmpirun.launcher.bootstrap.Background;
+import org.jmpirun.launcher.bootstrap.RemoteShell;
+import org.jmpirun.launcher.bootstrap.RemoteShell.Session;
+import org.jmpirun.launcher.bootstrap.StartFailure;
+import org.jmpirun.launcher.bootstrap.StderrTail;
+import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.link.Channel;
+
+/** The head's end of one agent that runs under a remote shell. */
+final class ShellAgent {
+  /** How long an agent has to end by itself once its input has ended. */
+  static final Duration GRACE = Duration.ofSeconds(2);
+
+  private final Host host;
+  private final StderrTail chatter = new StderrTail(this::hear);
+  private final CompletableFuture<Session> session = new CompletableFuture<>();
+  private final AtomicBoolean hungUp = new AtomicBoolean();
+  private volatile boolean agentSpeaks;
+  private volatile boolean linked;
+
+  ShellAgent(Host host) {
+    this.host = host;
+  }
+
+  Channel start(RemoteShell shell, String script) throws IOException {
+    Session opened = shell.open(host, chatter);
+    session.complete(opened);
+    InputStream in = new BufferedInputStream(opened.stdout());
+    try {
+      opened.stdin().write(RawText.encode(script));
+      opened.stdin().flush();
+    } catch (IOException endedAlready) {
+      // What it printed says why.
+    }
+    if (!skipToGreeting(in)) {
+      throw new StartFailure(whyItEnded(opened.awaitExit(GRACE)));
+    }
+    linked = true;
+    return new Channel(in, opened.stdin(), this::hangUp);
+  }
+
+  String lastWords() {
+    return chatter.lastWords();
+  }
+
+  /** Ends the agent's input, which ends the agent. */
+  void hangUp() {
+    if (!linked) {
+      kill();
+    } else if (!hungUp.getAndSet(true)) {
+      Threads.start("hang up", () -> Background.discard(session.join().stdin()));
+      Background.after(GRACE, this::kill);
+    }
+  }
+
+  void awaitExit(Duration limit) {
+    if (session.isDone()) {
+      session.join().awaitExit(limit);
+    }
+  }
+
+  /** Takes effect now, or as soon as the shell is open. */
+  void kill() {
+    var _ = session.thenAccept(Session::kill);
+  }
+
+  private boolean skipToGreeting(InputStream in) throws IOException {
+    byte[] greeting = AgentCommand.greetingLine();
+    int matched = 0;
+    for (int b = in.read(); b >= 0; b = in.read()) {
+      if (b == greeting[matched]) {
+        matched++;
+      } else {
+        matched = b == greeting[0] ? 1 : 0;
+        chatter.write(b);
+      }
+      if (matched == greeting.length) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Past the greeting, stderr is the agent's own, and tells of such things as a crash. */
+  private void hear(String line) {
+    if (agentSpeaks && linked && !hungUp.get()) {
+      System.err.println("jmpirun: " + host.name() + ": " + line);
+    }
+    agentSpeaks |= line.endsWith(AgentCommand.GREETING);
+  }
+
+  private String whyItEnded(OptionalInt exitCode) {
+    Optional<String> complaint =
+        chatter.lines().stream()
+            .flatMap(line -> Complaint.in(line).stream())
+            .map(Complaint::reason)
+            .findFirst();
+    String code = exitCode.isPresent() ? " with code " + exitCode.getAsInt() : "";
+    return complaint
+        .or(() -> SshFault.inOutput(exitCode, chatter.lines()).map(SshFault::reason))
+        .orElse(
+            "the remote shell ended%s before an agent started%s. Check that it can run a command"
+                .formatted(code, chatter.lastWords()));
+  }
+}

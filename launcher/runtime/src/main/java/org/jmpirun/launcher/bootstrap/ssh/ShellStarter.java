@@ -1,0 +1,98 @@
+package org.jmpirun.launcher.bootstrap.ssh;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.bootstrap.AgentCommand;
+import org.jmpirun.launcher.bootstrap.AgentStarter;
+import org.jmpirun.launcher.bootstrap.Background;
+import org.jmpirun.launcher.bootstrap.PendingHosts;
+import org.jmpirun.launcher.bootstrap.RemoteShell;
+import org.jmpirun.launcher.hosts.Host;
+
+/** Starts each agent through a remote shell, whose streams then carry the link. */
+public final class ShellStarter implements AgentStarter {
+  private static final int STARTS_AT_ONCE = 128;
+
+  /** A start that takes longer is waiting, not working, so another may begin. */
+  private static final Duration TURN = Duration.ofSeconds(1);
+
+  /** A host that has answered may still run slow login scripts, and load Java over NFS. */
+  private static final int START_LIMIT_IN_REACH_LIMITS = 5;
+
+  private final RemoteShell shell;
+  private final String script;
+  private final Duration startLimit;
+  private final Queue<ShellAgent> agents = new ConcurrentLinkedQueue<>();
+  private volatile boolean closed;
+
+  public ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
+    this.shell = shell;
+    script = command.script();
+    // Duration.multipliedBy would spend 30 ms setting up BigDecimal.
+    startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
+  }
+
+  @Override
+  public void start(PendingHosts arrivals) {
+    Semaphore turns = new Semaphore(STARTS_AT_ONCE);
+    for (Host host : arrivals.awaited()) {
+      turns.acquireUninterruptibly();
+      if (closed) {
+        return;
+      }
+      CompletableFuture<Boolean> turn = new CompletableFuture<>();
+      var _ =
+          turn.completeOnTimeout(false, TURN.toMillis(), TimeUnit.MILLISECONDS)
+              .thenRun(turns::release);
+      Threads.start("start " + host.name(), () -> turn.complete(start(host, arrivals)));
+    }
+  }
+
+  private boolean start(Host host, PendingHosts arrivals) {
+    ShellAgent agent = new ShellAgent(host);
+    agents.add(agent);
+    Background.after(
+        startLimit,
+        () -> {
+          String cause = "no agent started within " + startLimit.toSeconds() + " s";
+          String cure = ". Look for a login script that waits, or raise --connect-timeout";
+          if (arrivals.failed(host, cause + agent.lastWords() + cure)) {
+            agent.kill();
+          }
+        });
+    try {
+      if (arrivals.connected(host, agent.start(shell, script))) {
+        return true;
+      }
+    } catch (IOException e) {
+      arrivals.failed(host, IoFailures.reason(e));
+    }
+    agent.kill();
+    return false;
+  }
+
+  @Override
+  public String describe() {
+    return shell.describe();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Instant deadline = Instant.now().plus(ShellAgent.GRACE);
+    agents.forEach(ShellAgent::hangUp);
+    for (ShellAgent agent : agents) {
+      agent.awaitExit(Duration.between(Instant.now(), deadline));
+      agent.kill();
+    }
+    shell.close();
+  }
+}

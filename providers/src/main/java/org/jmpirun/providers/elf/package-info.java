@@ -1,0 +1,2 @@
+/** Reads ELF files to tell which shared libraries a program would load, without running it. */
+package org.jmpirun.providers.elf;

@@ -47,7 +47,7 @@ class HostListTest {
             "--enable-native-access=ALL-UNNAMED",
             "-Djmpirun.home=" + Project.HOME,
             List.of("-cp", Project.HOME.resolve("lib/jmpirun-launcher.jar")),
-            "org.jmpirun.launcher.cli.JmpirunCommand");
+            "org.jmpirun.launcher.run.JmpirunCommand");
 
     Result result = Command.of(java, "-f", write("localhost\nlocalhost\r\n"), "echo", "x").run();
 

@@ -103,6 +103,15 @@ class JobScriptsTest {
   }
 
   @Test
+  void globalFlagsAfterAColonReachEveryProgram() {
+    List<String> program = List.of("-n", "1", "sh", "-c", "echo $PWD $PMIX_MCA_some_key");
+    Result result =
+        jmpirun(program, ":", "-gwdir", folder, words("--gpmixmca some_key 7"), program).run();
+
+    assertThat(result.succeeded().lines()).containsExactly(folder + " 7", folder + " 7");
+  }
+
+  @Test
   void genvlistWithholdsTheOtherVariables() {
     Result result =
         jmpirun(words("-n 1 -genvlist KEPT /usr/bin/env")).env("KEPT", 1).env("LOST", 1).run();

@@ -10,8 +10,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
-import org.jmpirun.launcher.compat.ForeignOptions;
-import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.compat.ForeignFlags;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -23,9 +23,9 @@ class OtherLaunchersHelpTest {
   @ParameterizedTest
   @EnumSource
   void everyFlagIsOursOrHasARow(MpiLibrary library) throws IOException {
-    List<String> known = new ArrayList<>(ForeignOptions.names());
+    List<String> known = new ArrayList<>(ForeignFlags.names());
     known.addAll(List.of("-h", "--help", "-V", "--version"));
-    Stream.of(Option.values()).forEach(option -> known.addAll(option.names()));
+    LaunchOptions.ALL.forEach(option -> known.addAll(option.names()));
     known.replaceAll(OtherLaunchersHelpTest::bare);
 
     List<String> flags =

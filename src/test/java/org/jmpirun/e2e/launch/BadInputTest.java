@@ -28,6 +28,8 @@ class BadInputTest {
           -Xmx1g                 | -J-Xmx2g
           -n 0                   | -n needs a whole number of at least 1
           -n 2000000             | limit of 1000000
+          -perhost x             | -perhost needs a whole number
+          -npersocket x          | --map-by was set by -npersocket
           --debug=high           | --debug
           --timeout soon         | --timeout needs a time
           -n 2 --stdin 2         | a rank from 0 to 1

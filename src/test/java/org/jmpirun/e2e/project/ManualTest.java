@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +42,7 @@ class ManualTest {
             .filter(l -> l.startsWith("| `-"))
             .toList();
     assertThat(rows)
-        .containsExactlyElementsOf(Stream.of(Option.values()).map(ManualTest::row).toList());
+        .containsExactlyElementsOf(LaunchOptions.ALL.stream().map(ManualTest::row).toList());
   }
 
   @Test
@@ -99,7 +100,7 @@ class ManualTest {
     }
   }
 
-  private static String row(Option option) {
+  private static String row(Option<?> option) {
     String value =
         option.valueLabel().isEmpty() ? "" : " `" + option.valueLabel().replace("|", "\\|") + "`";
     return "| "

@@ -14,7 +14,7 @@ import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.check.rank.LinkTimer;
 import org.jmpirun.launcher.check.rank.Rounds;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.providers.fabric.LinkRates;
 
 /** Measures the links between hosts, over the provider that a job would use. */
@@ -26,9 +26,9 @@ final class FabricCheck {
 
   private FabricCheck() {}
 
-  static Findings run(SurveyedHosts hosts) throws IOException {
+  static CheckResult run(SurveyedHosts hosts) throws IOException {
     if (hosts.absence().isPresent()) {
-      return new Findings(
+      return new CheckResult(
           List.of("No link was measured: that takes every host."), new JsonObject(), List.of());
     }
     int count = hosts.names().size();
@@ -36,16 +36,17 @@ final class FabricCheck {
       throw Refusal.badInput("--fabric needs two hosts or more. Name them with --hosts or -f.");
     }
     int nominal = hosts.choice().megabits();
-    List<Link> links = measure(hosts);
+    List<MeasuredLink> links = measure(hosts);
     JsonObject json = new JsonObject();
     json.addProperty("nominalMegabitsPerSecond", nominal);
     json.add("links", new Gson().toJsonTree(links));
-    return new Findings(lines(links, count, nominal), json, new SlowLinks(links).problems(nominal));
+    return new CheckResult(
+        lines(links, count, nominal), json, new SlowLinks(links).problems(nominal));
   }
 
   /** Slowest first. */
-  private static List<Link> measure(SurveyedHosts hosts) throws IOException {
-    List<String> words = new ArrayList<>(LaunchOptions.words(hosts.options()));
+  private static List<MeasuredLink> measure(SurveyedHosts hosts) throws IOException {
+    List<String> words = new ArrayList<>(Setting.words(hosts.options()));
     words.addAll(List.of("-n", String.valueOf(hosts.names().size()), "--ppn", "1"));
     words.addAll(List.of("--timeout", TIME_LIMIT, "--stdin", "none"));
     words.addAll(List.of("-cp", Installation.current().rankToolsJar().toString()));
@@ -60,12 +61,12 @@ final class FabricCheck {
     // A user's configuration may put a label before each line.
     return output.stream()
         .filter(line -> line.contains(LinkTimer.MARK))
-        .map(line -> Link.parse(line.split(LinkTimer.MARK, -1)[1], hosts.names()))
-        .sorted(Comparator.comparingDouble(Link::megabitsPerSecond))
+        .map(line -> MeasuredLink.parse(line.split(LinkTimer.MARK, -1)[1], hosts.names()))
+        .sorted(Comparator.comparingDouble(MeasuredLink::megabitsPerSecond))
         .toList();
   }
 
-  private static List<String> lines(List<Link> links, int hosts, int nominal) {
+  private static List<String> lines(List<MeasuredLink> links, int hosts, int nominal) {
     List<String> lines = new ArrayList<>();
     lines.add(
         "Latency and bandwidth of "
@@ -75,7 +76,7 @@ final class FabricCheck {
             + ", slowest first; the nominal rate is "
             + (nominal > 0 ? LinkRates.gigabits(nominal) : "unknown")
             + ":");
-    for (Link link : links.subList(0, Math.min(links.size(), LINKS_LISTED))) {
+    for (MeasuredLink link : links.subList(0, Math.min(links.size(), LINKS_LISTED))) {
       String share =
           nominal > 0 ? " (" + Math.round(100 * link.megabitsPerSecond() / nominal) + "%)" : "";
       lines.add("  " + link.from() + " to " + link.to() + ": " + link.figures() + share);

@@ -63,7 +63,7 @@ final class HostComparison {
 
   private HostComparison() {}
 
-  static Findings of(SurveyedHosts hosts) {
+  static CheckResult of(SurveyedHosts hosts) {
     CpuTable cpus = CpuTable.read(Installation.current());
     List<Facts> facts = new ArrayList<>();
     for (FabricHost host : hosts.fabricHosts()) {
@@ -83,7 +83,7 @@ final class HostComparison {
     JsonObject json = new JsonObject();
     json.add("hosts", new Gson().toJsonTree(facts));
     json.add("differences", new Gson().toJsonTree(differences));
-    return new Findings(lines(hosts.names(), differences, common), json, List.of());
+    return new CheckResult(lines(hosts.names(), differences, common), json, List.of());
   }
 
   private static List<String> lines(

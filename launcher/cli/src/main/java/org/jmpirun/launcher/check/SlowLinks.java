@@ -20,17 +20,18 @@ final class SlowLinks {
 
   private static final int LINKS_NAMED = 20;
 
-  private final List<Link> links;
+  private final List<MeasuredLink> links;
 
   /** What a sound link does: the best tenth, since most links may lead to slow hosts. */
-  private final Link good;
+  private final MeasuredLink good;
 
-  SlowLinks(List<Link> links) {
+  SlowLinks(List<MeasuredLink> links) {
     this.links = links;
-    double[] latencies = links.stream().mapToDouble(Link::latencyMicroseconds).sorted().toArray();
-    double[] rates = links.stream().mapToDouble(Link::megabitsPerSecond).sorted().toArray();
+    double[] latencies =
+        links.stream().mapToDouble(MeasuredLink::latencyMicroseconds).sorted().toArray();
+    double[] rates = links.stream().mapToDouble(MeasuredLink::megabitsPerSecond).sorted().toArray();
     int tenth = links.size() / 10;
-    good = new Link("", "", latencies[tenth], rates[rates.length - 1 - tenth]);
+    good = new MeasuredLink("", "", latencies[tenth], rates[rates.length - 1 - tenth]);
   }
 
   /** Takes the nominal rate in Mbit/s, or 0 if it is unknown. */
@@ -39,21 +40,21 @@ final class SlowLinks {
     if (good.megabitsPerSecond() < LEAST_SHARE_OF_NOMINAL_RATE * nominalMegabits) {
       problems.add(
           "even the best links carry only "
-              + Link.rate(good.megabitsPerSecond())
+              + MeasuredLink.rate(good.megabitsPerSecond())
               + " of their nominal "
               + LinkRates.gigabits(nominalMegabits)
               + ". Look for other traffic, busy CPUs or a rate limit.");
     }
     Set<String> slowHosts = slowHosts();
-    if (links.stream().map(Link::from).allMatch(slowHosts::contains)) {
+    if (links.stream().map(MeasuredLink::from).allMatch(slowHosts::contains)) {
       problems.add(
           ("links vary widely, but no host stands out (at worst " + against(slowLinks().getFirst()))
               + "). Measure again on idle hosts.");
       return problems;
     }
-    Map<String, Link> worstOfHost = new LinkedHashMap<>();
-    List<Link> others = new ArrayList<>();
-    for (Link link : slowLinks()) {
+    Map<String, MeasuredLink> worstOfHost = new LinkedHashMap<>();
+    List<MeasuredLink> others = new ArrayList<>();
+    for (MeasuredLink link : slowLinks()) {
       List<String> blamed = Stream.of(link.from(), link.to()).filter(slowHosts::contains).toList();
       blamed.forEach(host -> worstOfHost.putIfAbsent(host, link));
       if (blamed.isEmpty()) {
@@ -68,28 +69,28 @@ final class SlowLinks {
     return problems;
   }
 
-  private String hostProblem(String host, Link worst) {
+  private String hostProblem(String host, MeasuredLink worst) {
     return "host %s is slow with every partner (at worst %s). Check its cable, port and load."
         .formatted(host, against(worst));
   }
 
-  private String linkProblem(Link link) {
+  private String linkProblem(MeasuredLink link) {
     return "the link from %s to %s is slow (%s). Check the switches between them."
         .formatted(link.from(), link.to(), against(link));
   }
 
   /** Slowest first. */
-  private List<Link> slowLinks() {
+  private List<MeasuredLink> slowLinks() {
     return links.stream()
         .filter(this::isSlow)
-        .sorted(Comparator.comparingDouble(Link::megabitsPerSecond))
+        .sorted(Comparator.comparingDouble(MeasuredLink::megabitsPerSecond))
         .toList();
   }
 
   /** Those with several partners, and a slow link in one direction or the other to each. */
   private Set<String> slowHosts() {
     Map<String, Map<String, Boolean>> slowByPartner = new HashMap<>();
-    for (Link link : links) {
+    for (MeasuredLink link : links) {
       slowByPartner
           .computeIfAbsent(link.from(), _ -> new HashMap<>())
           .merge(link.to(), isSlow(link), Boolean::logicalOr);
@@ -103,12 +104,12 @@ final class SlowLinks {
     return slowByPartner.keySet();
   }
 
-  private boolean isSlow(Link link) {
+  private boolean isSlow(MeasuredLink link) {
     return link.megabitsPerSecond() < LEAST_SHARE_OF_GOOD_RATE * good.megabitsPerSecond()
         || link.latencyMicroseconds() > MOST_TIMES_GOOD_LATENCY * good.latencyMicroseconds();
   }
 
-  private String against(Link link) {
+  private String against(MeasuredLink link) {
     return link.figures() + ", against " + good.figures() + " on good links";
   }
 }

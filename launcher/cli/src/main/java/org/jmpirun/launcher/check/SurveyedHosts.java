@@ -5,15 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.base.ThisProcess;
-import org.jmpirun.launcher.cli.JobHosts;
-import org.jmpirun.launcher.cli.Requests;
 import org.jmpirun.launcher.job.Cluster;
-import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.run.JobHosts;
+import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
@@ -38,13 +36,13 @@ record SurveyedHosts(
     Optional<Refusal> absence) {
 
   static SurveyedHosts survey(List<Setting> options) {
-    Settings settings = settings(options);
+    Settings settings = Settings.read(options);
     Allocation allocation = JobHosts.allocation(settings);
     ProviderRequest request = Requests.survey(settings, allocation, List.of()).provider();
     // Naming a provider makes the hosts probe their software, which a launch does only if it must.
     List<Setting> probing = new ArrayList<>(options);
-    probing.add(new Setting(Option.PROVIDER, "tcp", Option.PROVIDER.flag()));
-    SurveyRequest everything = Requests.survey(settings(probing), allocation, List.of());
+    probing.add(Setting.of(LaunchOptions.PROVIDER, "tcp"));
+    SurveyRequest everything = Requests.survey(Settings.read(probing), allocation, List.of());
     try (Cluster cluster =
         JobHosts.connect(settings, allocation, JobHosts.bootstrap(settings, allocation))) {
       Map<String, HostSurvey> surveys = cluster.surveyReachable(everything);
@@ -71,9 +69,5 @@ record SurveyedHosts(
     List<FabricHost> hosts = fabricHosts();
     FabricHost.requireOneMpi(hosts);
     return ProviderChooser.choose(request, hosts);
-  }
-
-  private static Settings settings(List<Setting> options) {
-    return Settings.read(options, ThisProcess.environment(), Installation.current());
   }
 }

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.compat;
 
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,26 +14,26 @@ import org.jmpirun.base.Refusal;
 final class AmbiguousFlags {
   private AmbiguousFlags() {}
 
-  /** Returns the number of values taken and our options, or nothing if the flag is ours. */
-  static Optional<Rewrite> settle(String name, String typed, List<String> following) {
+  /** As {@link ForeignFlags#rewrite}. */
+  static Optional<List<Rewrite>> settle(String name, String typed, Deque<String> following) {
     String next = following.isEmpty() ? "" : following.getFirst();
     return switch (name) {
-      case "s" -> stdinOrPreload(next);
-      case "tune" -> taking(1, TuneFile.options(typed, next));
-      case "output" -> taking(1, output(next));
-      case "ckpoint" -> checkpoints(next);
+      case "s" -> become(typed, stdinOrPreload(next, following));
+      case "tune" -> Optional.of(TuneFile.rewrite(typed, following.pop()));
+      case "output" -> become(typed, output(following.pop()));
+      case "ckpoint" -> checkpoints(following.pop());
       case "prefix" -> ownPrefix(next);
       case "debug" -> ownDebug(typed, next);
       default -> throw new IllegalArgumentException(name);
     };
   }
 
-  private static Optional<Rewrite> stdinOrPreload(String next) {
+  private static List<String> stdinOrPreload(String next, Deque<String> following) {
     if (StringUtils.isNumeric(next) || next.equals("all") || next.equals("none")) {
-      return taking(1, List.of("--stdin", next));
+      return List.of("--stdin", following.pop());
     }
     if (next.endsWith(".jar") || next.endsWith(".java")) {
-      return taking(0, List.of());
+      return List.of();
     }
     throw Refusal.badInput(
         "-s is not supported like this. For Intel MPI's meaning, use --stdin with one rank, all or"
@@ -46,7 +47,7 @@ final class AmbiguousFlags {
       String[] pair = item.split("=", 2);
       String directive = pair[0].toLowerCase(Locale.ROOT);
       if (directive.equals("tag")) {
-        options.addAll(ForeignOptions.rewrite(List.of("--tag-output")).orElseThrow().words());
+        options.add("--tag-output");
       } else if (pair.length == 2 && (directive.equals("dir") || directive.equals("directory"))) {
         options.addAll(List.of("--output-tree", pair[1]));
       } else {
@@ -60,15 +61,15 @@ final class AmbiguousFlags {
     return options;
   }
 
-  private static Optional<Rewrite> checkpoints(String state) {
+  private static Optional<List<Rewrite>> checkpoints(String state) {
     if (!List.of("off", "no", "disable", "0").contains(state.toLowerCase(Locale.ROOT))) {
       throw Refusal.badInput(
           "-ckpoint " + state + " is not supported. Have the program save its own state.");
     }
-    return taking(1, List.of());
+    return Optional.of(List.of());
   }
 
-  private static Optional<Rewrite> ownPrefix(String folder) {
+  private static Optional<List<Rewrite>> ownPrefix(String folder) {
     boolean openMpi =
         Stream.of("bin/ompi_info", "lib/openmpi", "lib/openmpi3", "lib/libmpi.so")
                 .anyMatch(part -> holds(folder, part))
@@ -88,7 +89,7 @@ final class AmbiguousFlags {
     return new File(folder, part).exists();
   }
 
-  private static Optional<Rewrite> ownDebug(String typed, String next) {
+  private static Optional<List<Rewrite>> ownDebug(String typed, String next) {
     // Intel MPI's levels may have a sign and flags, as in +5,host.
     if (!StringUtils.isNumeric(
         StringUtils.substringBefore(StringUtils.stripStart(next, "+"), ','))) {
@@ -100,7 +101,7 @@ final class AmbiguousFlags {
     return Optional.empty();
   }
 
-  private static Optional<Rewrite> taking(int values, List<String> options) {
-    return Optional.of(new Rewrite(values, options, Optional.empty()));
+  private static Optional<List<Rewrite>> become(String typed, List<String> words) {
+    return Optional.of(List.of(new Rewrite(typed, "", words)));
   }
 }

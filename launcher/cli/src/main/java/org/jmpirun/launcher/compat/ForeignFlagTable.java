@@ -32,18 +32,19 @@ final class ForeignFlagTable {
       -gpus-per-proc | COUNT | --gpus-per-rank COUNT --isolate-gpus
       -hostlist -hosts-group | LIST | --hosts LIST
       -machine | FILE | --hostfile FILE
-      --default-hostfile | PATH | -x I_MPI_HYDRA_HOST_FILE=PATH
+      --default-hostfile | PATH | --genv I_MPI_HYDRA_HOST_FILE=PATH
       -launcher | KIND | --bootstrap KIND
-      -rmk | KIND | -x I_MPI_HYDRA_RMK=KIND
+      -rmk | KIND | --genv I_MPI_HYDRA_RMK=KIND
       -bootstrap-exec -launcher-exec --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM
       -bootstrap-exec-args --mca/plm_rsh_args --mca/plm_ssh_args | WORDS | --ssh-args WORDS
       --gmca --omca --gomca --prtemca | KEY VALUE | --mca KEY VALUE
-      --pmixmca --gpmixmca | KEY VALUE | -x PMIX_MCA_KEY=VALUE
+      --pmixmca | KEY VALUE | -x PMIX_MCA_KEY=VALUE
+      --gpmixmca | KEY VALUE | --genv PMIX_MCA_KEY=VALUE
       --set-env | NAME=VALUE | -x NAME=VALUE
       -genvall -envall | | --forward-env all
       -genvnone -envnone | | --forward-env none
       -genvlist -envlist | NAMES | --forward-env NAMES
-      --wd -gwdir | DIR | --wdir DIR
+      --wd | DIR | --wdir DIR
       --spawn-timeout | TIME | --connect-timeout TIME
       --tag-output | | --label-format [%G,%r]<%s>:
       -prepend-pattern | PATTERN | --label-format PATTERN

@@ -1,12 +1,12 @@
 package org.jmpirun.launcher.compat;
 
 import java.util.List;
-import java.util.Optional;
 
 /**
  * What another launcher's flag becomes.
  *
- * @param wordsTaken how many words the flag and its values took up
- * @param words our own options and their values; none if the flag is ignored
+ * @param spelling the flag as it was typed
+ * @param place such as "in a.conf, line 3", if it stood in a file that a flag named; else empty
+ * @param words the options and values that replace it, which may need rewriting in their turn
  */
-public record Rewrite(int wordsTaken, List<String> words, Optional<String> notice) {}
+public record Rewrite(String spelling, String place, List<String> words) {}

@@ -24,31 +24,27 @@ final class TuneFile {
 
   private TuneFile() {}
 
-  static List<String> options(String flag, String value) {
+  static List<Rewrite> rewrite(String flag, String value) {
+    List<Rewrite> tuningFile = List.of(new Rewrite(flag, "", List.of("--tuning-bin", value)));
     if (value.endsWith(".dat")) {
-      return List.of("--tuning-bin", value);
+      return tuningFile;
     }
-    List<String> options = new ArrayList<>();
+    List<Rewrite> rewrites = new ArrayList<>();
     for (String file : value.split(",", -1)) {
       String text = read(flag, file);
       if (TUNING_FORMAT.matcher(text).find()) {
-        return List.of("--tuning-bin", value);
+        return tuningFile;
       }
       List<String> lines = text.replace('\u00A0', ' ').lines().map(String::strip).toList();
       for (int i = 0; i < lines.size(); i++) {
-        if (!addParameters(lines.get(i), options)) {
+        String line = file + ", line " + (i + 1);
+        if (!addParameters(lines.get(i), "in " + line, rewrites)) {
           throw Refusal.badInput(
-              flag
-                  + " "
-                  + file
-                  + ", line "
-                  + (i + 1)
-                  + ": this is no KEY = VALUE, --mca or -x."
-                  + BOTH);
+              flag + " " + line + ": this is no KEY = VALUE, --mca or -x." + BOTH);
         }
       }
     }
-    return options;
+    return rewrites;
   }
 
   private static String read(String flag, String file) {
@@ -63,28 +59,28 @@ final class TuneFile {
   }
 
   /** Returns whether the whole line was understood. */
-  private static boolean addParameters(String line, List<String> options) {
+  private static boolean addParameters(String line, String place, List<Rewrite> rewrites) {
     Matcher assignment = ASSIGNMENT.matcher(line);
     if (assignment.matches()) {
-      options.addAll(parameter(assignment.group(1), assignment.group(2)));
+      rewrites.add(parameter(assignment.group(1), assignment.group(2), place));
       return true;
     }
     Matcher option = OPTION.matcher(line);
     int end = 0;
     while (option.find()) {
-      options.addAll(
+      rewrites.add(
           option.group(1) != null
-              ? parameter(option.group(1), option.group(3))
-              : List.of("-x", option.group(2) + unquote(option.group(3))));
+              ? parameter(option.group(1), option.group(3), place)
+              : new Rewrite(
+                  "-x", place, List.of("-x", option.group(2) + unquote(option.group(3)))));
       end = option.end();
     }
     String rest = line.substring(end).strip();
     return rest.isEmpty() || rest.startsWith("#");
   }
 
-  private static List<String> parameter(String key, String value) {
-    List<String> words = List.of("--mca", key, unquote(value));
-    return ForeignOptions.rewrite(words).map(Rewrite::words).orElse(words);
+  private static Rewrite parameter(String key, String value, String place) {
+    return new Rewrite(key, place, List.of("--mca", key, unquote(value)));
   }
 
   private static String unquote(String value) {

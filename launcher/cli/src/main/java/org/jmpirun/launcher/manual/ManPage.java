@@ -3,64 +3,48 @@ package org.jmpirun.launcher.manual;
 import java.util.List;
 import java.util.Locale;
 import org.jmpirun.base.Installation;
+import org.jmpirun.launcher.command.Command;
+import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.options.Option;
-import picocli.CommandLine;
-import picocli.CommandLine.Help;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 
-/** Renders picocli's model of a command as roff. picocli's own generator needs Asciidoctor. */
+/** Renders a command's syntax as roff. picocli's generator would need Asciidoctor. */
 final class ManPage {
   private final StringBuilder page = new StringBuilder();
 
   private ManPage() {}
 
-  static String of(CommandSpec command) {
+  static String of(Syntax command, List<Option<?>> options, List<Command> subcommands) {
     ManPage man = new ManPage();
     String title = command.name().toUpperCase(Locale.ROOT);
     man.request(".TH " + title + " 1 \"\" \"jmpirun " + Installation.version() + "\"");
     // Hyphenation would break the names of options and variables.
     man.request(".nh\n.ad l\n.SH NAME");
-    man.text(command.name() + " - " + summary(command));
-    man.describe(command, ".SH SYNOPSIS");
-    for (CommandLine subcommand : command.subcommands().values()) {
-      CommandSpec spec = subcommand.getCommandSpec();
-      man.describe(spec, ".SH " + spec.qualifiedName().toUpperCase(Locale.ROOT));
+    man.text(command.name() + " - " + command.summary());
+    man.request(".SH SYNOPSIS");
+    man.describe(command, options);
+    for (Command subcommand : subcommands) {
+      Syntax syntax = subcommand.syntax();
+      man.request(".SH " + title + " " + syntax.name().toUpperCase(Locale.ROOT));
+      man.text(syntax.summary());
+      man.describe(syntax, syntax.options());
     }
     man.request(".SH SEE ALSO");
     man.text("jmpirun(1), jmpitune(1), jmpicheck(1), and the docs folder of the installation.");
     return man.page.toString();
   }
 
-  private static String summary(CommandSpec command) {
-    String[] header = command.usageMessage().header();
-    return (header.length > 0 ? header : command.usageMessage().description())[0].formatted();
-  }
-
-  private void describe(CommandSpec command, String heading) {
-    request(heading);
-    request(".nf");
-    String synopsis = new Help(command, Help.defaultColorScheme(Help.Ansi.OFF)).synopsis(0);
-    synopsis.lines().map(String::strip).forEach(this::text);
+  private void describe(Syntax command, List<Option<?>> options) {
+    request(".PP\n.nf");
+    command.synopsis().forEach(this::text);
     request(".fi\n.PP");
-    text(String.join(" ", command.usageMessage().description()).formatted());
-    for (ArgSpec argument : command.args()) {
-      if (!argument.hidden()) {
-        describe(argument);
+    text(command.details());
+    for (Option<?> option : options) {
+      String names = String.join(", ", option.names());
+      request(".TP\n\\fB" + escaped(names) + "\\fR \\fI" + escaped(option.valueLabel()) + "\\fR");
+      text(option.help());
+      if (!option.variables().isEmpty()) {
+        text("Environment: " + String.join(", ", option.variables()) + ".");
       }
-    }
-  }
-
-  private void describe(ArgSpec argument) {
-    String names = argument instanceof OptionSpec option ? String.join(", ", option.names()) : "";
-    String value = argument.arity().max() > 0 ? argument.paramLabel() : "";
-    request(".TP\n\\fB" + escaped(names) + "\\fR \\fI" + escaped(value) + "\\fR");
-    text(String.join(" ", argument.description()));
-    List<String> variables =
-        argument.userObject() instanceof Option option ? option.variables() : List.of();
-    if (!variables.isEmpty()) {
-      text("Environment: " + String.join(", ", variables) + ".");
     }
   }
 

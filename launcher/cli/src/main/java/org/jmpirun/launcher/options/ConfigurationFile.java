@@ -13,8 +13,9 @@ import org.jmpirun.base.Spelling;
 final class ConfigurationFile {
   private ConfigurationFile() {}
 
-  /** A file that doesn't exist sets nothing. */
-  static List<Setting> read(Path file) {
+  /** A folder without the file sets nothing. */
+  static List<Setting> in(Path folder) {
+    Path file = folder.resolve("jmpirun.conf");
     if (!Files.exists(file)) {
       return List.of();
     }
@@ -24,29 +25,26 @@ final class ConfigurationFile {
     }
     List<Setting> settings = new ArrayList<>();
     for (IniFile.Entry entry : ini.sections().getFirst().entries()) {
-      Option option = optionOf(ini, entry);
-      String source = entry.key() + " in " + file + ", line " + entry.line();
+      Option<?> option = optionOf(ini, entry);
+      Origin origin = Origin.typed(entry.key(), "in " + file + ", line " + entry.line());
       if (!entry.value().isEmpty()) {
-        settings.add(new Setting(option, entry.value(), source));
+        settings.add(new Setting(option, entry.value(), origin, Option.Scope.JOB));
       }
     }
     return settings;
   }
 
-  private static Option optionOf(IniFile ini, IniFile.Entry entry) {
-    Map<String, Option> byKey = new TreeMap<>();
-    for (Option option : Option.values()) {
-      if (option.isConfigurable()) {
-        byKey.put(option.key(), option);
-      }
-    }
-    Option option = byKey.get(entry.key().replace('_', '-').replaceFirst("^--?", ""));
+  private static Option<?> optionOf(IniFile ini, IniFile.Entry entry) {
+    Map<String, Option<?>> byKey = new TreeMap<>();
+    LaunchOptions.ALL.stream()
+        .filter(Option::isConfigurable)
+        .forEach(option -> byKey.put(option.key(), option));
+
+    Option<?> option = byKey.get(entry.key().replace('_', '-').replaceFirst("^--?", ""));
     if (option == null) {
       throw ini.refusal(
           entry.line(),
-          "\""
-              + entry.key()
-              + "\" is not a setting. Use the name of a long option."
+          ("\"" + entry.key() + "\" is not a setting. Use the name of a long option.")
               + Spelling.didYouMean(entry.key(), byKey.keySet()));
     }
     return option;

@@ -1,61 +1,38 @@
 package org.jmpirun.launcher.options;
 
-import java.time.Duration;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.options.Option.Scope;
 
 /**
  * One value given to an option.
  *
- * @param value "true" for a flag; for {@code --mca}, {@code KEY=VALUE}
- * @param source the flag, variable or line of a file that gave it
+ * @param text "true" for a bare switch; a value of two words has "=" between them
  */
-public record Setting(Option option, String value, String source) {
-  /** Ten years are as good as for ever, and still fit in a count of nanoseconds. */
-  private static final double LONGEST_TIME_MILLIS = 10 * 365 * 86_400e3;
+public record Setting(Option<?> option, String text, Origin origin, Scope scope) {
+  /** As if the option had been typed under its usual name. */
+  public static Setting of(Option<?> option, String text) {
+    return new Setting(option, text, Origin.typed(option.flag(), ""), Scope.JOB);
+  }
 
-  public int asCount() {
-    try {
-      int count = Integer.parseInt(value.strip());
-      if (count > 0) {
-        return count;
+  /** Spells settings as a command line. */
+  public static List<String> words(List<Setting> settings) {
+    List<String> words = new ArrayList<>();
+    for (Setting setting : settings) {
+      Option<?> option = setting.option;
+      if (option.arity() == 0) {
+        words.add(option.flag() + "=" + setting.text);
+      } else {
+        words.add(option.flag());
+        words.addAll(List.of(setting.text.split("=", option.arity())));
       }
-    } catch (NumberFormatException notANumber) {
-      // Refused below, in the same words as zero.
     }
-    throw refusal("a whole number of at least 1");
-  }
-
-  public boolean asSwitch() {
-    return switch (value.toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on", "1" -> true;
-      case "false", "no", "off", "0" -> false;
-      default -> throw refusal("true or false");
-    };
-  }
-
-  /** Seconds, or a number with a unit. */
-  public Duration asDuration() {
-    Map<String, Integer> millis =
-        Map.of("ms", 1, "", 1000, "s", 1000, "m", 60_000, "h", 3_600_000, "d", 86_400_000);
-    Matcher time =
-        Pattern.compile("([0-9]{1,9}(?:\\.[0-9]+)?) *(ms|s|m|h|d|)")
-            .matcher(value.strip().toLowerCase(Locale.ROOT));
-    double total =
-        time.matches()
-            ? Double.parseDouble(time.group(1)) * millis.getOrDefault(time.group(2), 0)
-            : 0;
-    if (total < 1) {
-      throw refusal("a time such as 90, 30s, 5m or 2h");
-    }
-    return Duration.ofMillis((long) Math.min(total, LONGEST_TIME_MILLIS));
+    return words;
   }
 
   /** Says that the value is not what the option expects. */
   public Refusal refusal(String expected) {
-    return Refusal.badInput(source + " needs " + expected + ", not \"" + value + "\".");
+    return Refusal.badInput(origin + " needs " + expected + ", not \"" + text + "\".");
   }
 }

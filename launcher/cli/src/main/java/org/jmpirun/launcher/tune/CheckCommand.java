@@ -1,10 +1,8 @@
 package org.jmpirun.launcher.tune;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
@@ -12,7 +10,13 @@ import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.GpuException;
 import org.jmpirun.gpu.Thresholds;
+import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.command.Command;
+import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.OptionGroup;
+import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.file.Range;
@@ -21,30 +25,33 @@ import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-/** {@code jmpitune check}, which needs no MPI library and starts no job. */
-@Command(
-    name = "check",
-    description = "Validates tuning files, and shows what each becomes for each MPI library.%n")
-final class CheckCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "A tuning file.")
-  List<Path> files = new ArrayList<>();
-
-  @Option(
-      names = {"-n", "--np"},
-      paramLabel = "N",
-      description = "The job's ranks. Default: the fewest that reach every rule's range.")
-  int ranks;
+/** {@code jmpitune check}. */
+final class CheckCommand implements Command {
+  private static final OptionGroup OPTIONS = new OptionGroup("");
+  private static final Option<Integer> RANKS =
+      OPTIONS.add(
+          "-n --np N",
+          ValueType.between(1, Limits.MAX_RANKS),
+          "The job's ranks. Default: the fewest that reach every rule's range.");
 
   @Override
-  public Integer call() {
-    if (ranks < 0 || ranks > Limits.MAX_RANKS) {
-      throw Refusal.badInput("-n needs a number from 1 to " + Limits.MAX_RANKS + ".");
+  public Syntax syntax() {
+    return new Syntax(
+        "check",
+        "Validates tuning files, and shows what each becomes for each MPI library.",
+        List.of("jmpitune check [-n N] FILE..."),
+        "It needs no MPI library and starts no job.",
+        Syntax.Operands.FILES,
+        List.of(OPTIONS));
+  }
+
+  @Override
+  public int run(Arguments arguments) {
+    if (arguments.operands().isEmpty()) {
+      throw Refusal.badInput("name a tuning file to check, as in: jmpitune check a.dat");
     }
-    for (Path file : files) {
+    for (Path file : arguments.operands().stream().map(Path::of).toList()) {
       if (new DiskStore(Installation.current()).isIntelBinary(file)) {
         throw Refusal.badInput(
             (file + " is in Intel MPI's binary format, which only Intel MPI reads. To see whether")
@@ -52,7 +59,7 @@ final class CheckCommand implements Callable<Integer> {
       }
       TuningFile content = TuningFile.read(file);
       content.gpu().forEach((arch, entries) -> requireThresholds(file, arch, entries));
-      explain(file, content);
+      explain(file, content, arguments.flags().get(RANKS).orElse(fewestRanks(content)));
     }
     return ExitCode.SUCCESS;
   }
@@ -65,8 +72,7 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
-  private void explain(Path path, TuningFile file) {
-    int size = ranks > 0 ? ranks : fewestRanks(file);
+  private static void explain(Path path, TuningFile file, int size) {
     System.out.println(path + " is valid. Origin: " + file.origin() + ". " + file.description());
     if (file.assumeCommutative()) {
       System.out.println("It assumes commutative operations; others may give wrong results.");

@@ -21,16 +21,16 @@ import org.jmpirun.tuning.search.Trials;
 
 /** Runs the search on real jobs, and saves what it finds. */
 final class CollectiveSearch implements Trials {
-  private final Jobs jobs;
-  private final Launching launching;
+  private final JobRunner jobs;
+  private final LaunchFlags flags;
   private final JobShape shape;
   private final Space space;
   private final Budget budget;
   private final MeasuredFile files;
 
-  CollectiveSearch(Jobs jobs, Launching launching, JobShape shape, Space space, Budget budget) {
+  CollectiveSearch(JobRunner jobs, LaunchFlags flags, JobShape shape, Space space, Budget budget) {
     this.jobs = jobs;
-    this.launching = launching;
+    this.flags = flags;
     this.shape = shape;
     this.space = space;
     this.budget = budget;
@@ -41,7 +41,7 @@ final class CollectiveSearch implements Trials {
   @Override
   public Outcome run(Candidate candidate, Workload workload) {
     Path file = jobs.candidateFile(files.of(candidate).text());
-    return jobs.timeCollectives(launching.tunedBy(Optional.of(file)).words(), workload);
+    return jobs.timeCollectives(flags.tunedBy(Optional.of(file)).words(), workload);
   }
 
   @Override

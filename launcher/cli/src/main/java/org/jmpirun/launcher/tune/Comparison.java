@@ -13,7 +13,7 @@ import org.jmpirun.tuning.measure.Race;
 import org.jmpirun.tuning.measure.Ratio;
 
 /** A finished race, summed up. */
-record Comparison(Race<Entrant> race, List<Cell> cells, boolean freshData) {
+record Comparison(Race<JobVariant> race, List<Cell> cells, boolean freshData) {
   private static final String MOVED =
       " The ranks' cores were near each other in some jobs and far apart in others, as virtual CPUs"
           + " can be, so like is compared with like.";
@@ -32,38 +32,38 @@ record Comparison(Race<Entrant> race, List<Cell> cells, boolean freshData) {
   }
 
   /**
-   * The entrant's ratio for each operation, each class of sizes, each kind of cores, and in all.
+   * The variant's ratio for each operation, each class of sizes, each kind of cores, and in all.
    */
-  Map<String, Ratio> ratios(Entrant entrant) {
+  Map<String, Ratio> ratios(JobVariant variant) {
     Map<String, List<Cell>> groups = new LinkedHashMap<>();
     if (cells.size() > 1) {
       groups.putAll(byOperation());
       groups.putAll(bySize());
     }
     Map<String, Ratio> ratios = new LinkedHashMap<>();
-    groups.forEach((name, group) -> ratios.put(name, race.ratio(entrant, group)));
+    groups.forEach((name, group) -> ratios.put(name, race.ratio(variant, group)));
     if (race.coresMoved()) {
-      race.ratioByCores(entrant, cells).forEach((cores, ratio) -> ratios.put("on " + cores, ratio));
+      race.ratioByCores(variant, cells).forEach((cores, ratio) -> ratios.put("on " + cores, ratio));
     }
-    ratios.put("all", race.ratio(entrant, cells));
+    ratios.put("all", race.ratio(variant, cells));
     return ratios;
   }
 
-  String verdict(Entrant entrant) {
-    Ratio overall = race.ratio(entrant, cells);
+  String verdict(JobVariant variant) {
+    Ratio overall = race.ratio(variant, cells);
     List<String> exceptions = new ArrayList<>();
     bySize()
         .forEach(
             (sizes, group) -> {
-              Ratio ratio = race.ratio(entrant, group);
+              Ratio ratio = race.ratio(variant, group);
               if (ratio.differs() && !ratio.verdict().equals(overall.verdict())) {
                 exceptions.add(" It is " + ratio.verdict() + " " + sizes + ": " + ratio + ".");
               }
             });
     String start =
         overall.differs()
-            ? entrant.name() + " is " + overall.verdict() + " than " + race.baseline().name()
-            : overall.verdict() + " between " + entrant.name() + " and " + race.baseline().name();
+            ? variant.name() + " is " + overall.verdict() + " than " + race.baseline().name()
+            : overall.verdict() + " between " + variant.name() + " and " + race.baseline().name();
     return "Verdict: "
         + start
         + (exceptions.isEmpty() ? "" : " overall")

@@ -16,16 +16,16 @@ final class ComparisonCsv {
     StringBuilder csv =
         new StringBuilder(
             "candidate,mpi,provider,hosts,ranks,round,operation,bytes,seconds,cores\n");
-    for (Entrant entrant : comparison.race().entrants()) {
-      JobShape shape = entrant.shape();
+    for (JobVariant variant : comparison.race().entrants()) {
+      JobShape shape = variant.shape();
       String job =
           fields(
-              entrant.name(),
+              variant.name(),
               shape.mpi(),
               shape.provider(),
               String.join(" ", shape.hosts()),
               shape.ranks());
-      List<Timings> rounds = comparison.race().timingsOf(entrant);
+      List<Timings> rounds = comparison.race().timingsOf(variant);
       for (int round = 0; round < rounds.size(); round++) {
         Timings run = rounds.get(round);
         String cores =

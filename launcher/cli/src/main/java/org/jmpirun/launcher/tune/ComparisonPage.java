@@ -36,17 +36,17 @@ final class ComparisonPage {
 
   private static String summary(Comparison comparison) {
     StringBuilder html = new StringBuilder();
-    List<Entrant> challengers = comparison.race().challengers();
-    challengers.forEach(entrant -> html.append(element("h2", comparison.verdict(entrant))));
-    for (Entrant entrant : comparison.race().entrants()) {
-      html.append(element("p", entrant.name() + ": " + entrant.shape().describe()));
+    List<JobVariant> challengers = comparison.race().challengers();
+    challengers.forEach(variant -> html.append(element("h2", comparison.verdict(variant))));
+    for (JobVariant variant : comparison.race().entrants()) {
+      html.append(element("p", variant.name() + ": " + variant.shape().describe()));
     }
     html.append(element("p", comparison.method()));
     comparison.race().noise().ifPresent(noise -> html.append(element("p", "Warning: " + noise)));
-    for (Entrant entrant : challengers) {
-      html.append("<table>" + element("caption", entrant.name()));
+    for (JobVariant variant : challengers) {
+      html.append("<table>" + element("caption", variant.name()));
       comparison
-          .ratios(entrant)
+          .ratios(variant)
           .forEach(
               (name, ratio) ->
                   html.append(
@@ -62,18 +62,18 @@ final class ComparisonPage {
 
   /** Gson escapes the characters that could end the script element. */
   private static String data(Comparison comparison) {
-    List<Entrant> entrants = comparison.race().entrants();
+    List<JobVariant> variants = comparison.race().entrants();
     List<Object> operations = new ArrayList<>();
     comparison
         .byOperation()
         .forEach(
             (name, cells) -> {
               List<List<Double>> seconds =
-                  entrants.stream()
+                  variants.stream()
                       .map(
-                          entrant ->
+                          variant ->
                               cells.stream()
-                                  .map(c -> comparison.race().medianSeconds(entrant, c))
+                                  .map(c -> comparison.race().medianSeconds(variant, c))
                                   .toList())
                       .toList();
               operations.add(
@@ -88,7 +88,10 @@ final class ComparisonPage {
     return new Gson()
         .toJson(
             Map.of(
-                "names", entrants.stream().map(Entrant::name).toList(), "operations", operations));
+                "names",
+                variants.stream().map(JobVariant::name).toList(),
+                "operations",
+                operations));
   }
 
   private static String element(String tag, Object text) {

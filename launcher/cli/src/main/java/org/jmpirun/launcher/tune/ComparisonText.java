@@ -25,36 +25,36 @@ final class ComparisonText {
   private String write() {
     comparison.race().entrants().forEach(e -> add("%s: %s%n", e.name(), e.shape().describe()));
     add("%s%n", comparison.method());
-    for (Entrant entrant : comparison.race().challengers()) {
-      add("%n%s%n", entrant.name());
+    for (JobVariant variant : comparison.race().challengers()) {
+      add("%n%s%n", variant.name());
       if (comparison.cells().size() > 1) {
-        addTable(entrant);
+        addTable(variant);
       }
       comparison
-          .ratios(entrant)
+          .ratios(variant)
           .forEach((name, ratio) -> add("  %-15s %s  %s%n", name, ratio, ratio.verdict()));
     }
     add("%n");
-    comparison.race().challengers().forEach(entrant -> add("%s%n", comparison.verdict(entrant)));
+    comparison.race().challengers().forEach(variant -> add("%s%n", comparison.verdict(variant)));
     return text.toString();
   }
 
-  private void addTable(Entrant entrant) {
+  private void addTable(JobVariant variant) {
     List<String> operations = List.copyOf(comparison.byOperation().keySet());
     add("  %7s", "bytes");
     operations.forEach(operation -> add(" %10s", operation));
     for (int bytes : comparison.cells().stream().map(Cell::bytes).distinct().sorted().toList()) {
       add("%n  %7s", Sizes.format(bytes));
-      operations.forEach(operation -> add(" %10s", entry(entrant, new Cell(operation, bytes))));
+      operations.forEach(operation -> add(" %10s", entry(variant, new Cell(operation, bytes))));
     }
     add("%n  (* measurably more than 10%% apart)%n");
   }
 
-  private String entry(Entrant entrant, Cell cell) {
+  private String entry(JobVariant variant, Cell cell) {
     if (!comparison.cells().contains(cell)) {
       return "";
     }
-    Ratio ratio = comparison.race().ratio(entrant, List.of(cell));
+    Ratio ratio = comparison.race().ratio(variant, List.of(cell));
     boolean marked = ratio.low() > MARKED || ratio.high() < 1 / MARKED;
     return String.format(Locale.ROOT, "%s%.2f", marked ? "*" : "", ratio.estimate());
   }

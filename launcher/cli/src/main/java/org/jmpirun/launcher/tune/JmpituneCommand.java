@@ -2,97 +2,62 @@ package org.jmpirun.launcher.tune;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.Callable;
 import org.jmpirun.base.ExitCode;
-import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.cli.Commands;
-import org.jmpirun.launcher.cli.Requests;
-import org.jmpirun.launcher.options.LaunchOptions;
-import org.jmpirun.launcher.options.OptionHelp;
-import org.jmpirun.launcher.options.Respelling;
+import org.jmpirun.base.ThisProcess;
+import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.command.Command;
+import org.jmpirun.launcher.command.Commands;
+import org.jmpirun.launcher.command.Syntax;
+import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.OptionGroup;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.ValueType;
+import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.search.Space;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Spec;
 
 /** The {@code jmpitune} command, which without a subcommand measures and writes a tuning file. */
-@Command(
-    name = "jmpitune",
-    customSynopsis = {
-      "jmpitune [options] [-o FILE] [--budget TIME]",
-      "       jmpitune [options] [FILE...] --program PROGRAM [ARGUMENT...]",
-      "       jmpitune compare | check ..."
-    },
-    description =
-        "Searches for faster collective algorithms and transport settings for the job that the"
-            + " launch options describe, and writes a tuning file that jmpirun then finds.%n",
-    subcommands = {CompareCommand.class, CheckCommand.class})
-public final class JmpituneCommand implements Callable<Integer> {
+public final class JmpituneCommand implements Command {
   private static final String NAME = "jmpitune";
 
-  @Spec CommandSpec spec = CommandSpec.create();
-  @Mixin MeasureOptions measure = new MeasureOptions();
-
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description =
-          "Default: the job's own name, in --tuning-dir or else your configuration folder.")
-  @Nullable Path output;
-
-  @Option(
-      names = "--assume-commutative",
-      description = "Also try algorithms that are wrong for non-commutative operations.")
-  boolean assumeCommutative;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
-
-  @Option(
-      names = {"-V", "--version"},
-      versionHelp = true,
-      description = "Show the version.")
-  boolean version;
-
-  @Parameters(
-      paramLabel = "FILE",
-      description = "With --program: the files to pick among. Default: those that jmpirun can see.")
-  List<Path> candidates = new ArrayList<>();
+  private static final OptionGroup OPTIONS = new OptionGroup("");
+  private static final Option<Path> OUTPUT =
+      OPTIONS.add(
+          "-o --output FILE",
+          ValueType.PATH,
+          "Default: the job's own name, in --tuning-dir or else your configuration folder.");
+  private static final Option<Boolean> ASSUME_COMMUTATIVE =
+      OPTIONS.add(
+          "--assume-commutative",
+          ValueType.SWITCH,
+          "Also try algorithms that are wrong for non-commutative operations.");
 
   public static void main(String[] arguments) {
-    Commands.exitWith(commandLine(), arguments);
+    System.exit(Commands.run(new JmpituneCommand(), ThisProcess.arguments(arguments)));
   }
 
-  public static CommandLine commandLine() {
-    CommandLine command = new CommandLine(new JmpituneCommand());
-    List<CommandLine> all = new ArrayList<>(List.of(command));
-    all.addAll(command.getSubcommands().values());
-    for (CommandLine each : all) {
-      boolean launches = !(each.getCommand() instanceof CheckCommand);
-      LaunchOptions.addTo(each.getCommandSpec(), launches ? Launching.GROUPS : Set.of());
-      OptionHelp.install(each);
-    }
-    command
-        .getCommandSpec()
-        .version(NAME + " " + Installation.version())
-        .preprocessor(new Respelling(Set.of(MeasureOptions.PROGRAM), JmpituneCommand::say));
-    return command;
+  @Override
+  public Syntax syntax() {
+    return new Syntax(
+        NAME,
+        "Measures a job, and writes a tuning file that jmpirun then finds.",
+        List.of(
+            "jmpitune [options] [-o FILE] [--budget TIME]",
+            "jmpitune [options] [FILE...] --program PROGRAM [ARGUMENT...]",
+            "jmpitune compare | check ..."),
+        "Searches for faster collective algorithms and transport settings for the job that the launch"
+            + " options describe. With --program it picks among the FILEs, or else among those that jmpirun can see.",
+        Syntax.Operands.FILES,
+        MeasureOptions.besides(OPTIONS));
+  }
+
+  @Override
+  public List<Command> subcommands() {
+    return List.of(new CompareCommand(), new CheckCommand());
   }
 
   static void say(String message) {
@@ -104,26 +69,30 @@ public final class JmpituneCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
-    if (measure.program.isEmpty() && !candidates.isEmpty()) {
+  public int run(Arguments arguments) throws IOException {
+    MeasureOptions measure = new MeasureOptions(arguments.flags());
+    List<Path> candidates = arguments.operands().stream().map(Path::of).toList();
+    if (measure.program().isEmpty() && !candidates.isEmpty()) {
       throw Refusal.badInput(
           ("unexpected \"" + candidates.getFirst() + "\". The subcommands are compare and check;")
               + " to tune for a program, put --program before it.");
     }
-    Launching launching = Launching.of(spec);
-    Budget budget = measure.budget("2m");
-    try (Jobs jobs = new Jobs(budget, measure.timeout(), measure.freshData())) {
-      JobShape shape = jobs.shape(launching.words()).requireSeveralRanks();
+    LaunchFlags flags = new LaunchFlags(arguments.launchFlags());
+    Optional<Path> output = arguments.flags().get(OUTPUT);
+    Budget budget = measure.budget(Duration.ofMinutes(2));
+    try (JobRunner jobs = new JobRunner(budget, measure.timeout(), measure.freshData())) {
+      JobShape shape = jobs.shape(flags.words()).requireSeveralRanks();
       // The first folder, because a file in any later one could be hidden.
-      Path folder = Requests.tuning(launching.settings()).folders().getFirst();
-      OutputFile file = OutputFile.at(output == null ? folder.resolve(shape.wantedName()) : output);
+      Path folder = Requests.tuning(flags.settings()).folders().getFirst();
+      OutputFile file = OutputFile.at(output.orElse(folder.resolve(shape.wantedName())));
       boolean written =
-          measure.program.isEmpty()
-              ? new CollectiveSearch(jobs, launching, shape, space(launching, shape), budget)
-                  .searchInto(file, output != null)
-              : pick(new ProgramPick(jobs, launching, shape, measure.program, budget), file);
+          measure.program().isEmpty()
+              ? new CollectiveSearch(jobs, flags, shape, space(arguments, shape), budget)
+                  .searchInto(file, output.isPresent())
+              : new ProgramSearch(jobs, flags, shape, measure.program(), budget)
+                  .searchInto(file, output.isPresent(), candidates);
       if (written && !budget.isInterrupted()) {
-        boolean found = jobs.shape(launching.words()).file().equals(Optional.of(file.path()));
+        boolean found = jobs.shape(flags.words()).file().equals(Optional.of(file.path()));
         System.out.println(
             found
                 ? "jmpirun now loads it for such jobs. To see the gain: jmpitune compare, with the same options"
@@ -133,22 +102,12 @@ public final class JmpituneCommand implements Callable<Integer> {
     return ExitCode.SUCCESS;
   }
 
-  private Space space(Launching launching, JobShape shape) {
+  private static Space space(Arguments arguments, JobShape shape) {
     return new Space(
-        shape.target(launching.settings().environment()),
+        shape.target(Settings.read(arguments.launchFlags()).environment()),
         shape.provider(),
         !JobShape.fabricsOf(shape.wantedName()).equals("ofi"),
-        measure.collectives(),
-        assumeCommutative);
-  }
-
-  private boolean pick(ProgramPick pick, OutputFile file) throws IOException {
-    Entrant winner = pick.winner(candidates);
-    boolean isNews = !winner.shape().file().equals(pick.shape().file());
-    if (isNews || (output != null && !pick.budget().isInterrupted())) {
-      file.write(pick.text(winner));
-      return true;
-    }
-    return false;
+        new MeasureOptions(arguments.flags()).collectives(),
+        arguments.flags().isOn(ASSUME_COMMUTATIVE));
   }
 }

@@ -1,89 +1,100 @@
 package org.jmpirun.launcher.tune;
 
+import static org.jmpirun.launcher.options.ValueType.SWITCH;
+import static org.jmpirun.launcher.options.ValueType.TEXT;
+import static org.jmpirun.launcher.options.ValueType.TIME;
+import static org.jmpirun.launcher.options.ValueType.listOf;
+
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
+import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.OptionGroup;
 import org.jmpirun.launcher.options.Setting;
+import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Workload;
-import picocli.CommandLine.Option;
 
 /** The options that searching and comparing share. */
-final class MeasureOptions {
-  static final String PROGRAM = "--program";
+record MeasureOptions(Settings flags) {
+  private static final OptionGroup OPTIONS = new OptionGroup("");
+  private static final Option<Duration> BUDGET =
+      OPTIONS.add(
+          "--budget TIME",
+          TIME,
+          "How long to measure, such as 90s or 10m. Default: 2m; for compare, 1m.");
+  private static final Option<Duration> TIMEOUT =
+      OPTIONS.add(
+          "--timeout TIME",
+          TIME,
+          "When a job counts as hung. Default: after four times the longest good one.");
+  private static final Option<List<Collective>> COLLECTIVES =
+      OPTIONS
+          .add(
+              "--collectives LIST",
+              listOf(MeasureOptions::collective),
+              "Default: allgather, allreduce, alltoall, bcast and reduce. Also: barrier, gather, scatter.")
+          .repeatable();
+  private static final Option<Boolean> FRESH_DATA =
+      OPTIONS.add(
+          "--fresh-data",
+          SWITCH,
+          "Write the send buffer before each call, as programs that compute it do.");
+  private static final Option<String> PROGRAM =
+      OPTIONS
+          .add(
+              "--program PROGRAM...",
+              TEXT,
+              "Time this program instead of collectives. All the words that follow are its.")
+          .repeatable();
 
-  @Option(
-      names = "--budget",
-      paramLabel = "TIME",
-      description = "How long to measure, such as 90s or 10m. Default: 2m; for compare, 1m.")
-  String budget = "";
+  /** All the groups of a command that measures jobs. */
+  static List<OptionGroup> besides(OptionGroup own) {
+    return List.of(
+        own,
+        OPTIONS,
+        LaunchOptions.CLUSTER,
+        LaunchOptions.PLACEMENT,
+        LaunchOptions.LIBRARY,
+        LaunchOptions.TUNING,
+        LaunchOptions.GPUS);
+  }
 
-  @Option(
-      names = "--timeout",
-      paramLabel = "TIME",
-      description = "When a job counts as hung. Default: after four times the longest good one.")
-  String timeout = "";
-
-  @Option(
-      names = "--collectives",
-      paramLabel = "NAME",
-      split = ",",
-      description =
-          "Default: allgather, allreduce, alltoall, bcast and reduce. Also: barrier, gather, scatter.")
-  List<String> collectives = new ArrayList<>();
-
-  @Option(
-      names = "--fresh-data",
-      description = "Write the send buffer before each call, as programs that compute it do.")
-  boolean freshData;
-
-  @Option(
-      names = PROGRAM,
-      paramLabel = "PROGRAM...",
-      hideParamSyntax = true,
-      description = "Time this program instead of collectives. All the words that follow are its.")
-  List<String> program = new ArrayList<>();
-
-  Budget budget(String byDefault) {
-    Duration length =
-        new Setting(
-                org.jmpirun.launcher.options.Option.TIME_LIMIT,
-                budget.isEmpty() ? byDefault : budget,
-                "--budget")
-            .asDuration();
-    return new Budget(length, System::nanoTime);
+  Budget budget(Duration byDefault) {
+    return new Budget(flags.get(BUDGET).orElse(byDefault), System::nanoTime);
   }
 
   Optional<Duration> timeout() {
-    return Optional.of(timeout)
-        .filter(text -> !text.isEmpty())
-        .map(
-            text ->
-                new Setting(org.jmpirun.launcher.options.Option.TIME_LIMIT, text, "--timeout")
-                    .asDuration());
+    return flags.get(TIMEOUT);
+  }
+
+  /** Empty to time collectives. */
+  List<String> program() {
+    return flags.all(PROGRAM);
   }
 
   boolean freshData() {
-    if (freshData && !program.isEmpty()) {
+    if (flags.isOn(FRESH_DATA) && !program().isEmpty()) {
       throw Refusal.badInput("--fresh-data can't change what your program sends. Leave it out.");
     }
-    return freshData;
+    return flags.isOn(FRESH_DATA);
   }
 
   List<Collective> collectives() {
-    return collectives.isEmpty()
-        ? Workload.USUAL_COLLECTIVES
-        : collectives.stream().map(MeasureOptions::collective).distinct().toList();
+    List<Collective> named =
+        flags.all(COLLECTIVES).stream().flatMap(List::stream).distinct().toList();
+    return named.isEmpty() ? Workload.USUAL_COLLECTIVES : named;
   }
 
-  private static Collective collective(String name) {
+  private static Collective collective(Setting setting) {
+    String name = setting.text();
     List<String> known = Stream.of(Collective.values()).map(String::valueOf).toList();
-    return Collective.named(name.strip())
+    return Collective.named(name)
         .orElseThrow(
             () ->
                 Refusal.badInput(

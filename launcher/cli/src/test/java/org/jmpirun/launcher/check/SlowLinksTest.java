@@ -13,13 +13,13 @@ class SlowLinksTest {
   /** Every link among hosts with one-letter names; those that pass the test get the figures. */
   private static List<String> problems(
       String hosts, Predicate<String> odd, double latency, double megabits) {
-    List<Link> links = new ArrayList<>();
+    List<MeasuredLink> links = new ArrayList<>();
     for (String from : hosts.split("", 0)) {
       for (String to : hosts.replace(from, "").split("", 0)) {
         links.add(
             odd.test(from + to)
-                ? new Link(from, to, latency, megabits)
-                : new Link(from, to, 1.2, 95_000));
+                ? new MeasuredLink(from, to, latency, megabits)
+                : new MeasuredLink(from, to, 1.2, 95_000));
       }
     }
     return new SlowLinks(links).problems(NOMINAL);

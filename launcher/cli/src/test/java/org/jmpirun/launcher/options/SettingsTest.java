@@ -2,23 +2,30 @@ package org.jmpirun.launcher.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.jmpirun.launcher.options.LaunchOptions.ALL;
+import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
+import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
+import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
+import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.CommandParser;
+import org.jmpirun.launcher.run.JmpirunCommand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 
 class SettingsTest {
   private static final String SITE = "etc/jmpirun.conf";
@@ -30,30 +37,29 @@ class SettingsTest {
   @Test
   void flagBeatsVariableBeatsUserBeatsSite() throws IOException {
     write(SITE, "provider = tcp");
-    assertThat(read().text(Option.PROVIDER)).hasValue("tcp");
+    assertThat(read().get(PROVIDER)).hasValue("tcp");
     write(USER, "# mine\nprovider = verbs");
-    assertThat(read().get(Option.PROVIDER))
-        .hasValue(
-            new Setting(
-                Option.PROVIDER, "verbs", "provider in " + home.resolve(USER) + ", line 2"));
+    assertThat(read().get(PROVIDER)).hasValue("verbs");
+    assertThat(read().setting(PROVIDER).orElseThrow().origin())
+        .hasToString("provider in " + home.resolve(USER) + ", line 2");
     environment.put("FI_PROVIDER", "psm3");
-    assertThat(read().text(Option.PROVIDER)).hasValue("psm3");
+    assertThat(read().get(PROVIDER)).hasValue("psm3");
     environment.put("I_MPI_OFI_PROVIDER", "psm2");
-    assertThat(read().text(Option.PROVIDER)).hasValue("psm2");
-    assertThat(read("--provider", "tcp", "--provider", "mlx").text(Option.PROVIDER))
-        .hasValue("mlx");
+    assertThat(read().get(PROVIDER)).hasValue("psm2");
+    assertThat(read("--provider", "tcp", "--provider", "mlx").get(PROVIDER)).hasValue("mlx");
   }
 
   @Test
   void aFlagOverridesItsRivalsFromWeakerSources() {
     environment.put("I_MPI_TUNING_BIN", "a.dat");
-    assertThat(read().text(Option.TUNING_FILE)).hasValue("a.dat");
-    assertThat(read("--no-tuning").text(Option.TUNING_FILE)).isEmpty();
+    assertThat(read().get(TUNING_FILE)).hasValue("a.dat");
+    assertThat(read("--no-tuning").get(TUNING_FILE)).isEmpty();
+    assertThat(read("--no-tuning=false").get(TUNING_FILE)).hasValue("a.dat");
   }
 
   @Test
   void exportedVariablesSteerTheOptions() {
-    assertThat(read("-x", "I_MPI_PERHOST=3").count(Option.RANKS_PER_HOST)).hasValue(3);
+    assertThat(read("-x", "I_MPI_PERHOST=3").count(RANKS_PER_HOST)).hasValue(3);
   }
 
   @Test
@@ -63,7 +69,7 @@ class SettingsTest {
     Settings settings = read("-J", "-ea", "--mca", "pml", "a=b");
     assertThat(settings.exported())
         .isEqualTo(Map.of("A", "mine", "B", "site", "OMPI_MCA_btl", "self", "OMPI_MCA_pml", "a=b"));
-    assertThat(settings.texts(Option.JVM_OPTION)).containsExactly("-Xss1m", "-ea");
+    assertThat(settings.all(JVM_OPTION)).containsExactly("-Xss1m", "-ea");
   }
 
   @Test
@@ -75,8 +81,9 @@ class SettingsTest {
   @Test
   void aFileAsPeopleSaveItReadsLikeACleanOne() throws IOException {
     write(USER, "\uFEFF\r\n\tLabel\t=\tYES ; why not\r\nTUNING_DIR = /t # there\r\n--ppn=2");
-    assertThat(read().inForce().stream().map(Setting::value)).containsExactly("2", "/t", "YES");
-    assertThat(read().isOn(Option.LABEL)).isTrue();
+    assertThat(ALL.stream().map(read()::inForce).flatMap(List::stream).map(Setting::text))
+        .containsExactly("2", "/t", "YES");
+    assertThat(read().isOn(LABEL)).isTrue();
   }
 
   @Test
@@ -88,25 +95,36 @@ class SettingsTest {
   @ParameterizedTest
   @CsvSource({"90, PT90S", "1.5s, PT1.5S", "250ms, PT0.25S", "5 M, PT5M", "2h, PT2H"})
   void readsTimes(String text, Duration expected) {
-    assertThat(read("--timeout", text).duration(Option.TIME_LIMIT)).hasValue(expected);
+    assertThat(read("--timeout", text).get(TIME_LIMIT)).hasValue(expected);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"0", "-1", "soon", "", "99999999999999"})
   void refusesOtherTimesAndCounts(String text) {
-    Settings settings = read("--timeout", text, "-n", text);
-    assertThatThrownBy(() -> settings.duration(Option.TIME_LIMIT))
+    assertThatThrownBy(() -> read("--timeout", text))
         .hasMessageStartingWith("--timeout needs a time");
-    assertThatThrownBy(() -> settings.count(Option.RANKS))
-        .hasMessageStartingWith("-n needs a whole number");
+    assertThatThrownBy(() -> read("-n", text)).hasMessageStartingWith("-n needs a whole number");
   }
 
   @Test
-  void typedOptionsCanBeWrittenAsWordsAgain() {
-    List<Setting> typed = typed("-n", "2", "--mca", "a", "b=c", "-l", "-J", "-ea");
-    assertThat(typed(LaunchOptions.words(typed).toArray(String[]::new)))
-        .hasSize(4)
-        .isEqualTo(typed);
+  void aBadValueIsNamedWithItsVariableOrItsFileAndLine() throws IOException {
+    write(USER, "\nppn = many");
+    assertThatThrownBy(() -> read().get(RANKS_PER_HOST))
+        .hasMessageStartingWith("ppn in " + home.resolve(USER) + ", line 2 needs");
+    environment.put("I_MPI_PERHOST", "x");
+    assertThatThrownBy(() -> read().get(RANKS_PER_HOST))
+        .hasMessageStartingWith("I_MPI_PERHOST needs");
+    assertThatThrownBy(() -> read("-genv", "I_MPI_PERHOST", "y").get(RANKS_PER_HOST))
+        .hasMessageStartingWith("I_MPI_PERHOST from -genv needs");
+  }
+
+  @Test
+  void aRefusalOfABareValueGainsItsOrigin() {
+    Refusal refusal = Refusal.badInput("--map-by ppr:x:socket is wrong.");
+    assertThat(read("-npersocket", "x", "-launcher", "ssh").withOrigins(refusal))
+        .hasMessage("--map-by ppr:x:socket is wrong.\n--map-by was set by -npersocket.");
+    assertThat(read("--map-by", "ppr:x:socket").withOrigins(refusal))
+        .hasMessage(refusal.getMessage());
   }
 
   private Settings read(String... words) {
@@ -115,9 +133,7 @@ class SettingsTest {
   }
 
   private static List<Setting> typed(String... words) {
-    CommandSpec spec = CommandSpec.create();
-    LaunchOptions.addTo(spec, EnumSet.allOf(Option.Group.class));
-    return LaunchOptions.typed(new CommandLine(spec).parseArgs(words));
+    return CommandParser.parse(new JmpirunCommand(), List.of(words)).jobFlags();
   }
 
   private void write(String file, String text) throws IOException {

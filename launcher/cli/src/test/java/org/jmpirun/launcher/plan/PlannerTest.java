@@ -14,11 +14,11 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.base.Installation;
-import org.jmpirun.launcher.cli.JobHosts;
-import org.jmpirun.launcher.cli.Requests;
-import org.jmpirun.launcher.cli.TypedProgram;
-import org.jmpirun.launcher.options.CommandWords;
+import org.jmpirun.launcher.command.CommandLines;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.run.JobHosts;
+import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.ProgramSurvey;
@@ -98,10 +98,7 @@ class PlannerTest {
   }
 
   private static LaunchPlan plan(String line, UnaryOperator<HostSurvey> change) {
-    List<TypedProgram> programs =
-        CommandWords.split(List.of(line.split(" ")), _ -> {}).stream()
-            .map(segment -> new TypedProgram(segment.settings().orElseThrow(), segment.program()))
-            .toList();
+    List<Segment> programs = CommandLines.jmpirun(line).segments();
     Settings settings = Settings.read(programs.getFirst().options(), USER, Installation.current());
     LaunchRequest request = Requests.of(settings, JobHosts.allocation(settings), programs, _ -> {});
     HostSurvey survey = change.apply(HostSurveyor.survey(request.survey(), Path.of("/job")));

@@ -1,0 +1,2 @@
+/** The training runs from which the JVM makes the launcher's ahead-of-time caches. */
+package org.jmpirun.launcher.aot;

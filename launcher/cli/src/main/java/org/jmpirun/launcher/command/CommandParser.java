@@ -1,0 +1,91 @@
+package org.jmpirun.launcher.command;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.Syntax.Operands;
+import org.jmpirun.launcher.options.OptionReader;
+import org.jmpirun.launcher.options.Setting;
+
+/** Parses the command line of any command. */
+public final class CommandParser {
+  private static final String COLON = ":";
+  private static final String END_OF_OPTIONS = "--";
+
+  private final Command command;
+  private final List<String> line;
+  private final Deque<String> rest;
+  private final List<String> notices = new ArrayList<>();
+  private final OptionReader reader;
+
+  private CommandParser(Command command, List<String> line) {
+    this.command = command;
+    this.line = line;
+    rest = new ArrayDeque<>(line);
+    reader = new OptionReader(command.syntax().options(), notices::add);
+  }
+
+  /**
+   * Checks every flag's value against its option's type too.
+   *
+   * @throws Refusal that names the mistake as it was typed
+   */
+  public static Arguments parse(Command command, List<String> words) {
+    CommandParser parser = new CommandParser(command, words);
+    return command.syntax().operands() == Operands.PROGRAMS ? parser.programs() : parser.files();
+  }
+
+  private Arguments programs() {
+    List<Segment> segments = new ArrayList<>();
+    do {
+      List<Setting> options = options();
+      skip(END_OF_OPTIONS);
+      List<String> program = new ArrayList<>();
+      while (!rest.isEmpty() && !rest.getFirst().equals(COLON)) {
+        program.add(rest.pop());
+      }
+      segments.add(new Segment(options, program));
+    } while (skip(COLON));
+    return new Arguments(command, segments, notices);
+  }
+
+  private Arguments files() {
+    List<Setting> options = options();
+    Optional<Command> subcommand =
+        command.subcommands().stream().filter(c -> c.syntax().name().equals(rest.peek())).findAny();
+    if (subcommand.isPresent()) {
+      List<String> others = new ArrayList<>(line);
+      others.remove(line.size() - rest.size());
+      return parse(subcommand.get(), others);
+    }
+    List<String> files = new ArrayList<>();
+    while (!rest.isEmpty() && !skip(END_OF_OPTIONS)) {
+      files.add(rest.pop());
+      options.addAll(options());
+    }
+    files.addAll(rest);
+    if (command.syntax().operands() == Operands.NONE && !files.isEmpty()) {
+      throw Refusal.badInput("unexpected \"" + files.getFirst() + "\". See --help.");
+    }
+    return new Arguments(command, List.of(new Segment(options, files)), notices);
+  }
+
+  private List<Setting> options() {
+    List<Setting> options = new ArrayList<>();
+    while (!rest.isEmpty() && rest.getFirst().startsWith("-") && !isAt(END_OF_OPTIONS)) {
+      options.addAll(reader.read(rest, ""));
+    }
+    return options;
+  }
+
+  private boolean isAt(String word) {
+    return word.equals(rest.peek());
+  }
+
+  private boolean skip(String word) {
+    return isAt(word) && rest.remove(word);
+  }
+}

@@ -1,0 +1,43 @@
+package org.jmpirun.launcher.command;
+
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.Refusal;
+
+/** Runs a command, and turns what stops it into a message and an exit code. */
+public final class Commands {
+  private Commands() {}
+
+  public static int run(Command command, List<String> words) {
+    String name = command.syntax().name();
+    try {
+      Arguments arguments = CommandParser.parse(command, words);
+      arguments.notices().forEach(notice -> say(name, notice));
+      if (arguments.flags().isOn(Syntax.VERSION)) {
+        System.out.println(name + " " + command.version(arguments));
+      } else if (arguments.flags().isOn(Syntax.HELP)) {
+        CommandHelp.print(arguments.command());
+      } else {
+        return arguments.command().run(arguments);
+      }
+      return ExitCode.SUCCESS;
+    } catch (Refusal refusal) {
+      say(name, refusal.getMessage());
+      return refusal.exitCode();
+    } catch (InvalidPathException path) {
+      say(name, "the file name " + path.getInput() + " is not UTF-8. Use a link that is.");
+      return ExitCode.BAD_INPUT;
+    } catch (IOException | InterruptedException | RuntimeException failure) {
+      say(name, "internal error. Please report it with this trace:");
+      failure.printStackTrace(System.err);
+      return ExitCode.LAUNCH_FAILED;
+    }
+  }
+
+  /** Prints a notice or an error. */
+  public static void say(String command, String message) {
+    System.err.println(command + ": " + message);
+  }
+}

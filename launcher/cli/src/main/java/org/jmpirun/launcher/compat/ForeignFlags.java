@@ -1,0 +1,83 @@
+package org.jmpirun.launcher.compat;
+
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
+
+/** Turns other launchers' flags into our own options, as {@link ForeignFlagTable} says. */
+public final class ForeignFlags {
+  private static final Map<String, ForeignFlag> BY_BARE_NAME = new HashMap<>();
+
+  static {
+    for (ForeignFlag flag : ForeignFlagTable.FLAGS) {
+      flag.names().forEach(name -> BY_BARE_NAME.put(bare(name), flag));
+    }
+  }
+
+  private ForeignFlags() {}
+
+  /** Every flag that has a row. */
+  public static List<String> names() {
+    return ForeignFlagTable.FLAGS.stream()
+        .flatMap(flag -> flag.names().stream())
+        .filter(name -> !name.contains("/"))
+        .toList();
+  }
+
+  /** A flag without its dashes, since any flag takes one or two. */
+  public static String bare(String flag) {
+    return flag.substring(flag.startsWith("--") ? 2 : 1);
+  }
+
+  /**
+   * Rewrites a flag, and takes its values off the words that follow it.
+   *
+   * @return empty, with no word taken, if the flag is ours or nobody's
+   * @throws Refusal if we have no such feature, or a value is missing
+   */
+  public static Optional<List<Rewrite>> rewrite(
+      String typed, Deque<String> following, Consumer<String> notices) {
+    ForeignFlag parameter = BY_BARE_NAME.get(bare(typed) + "/" + following.peek());
+    if (parameter != null) {
+      return apply(parameter, typed + " " + following.pop(), following, notices);
+    }
+    return Optional.ofNullable(BY_BARE_NAME.get(bare(typed)))
+        .flatMap(flag -> apply(flag, typed, following, notices));
+  }
+
+  private static Optional<List<Rewrite>> apply(
+      ForeignFlag flag, String typed, Deque<String> following, Consumer<String> notices) {
+    if (following.size() < flag.values().size()) {
+      throw Refusal.badInput(
+          typed + " needs a value: " + typed + " " + String.join(" ", flag.values()));
+    }
+    return switch (flag.treatment()) {
+      case TAKEN -> Optional.of(List.of(new Rewrite(typed, "", filledIn(flag, following))));
+      case DEPENDS -> AmbiguousFlags.settle(bare(flag.names().getFirst()), typed, following);
+      case IGNORED, NOTED -> {
+        flag.values().forEach(_ -> following.pop());
+        if (flag.treatment() == Treatment.NOTED) {
+          notices.accept(typed + " is ignored: " + flag.text());
+        }
+        yield Optional.of(List.of());
+      }
+      case REFUSED -> throw Refusal.badInput(typed + " is not supported. " + flag.text());
+    };
+  }
+
+  /** The row's text, with the flag's values in place of their labels. */
+  private static List<String> filledIn(ForeignFlag flag, Deque<String> following) {
+    String[] labels = flag.values().toArray(String[]::new);
+    String[] values = Stream.of(labels).map(_ -> following.pop()).toArray(String[]::new);
+    return TextTable.words(flag.text()).stream()
+        .map(word -> StringUtils.replaceEach(word, labels, values))
+        .toList();
+  }
+}

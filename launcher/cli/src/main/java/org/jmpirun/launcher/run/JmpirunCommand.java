@@ -1,0 +1,82 @@
+package org.jmpirun.launcher.run;
+
+import java.io.IOException;
+import java.util.List;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThisProcess;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.command.Command;
+import org.jmpirun.launcher.command.Commands;
+import org.jmpirun.launcher.command.Syntax;
+import org.jmpirun.launcher.job.Cluster;
+import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.report.LaunchTimings;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Allocations;
+import org.jmpirun.providers.mpi.MpiFinder;
+import org.jmpirun.providers.mpi.MpiInstallation;
+
+/** The {@code jmpirun} command. */
+public final class JmpirunCommand implements Command {
+  private static final String NAME = "jmpirun";
+
+  private final LaunchTimings phases = new LaunchTimings();
+
+  public static void main(String[] arguments) {
+    Command jmpirun = new JmpirunCommand();
+    Threads.start("warm-up", Cluster::warmUp);
+    ThisProcess.exit(Commands.run(jmpirun, ThisProcess.arguments(arguments)));
+  }
+
+  static void say(String message) {
+    Commands.say(NAME, message);
+  }
+
+  @Override
+  public Syntax syntax() {
+    return new Syntax(
+        NAME,
+        "Starts an MPI job, tuned and explained.",
+        List.of(
+            "jmpirun [options] app.jar [args]",
+            "jmpirun [options] -cp PATH pkg.Main [args]",
+            "jmpirun [options] Main.java [args]",
+            "jmpirun [options] program [args]",
+            "jmpirun -n 1 a.jar : -n 7 b.jar"),
+        "Long options take one dash or two. Intel MPI's and Open MPI's flags work too.",
+        Syntax.Operands.PROGRAMS,
+        LaunchOptions.GROUPS);
+  }
+
+  /** Tools such as Horovod read this to tell which MPI they have. */
+  @Override
+  public String version(Arguments arguments) {
+    Settings settings = Settings.read(arguments.jobFlags());
+    String library =
+        MpiFinder.find(settings.get(LaunchOptions.MPI), List.of(), settings.environment())
+            .installation()
+            .map(MpiInstallation::title)
+            .orElse("no MPI library found");
+    return Installation.version() + " (" + library + ")";
+  }
+
+  @Override
+  public int run(Arguments arguments) throws IOException {
+    Settings settings = Settings.read(arguments.jobFlags());
+    try {
+      Allocation allocation = JobHosts.allocation(settings, arguments.segments());
+      if (settings.isOn(LaunchOptions.LIST_HOSTS)) {
+        System.out.println(String.join("\n", Allocations.listing(allocation)));
+        return ExitCode.SUCCESS;
+      }
+      return new Launch(settings, phases)
+          .run(Requests.of(settings, allocation, arguments.segments(), JmpirunCommand::say));
+    } catch (Refusal refusal) {
+      throw settings.withOrigins(refusal);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package org.jmpirun.launcher.run;
+
+import static java.util.stream.Collectors.joining;
+import static org.jmpirun.launcher.options.LaunchOptions.BINDINGS;
+import static org.jmpirun.launcher.options.LaunchOptions.BIND_TO;
+import static org.jmpirun.launcher.options.LaunchOptions.CPUS_PER_RANK;
+import static org.jmpirun.launcher.options.LaunchOptions.FORWARD_ENVIRONMENT;
+import static org.jmpirun.launcher.options.LaunchOptions.HARDWARE_THREADS;
+import static org.jmpirun.launcher.options.LaunchOptions.INTERFACE;
+import static org.jmpirun.launcher.options.LaunchOptions.JAVA;
+import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
+import static org.jmpirun.launcher.options.LaunchOptions.MAP_BY;
+import static org.jmpirun.launcher.options.LaunchOptions.MPI;
+import static org.jmpirun.launcher.options.LaunchOptions.NO_TUNING;
+import static org.jmpirun.launcher.options.LaunchOptions.OVERSUBSCRIBE;
+import static org.jmpirun.launcher.options.LaunchOptions.PLATFORM;
+import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
+import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
+import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FOLDER;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.options.Origin;
+import org.jmpirun.launcher.options.Setting;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.placement.PlacementRequest;
+import org.jmpirun.launcher.placement.Placer;
+import org.jmpirun.launcher.plan.EnvironmentForwarding;
+import org.jmpirun.launcher.plan.LaunchRequest;
+import org.jmpirun.launcher.plan.ProgramRequest;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.survey.FileStamp;
+import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.providers.ProviderRequest;
+import org.jmpirun.tuning.TuningRequest;
+
+/** Turns settings into the request that hosts are surveyed for and the planner decides on. */
+public final class Requests {
+  static final String SYSROOT = "JMPIRUN_SYSROOT";
+
+  private Requests() {}
+
+  public static LaunchRequest of(
+      Settings settings, Allocation allocation, List<Segment> typed, Consumer<String> notices) {
+    for (Setting folder : settings.inForce(TUNING_FOLDER)) {
+      if (folder.origin().kind() == Origin.Kind.FLAG
+          && !folder.text().contains(":")
+          && !Files.isDirectory(Path.of(folder.text()))) {
+        notices.accept(
+            folder.origin() + " " + folder.text() + " is no folder, so it is passed over.");
+      }
+    }
+    Optional<String> bindings = settings.setting(BINDINGS).map(Requests::existingJar);
+    String libraries =
+        bindings.orElseGet(
+            () ->
+                Installation.current().rankJars().stream()
+                    .map(Path::toString)
+                    .collect(joining(":")));
+    List<ProgramRequest> programs = new ArrayList<>();
+    for (Segment program : typed) {
+      programs.add(
+          ProgramOptions.read(program, settings, programs.isEmpty())
+              .resolve(settings.environment(), libraries, notices));
+    }
+    return new LaunchRequest(
+        List.copyOf(programs),
+        allocation,
+        placer(settings, programs),
+        tuning(settings),
+        survey(settings, allocation, programs),
+        settings.environment(),
+        settings.all(JVM_OPTION),
+        bindings);
+  }
+
+  /** What to ask of the hosts. There may be no programs. */
+  public static SurveyRequest survey(
+      Settings settings, Allocation allocation, List<ProgramRequest> programs) {
+    Map<String, String> forwarded =
+        EnvironmentForwarding.select(
+            settings.get(FORWARD_ENVIRONMENT).orElse("all"),
+            settings.environment(),
+            settings.exported(),
+            allocation.hasTaskLauncher());
+    List<FileStamp> files =
+        programs.stream()
+            .flatMap(program -> program.java().stream())
+            .flatMap(java -> java.classPath().stream())
+            .flatMap(entry -> entry.file().stream())
+            .toList();
+    return new SurveyRequest(
+        forwarded,
+        sysroot(settings),
+        settings.get(MPI).map(Requests::absoluteIfPath),
+        settings.get(JAVA).map(Requests::absoluteIfPath),
+        provider(settings),
+        allocation.hosts().size() > 1,
+        programs.stream().map(ProgramRequest::query).toList(),
+        files,
+        GpuOptions.request(settings));
+  }
+
+  public static TuningRequest tuning(Settings settings) {
+    return TuningRequest.of(
+        settings.get(TUNING_FILE),
+        settings.all(TUNING_FOLDER),
+        settings.get(PLATFORM),
+        settings.isOn(NO_TUNING),
+        settings.environment(),
+        Installation.current());
+  }
+
+  private static Placer placer(Settings settings, List<ProgramRequest> programs) {
+    // A host has one layout, so where programs set their own variables the first one's count.
+    Map<String, String> environment = new TreeMap<>(settings.environment());
+    programs.reversed().forEach(program -> environment.putAll(program.query().environment()));
+    return Placer.of(
+        new PlacementRequest(
+            programs.stream().map(ProgramRequest::ranks).toList(),
+            settings.count(RANKS_PER_HOST),
+            settings.get(MAP_BY),
+            settings.get(BIND_TO),
+            settings.count(CPUS_PER_RANK),
+            settings.isOn(OVERSUBSCRIBE),
+            settings.isOn(HARDWARE_THREADS),
+            environment));
+  }
+
+  private static ProviderRequest provider(Settings settings) {
+    Optional<Setting> provider = settings.setting(PROVIDER);
+    return ProviderRequest.of(
+        provider.map(Setting::text).orElse("auto"),
+        provider.map(Requests::providerSource).orElse("default"),
+        settings.get(INTERFACE),
+        settings.environment());
+  }
+
+  /** The flag and each variable have rules of their own, which go by these exact names. */
+  private static String providerSource(Setting provider) {
+    return switch (provider.origin().kind()) {
+      case FLAG -> provider.option().flag();
+      case VARIABLE -> provider.origin().spelling();
+      case FILE -> provider.origin().toString();
+    };
+  }
+
+  private static Optional<String> sysroot(Settings settings) {
+    String folder = settings.environment().getOrDefault(SYSROOT, "");
+    if (!folder.isEmpty() && !Files.isDirectory(Path.of(folder))) {
+      throw Refusal.badInput(
+          SYSROOT + " names " + folder + ", which is no folder. Name one that holds proc and sys.");
+    }
+    return folder.isEmpty() ? Optional.empty() : Optional.of(absolute(folder));
+  }
+
+  private static String existingJar(Setting setting) {
+    if (!Files.isRegularFile(BINDINGS.type().read(setting))) {
+      throw setting.refusal("the path of Open MPI's mpi.jar");
+    }
+    return absolute(setting.text());
+  }
+
+  /** The other hosts' agents run in another folder. */
+  private static String absoluteIfPath(String nameOrPath) {
+    return nameOrPath.contains("/") ? absolute(nameOrPath) : nameOrPath;
+  }
+
+  private static String absolute(String path) {
+    return Path.of(path).toAbsolutePath().normalize().toString();
+  }
+}

@@ -1,0 +1,52 @@
+package org.jmpirun.launcher.run;
+
+import static org.jmpirun.launcher.options.LaunchOptions.ERROR_PATTERN;
+import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
+import static org.jmpirun.launcher.options.LaunchOptions.LABEL_FORMAT;
+import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_FOLDER;
+import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_PATTERN;
+import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_TREE;
+import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
+import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
+import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jmpirun.launcher.job.JobSettings;
+import org.jmpirun.launcher.job.OutputFiles;
+import org.jmpirun.launcher.job.StdinTarget;
+import org.jmpirun.launcher.options.Settings;
+
+/** Reads the options about a running job's input and output. */
+final class StreamOptions {
+  private StreamOptions() {}
+
+  static JobSettings jobSettings(Settings settings, boolean countPortBytes) {
+    return new JobSettings(
+        settings.get(LABEL_FORMAT).orElse(settings.isOn(LABEL) ? "[%r] " : ""),
+        files(settings),
+        settings.get(STDIN).orElse(StdinTarget.rank(0)),
+        settings.get(TIME_LIMIT),
+        settings.isOn(SHOW_EXIT_CODES),
+        countPortBytes);
+  }
+
+  static void checkStdin(Settings settings, int ranks) {
+    if (settings.get(STDIN).filter(target -> target.first() >= ranks).isPresent()) {
+      throw settings.setting(STDIN).orElseThrow().refusal("a rank from 0 to " + (ranks - 1));
+    }
+  }
+
+  private static OutputFiles files(Settings settings) {
+    Optional<String> tree = settings.get(OUTPUT_TREE);
+    if (tree.isPresent()) {
+      String folder = tree.get().replaceFirst("(?i):nocopy$", "");
+      return OutputFiles.openMpi(Path.of(folder), folder.equals(tree.get()));
+    }
+    OutputFiles inFolder =
+        settings.get(OUTPUT_FOLDER).map(OutputFiles::folder).orElse(OutputFiles.NONE);
+    return OutputFiles.patterns(
+        settings.get(OUTPUT_PATTERN).or(inFolder::stdout),
+        settings.get(ERROR_PATTERN).or(inFolder::stderr));
+  }
+}

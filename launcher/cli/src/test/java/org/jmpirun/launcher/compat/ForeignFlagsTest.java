@@ -1,0 +1,137 @@
+package org.jmpirun.launcher.compat;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.jmpirun.launcher.command.CommandLines.jmpirun;
+import static org.jmpirun.launcher.command.CommandLines.text;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
+import org.jmpirun.launcher.options.LaunchOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ForeignFlagsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -npernode 4                   | --ppn=4
+          --npernode=4                  | --ppn=4
+          -npersocket 2                 | --map-by=ppr:2:socket
+          -rmk=lsf                      | -x=I_MPI_HYDRA_RMK=lsf
+          --pmixmca gds KEY             | -x=PMIX_MCA_gds=KEY
+          -mca plm_rsh_agent rsh        | --ssh-command=rsh
+          --prtemca=plm_ssh_args -4     | --ssh-args=-4
+          --mca plm_rsh_no_tree_spawn 1 | ''
+          -gmca pml ob1                 | --mca=pml=ob1
+          -ckpoint=off                  | ''
+          -s all                        | --stdin=all
+          -s                            | ''
+          -tune x.dat                   | --tuning-bin=x.dat
+          --output TAG,dir=Logs         | --label-format=[%G,%r]<%s>: --output-tree=Logs
+          -debug=+5,host                | --debug=+5,host
+          --prefix /opt/jmpirun         | --prefix=/opt/jmpirun
+          """)
+  void flagsBecomeOurs(String line, String ours) {
+    Arguments arguments = jmpirun(line + " app.jar");
+
+    assertThat(text(arguments.jobFlags())).isEqualTo(ours);
+    assertThat(arguments.operands()).containsExactly("app.jar");
+    assertThat(arguments.notices()).isEmpty();
+  }
+
+  @Test
+  void aLossIsAnnounced() {
+    assertThat(jmpirun("-rank-by core").notices())
+        .singleElement()
+        .asString()
+        .startsWith("-rank-by is ignored: ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -npernode                 | -npernode needs a value: -npernode N
+          --mca plm_rsh_args        | --mca plm_rsh_args needs a value
+          --bynode=1 app            | takes no value
+          -s 1,2 app                | --stdin with one rank
+          -ckpoint on               | save its own state
+          --output xml              | --output xml is not supported
+          --prefix /opt/openmpi-4.1 | Use --mpi /opt/openmpi-4.1
+          -tune nowhere             | --tuning-bin FILE
+          """)
+  void refusalsNameTheCure(String line, String message) {
+    assertThatThrownBy(() -> jmpirun(line))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void aTuneFilesContentSettlesItsMeaning(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("site");
+    Files.writeString(
+        file,
+        "\uFEFF# both syntaxes\r\n\r\n\tbtl =\u00A0self,tcp  # no sm\r\n"
+            + "-mca pml ob1 -x A=\"b c\" -x HOME # why\r\nplm_rsh_agent=rsh");
+    assertThat(text(jmpirun("--tune " + file).jobFlags()))
+        .isEqualTo("--mca=btl=self,tcp --mca=pml=ob1 -x=A=b c -x=HOME --ssh-command=rsh");
+    assertThat(jmpirun("--tune " + file).jobFlags().getLast().origin())
+        .hasToString("plm_rsh_agent in " + file + ", line 5");
+
+    Files.writeString(file, "; ours\nformat = 1\n[bcast]\n");
+    assertThat(text(jmpirun("-tune " + file).jobFlags())).isEqualTo("--tuning-bin=" + file);
+
+    Files.writeString(file, "pml = ob1\nwhat is this\n");
+    assertThatThrownBy(() -> jmpirun("-tune " + file))
+        .hasMessageContainingAll("line 2", "--tuning-bin", "--mca");
+  }
+
+  @Test
+  void everyTakenFlagSetsWhatItsRowSaysUnderItsOwnName() {
+    for (ForeignFlag flag : ForeignFlagTable.FLAGS) {
+      if (flag.treatment() == Treatment.TAKEN) {
+        String ours = flag.text();
+        for (String label : flag.values()) {
+          ours = ours.replace(label, label.contains("=") ? "A=1" : "1");
+        }
+        String values =
+            flag.values().stream()
+                .map(label -> label.contains("=") ? " A=1" : " 1")
+                .collect(joining());
+        for (String name : flag.names()) {
+          String typed = name.replace('/', ' ');
+          Arguments arguments = jmpirun(typed + values + " app");
+          assertThat(text(arguments.jobFlags()))
+              .as(typed)
+              .isEqualTo(text(jmpirun(ours).jobFlags()));
+          assertThat(arguments.jobFlags())
+              .map(setting -> setting.origin().toString())
+              .containsOnly(typed);
+          assertThat(arguments.operands()).containsExactly("app");
+        }
+      }
+    }
+  }
+
+  @Test
+  void noNameHasTwoMeaningsButThoseThatTheValueSettles() {
+    List<String> names = new ArrayList<>(ForeignFlags.names());
+    names.removeAll(List.of("--prefix", "--debug"));
+    LaunchOptions.ALL.forEach(option -> names.addAll(option.names()));
+
+    assertThat(names.stream().map(name -> name.replaceFirst("^--?", ""))).doesNotHaveDuplicates();
+  }
+}

@@ -37,90 +37,72 @@ public record IniFile(String subject, List<Section> sections) {
 
   /** A no-break space, as in lines copied from a web page, counts as a blank. */
   public static IniFile parse(String text, String subject) {
-    return new IniFile(subject, new Parser(subject).sectionsOf(text.replace('\u00A0', ' ')));
+    List<String> lines = text.replace('\u00A0', ' ').lines().map(String::trim).toList();
+    Iterator<ImmutableNode> entries = readEntries(lines);
+    List<Section> sections = new ArrayList<>(List.of(new Section("", 1, new ArrayList<>())));
+    IniFile file = new IniFile(subject, sections);
+    for (int number = 1; number <= lines.size(); number++) {
+      String line = lines.get(number - 1);
+      if (isEntry(line)) {
+        sections.getLast().entries().add(file.entry(number, line, entries.next()));
+      } else if (!isComment(line)) {
+        sections.add(new Section(file.header(number, line), number, new ArrayList<>()));
+      }
+    }
+    return file;
   }
 
   /** A refusal that names this file and a line of it. */
   public Refusal refusal(int line, String problem) {
-    return refusal(subject, line, problem);
-  }
-
-  private static Refusal refusal(String subject, int line, String problem) {
     return Refusal.badInput(subject + ", line " + line + ": " + problem);
   }
 
   /**
-   * The library merges repeated sections and forgets line numbers. So this notes both as the lines
-   * go by, and hides the headers from it.
+   * The library reads keys, quotes and trailing comments. It is shown no headers, because it would
+   * merge repeated sections and so lose the order of lines.
    */
-  private static final class Parser extends INIConfiguration {
-    private record Statement(int line, String text) {}
-
-    private final String subject;
-    private final List<Statement> statements = new ArrayList<>();
-    private int line;
-
-    Parser(String subject) {
-      this.subject = subject;
-      setSeparatorUsedInInput("=");
+  private static Iterator<ImmutableNode> readEntries(List<String> lines) {
+    INIConfiguration library = new INIConfiguration();
+    library.setSeparatorUsedInInput("=");
+    try {
+      library.read(
+          new StringReader(String.join("\n", lines.stream().filter(IniFile::isEntry).toList())));
+    } catch (ConfigurationException | IOException e) {
+      throw new IllegalStateException("reading a string failed", e);
     }
+    return library.getNodeModel().getRootNode().getChildren().iterator();
+  }
 
-    @Override
-    protected boolean isCommentLine(String text) {
-      line++;
-      if (super.isCommentLine(text)) {
-        return true;
-      }
-      statements.add(new Statement(line, text));
-      return text.startsWith("[");
-    }
+  private static boolean isComment(String text) {
+    return text.isEmpty() || text.startsWith("#") || text.startsWith(";");
+  }
 
-    List<Section> sectionsOf(String text) {
-      try {
-        read(new StringReader(text));
-      } catch (ConfigurationException | IOException e) {
-        throw new IllegalStateException("reading a string failed", e);
-      }
-      Iterator<ImmutableNode> nodes = getNodeModel().getRootNode().getChildren().iterator();
-      List<Section> sections = new ArrayList<>(List.of(new Section("", 1, new ArrayList<>())));
-      for (Statement statement : statements) {
-        if (statement.text().startsWith("[")) {
-          sections.add(new Section(header(statement), statement.line(), new ArrayList<>()));
-        } else {
-          sections.getLast().entries().add(entry(statement, nodes.next()));
-        }
-      }
-      return sections.stream()
-          .map(
-              section ->
-                  new Section(section.name(), section.line(), List.copyOf(section.entries())))
-          .toList();
-    }
+  private static boolean isEntry(String line) {
+    return !isComment(line) && !line.startsWith("[");
+  }
 
-    private String header(Statement statement) {
-      int end = statement.text().indexOf(']');
-      if (end < 0 || !super.isCommentLine(statement.text().substring(end + 1).strip())) {
-        throw refusal(subject, statement.line(), "write a header as [name], on a line of its own.");
-      }
-      return statement.text().substring(1, end).strip().toLowerCase(Locale.ROOT);
+  private String header(int number, String line) {
+    int end = line.indexOf(']');
+    if (end < 0 || !isComment(line.substring(end + 1).strip())) {
+      throw refusal(number, "write a header as [name], on a line of its own.");
     }
+    return line.substring(1, end).strip().toLowerCase(Locale.ROOT);
+  }
 
-    private Entry entry(Statement statement, ImmutableNode node) {
-      String key = node.getNodeName().toLowerCase(Locale.ROOT);
-      String value = node.getValue().toString();
-      int equals = statement.text().indexOf('=');
-      if (equals <= 0) {
-        throw refusal(subject, statement.line(), "expected KEY = VALUE, a [header] or a comment.");
-      }
-      if (key.contains("=")) {
-        throw refusal(subject, statement.line(), "put the whole value in quotes: it holds some.");
-      }
-      if (value.contains("\n")) {
-        throw refusal(subject, statement.line(), "a value can't go on after \\. Join the lines.");
-      }
-      // The library takes a comment that follows "=" at once for the value.
-      boolean empty = super.isCommentLine(statement.text().substring(equals + 1).strip());
-      return new Entry(key, empty ? "" : value, statement.line());
+  private Entry entry(int number, String line, ImmutableNode read) {
+    String key = read.getNodeName().toLowerCase(Locale.ROOT);
+    String value = read.getValue().toString();
+    int equals = line.indexOf('=');
+    if (equals <= 0) {
+      throw refusal(number, "expected KEY = VALUE, a [header] or a comment.");
     }
+    if (key.contains("=")) {
+      throw refusal(number, "put the whole value in quotes: it holds some.");
+    }
+    if (value.contains("\n")) {
+      throw refusal(number, "a value can't go on after \\. Join the lines.");
+    }
+    // The library takes a comment that follows "=" at once for the value.
+    return new Entry(key, isComment(line.substring(equals + 1).strip()) ? "" : value, number);
   }
 }

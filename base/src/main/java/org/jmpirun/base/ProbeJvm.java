@@ -1,11 +1,26 @@
 package org.jmpirun.base;
 
-import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
-/** A child JVM that loads a native library for us, since that may crash or hang. */
-public final class ProbeJvm {
+/**
+ * Asks one question of a child JVM that loads a native library, since such a library may crash,
+ * hang or take over signal handlers. Both question and answer are in {@link RecordCodec}'s form.
+ * The question is the child's input, and the answer is a line of its output, in Base64.
+ *
+ * @param main the child's main class, which calls {@link #serve}
+ */
+public record ProbeJvm<Q, A>(Class<?> main, Class<Q> questionType, Class<A> answerType) {
+  /** Tells the answer from whatever the libraries print. */
+  private static final String MARK = "jmpirun-probe ";
+
   /** A crash must leave neither a report nor a core file in the user's folder. */
   private static final List<String> QUIET_CRASH =
       List.of("-XX:+SuppressFatalErrorMessage", "-XX:-CreateCoredumpOnCrash");
@@ -14,22 +29,48 @@ public final class ProbeJvm {
   private static final List<String> JVM_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-  private ProbeJvm() {}
+  /** The answer is empty if the child crashed or reached the time limit; the run tells which. */
+  public record Reply<A>(Optional<A> answer, TimedRun run) {}
 
-  /** The child has no input, and only the given variables. Its errors are discarded. */
-  public static ProcessBuilder builder(
-      Class<?> main, List<String> arguments, Map<String, String> environment) {
+  /** The child gets only the given variables, and ends with this process at the latest. */
+  public Reply<A> ask(
+      Q question, Map<String, String> environment, Duration limit, String... jvmOptions)
+      throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder()
-            .redirectInput(new File("/dev/null"))
-            .redirectError(ProcessBuilder.Redirect.DISCARD);
-    builder.command().addAll(Installation.current().childJvm(main.getName()));
+        new ProcessBuilder(new ArrayList<>(Installation.current().childJvm(main.getName())));
     builder.command().addAll(1, QUIET_CRASH);
-    builder.command().addAll(arguments);
+    builder.command().addAll(1, List.of(jvmOptions));
     builder.environment().clear();
     builder.environment().putAll(environment);
     builder.environment().keySet().removeAll(JVM_VARIABLES);
     builder.environment().put("LC_ALL", "C.UTF-8");
-    return builder;
+    Process child = builder.start();
+    try (OutputStream input = child.getOutputStream()) {
+      input.write(RecordCodec.encode(questionType, question));
+    } catch (IOException endedAlready) {
+      // Its exit code is in the reply.
+    }
+    TimedRun run = TimedRun.await(child, limit);
+    for (String line : run.out().lines().toList()) {
+      if (line.startsWith(MARK)) {
+        byte[] answer = Base64.getMimeDecoder().decode(line.substring(MARK.length()));
+        return new Reply<>(Optional.of(RecordCodec.decode(answerType, answer)), run);
+      }
+    }
+    return new Reply<>(Optional.empty(), run);
+  }
+
+  /** The child's side. It never returns. */
+  public void serve(Function<Q, A> work) throws IOException {
+    Q question = RecordCodec.decode(questionType, System.in.readAllBytes());
+    ProcessHandle.current()
+        .parent()
+        .ifPresent(
+            parent -> {
+              var _ = parent.onExit().thenRun(() -> ThisProcess.exit(ExitCode.FAILURE));
+            });
+    byte[] answer = RecordCodec.encode(answerType, work.apply(question));
+    System.out.println("\n" + MARK + Base64.getEncoder().encodeToString(answer));
+    ThisProcess.exit(ExitCode.SUCCESS);
   }
 }

@@ -1,25 +1,23 @@
 package org.jmpirun.providers;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import org.jmpirun.base.AtomicFiles;
+import org.jmpirun.base.CacheFiles;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.providers.elf.Linkage;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.ffi.LibraryProbeMain;
+import org.jmpirun.providers.ffi.LibraryProbeMain.Answer;
+import org.jmpirun.providers.ffi.LibraryQuestion;
 
 /**
  * Runs {@link LibraryProbeMain} and caches its answer. An answer is reused while the question, the
@@ -31,20 +29,8 @@ public final class LibraryProbe {
   private static final List<String> LIBRARY_VARIABLES =
       List.of("LD_LIBRARY_PATH", "FI_", "UCX_", "PSM", "HFI_", "IBV_", "RDMAV_", "I_MPI_ROOT");
 
-  /** Lines of the form {@code key=value}. */
-  public record Answer(List<String> lines) {
-    public List<String> all(String key) {
-      String start = key + "=";
-      return lines.stream()
-          .filter(line -> line.startsWith(start))
-          .map(line -> line.substring(start.length()))
-          .toList();
-    }
-
-    public Optional<String> first(String key) {
-      return all(key).stream().findFirst();
-    }
-  }
+  /** The stamps are those that the answer's files had when it was given. */
+  private record CacheEntry(String key, Answer answer, List<String> stamps) {}
 
   private final Map<String, String> variables = new TreeMap<>();
   private final Path cacheFolder;
@@ -64,23 +50,33 @@ public final class LibraryProbe {
   }
 
   /**
-   * A failure is the answer's {@code failure} line, and is never cached.
+   * A failure is never cached.
    *
    * @param circumstances whatever else the answer depends on
    */
-  public Answer ask(List<String> question, String circumstances) {
+  public LibraryFacts ask(LibraryQuestion question, String circumstances) {
     String key =
         String.join(
-                " ",
-                Installation.version(),
-                question.toString(),
-                variables.toString(),
-                circumstances,
-                stamp(Linkage.SYSTEM_INDEX.toString()))
-            .replace('\n', ' ');
-    Path entry =
-        cacheFolder.resolve(question.getFirst() + "-" + Integer.toHexString(key.hashCode()));
-    return recall(entry, key).orElseGet(() -> remember(entry, key, run(question)));
+            " ",
+            Installation.version(),
+            question.subject().name(),
+            question.file(),
+            question.symbols().toString(),
+            variables.toString(),
+            circumstances,
+            stamp(Linkage.SYSTEM_INDEX.toString()));
+    Path file = cacheFolder.resolve(question.subject() + "-" + Integer.toHexString(key.hashCode()));
+    Optional<CacheEntry> cached =
+        CacheFiles.read(file, CacheEntry.class)
+            .filter(entry -> entry.key.equals(key) && entry.stamps.equals(stamps(entry.answer)));
+    if (cached.isPresent()) {
+      return cached.get().answer.facts();
+    }
+    Answer answer = run(question);
+    if (answer.facts().failure().isEmpty()) {
+      CacheFiles.write(file, CacheEntry.class, new CacheEntry(key, answer, stamps(answer)));
+    }
+    return answer.facts();
   }
 
   /** Changes when the file is replaced, or when a folder's list of files changes. */
@@ -89,70 +85,27 @@ public final class LibraryProbe {
     return file.length() + ":" + file.lastModified();
   }
 
-  private static Optional<Answer> recall(Path entry, String key) {
-    try {
-      Answer answer = new Answer(Files.readAllLines(entry));
-      boolean current =
-          answer.all("key").equals(List.of(key)) && answer.all("stamp").equals(stamps(answer));
-      return current && answer.first("end").isPresent() ? Optional.of(answer) : Optional.empty();
-    } catch (IOException notCached) {
-      return Optional.empty();
-    }
-  }
-
-  private static Answer remember(Path entry, String key, Answer answer) {
-    if (answer.first("failure").isPresent()) {
-      return answer;
-    }
-    List<String> lines = new ArrayList<>(List.of("key=" + key));
-    stamps(answer).forEach(stamp -> lines.add("stamp=" + stamp));
-    lines.addAll(answer.lines());
-    try {
-      AtomicFiles.write(entry, String.join("\n", lines).getBytes(UTF_8));
-    } catch (IOException readOnlyCache) {
-      // The next launch probes again, and loses nothing but time.
-    }
-    return answer;
-  }
-
   private static List<String> stamps(Answer answer) {
-    return answer.all("file").stream().map(LibraryProbe::stamp).toList();
+    return answer.loadedFiles().stream().map(LibraryProbe::stamp).toList();
   }
 
-  private Answer run(List<String> question) {
-    ProcessBuilder builder = ProbeJvm.builder(LibraryProbeMain.class, question, variables);
-    SignalProtection.settings().forEach(s -> builder.environment().put(s.name(), s.value()));
+  private Answer run(LibraryQuestion question) {
+    Map<String, String> environment = new TreeMap<>(variables);
+    SignalProtection.settings().forEach(s -> environment.put(s.name(), s.value()));
+    String failure;
     try {
-      return await(builder.start(), question.get(1));
+      ProbeJvm.Reply<Answer> reply = LibraryProbeMain.PROBE.ask(question, environment, limit);
+      if (reply.answer().isPresent()) {
+        return reply.answer().get();
+      }
+      OptionalInt exitCode = reply.run().exitCode();
+      failure =
+          exitCode.isEmpty()
+              ? question.file() + " gave no answer within " + limit.toSeconds() + " s"
+              : question.file() + " crashed when probed (exit code " + exitCode.getAsInt() + ")";
     } catch (IOException e) {
-      return failure("cannot start a JVM to probe " + question.get(1) + ": " + e.getMessage());
+      failure = "cannot start a JVM to probe " + question.file() + ": " + e.getMessage();
     }
-  }
-
-  private Answer await(Process child, String file) throws IOException {
-    CompletableFuture<Boolean> late =
-        child
-            .onExit()
-            .thenApply(_ -> false)
-            .completeOnTimeout(true, limit.toMillis(), TimeUnit.MILLISECONDS)
-            .whenComplete((_, _) -> child.toHandle().destroyForcibly());
-    Answer answer =
-        new Answer(
-            new String(child.getInputStream().readAllBytes(), UTF_8)
-                .lines()
-                .filter(line -> line.startsWith(LibraryProbeMain.MARK))
-                .map(line -> line.substring(LibraryProbeMain.MARK.length()))
-                .toList());
-    if (answer.first("end").isPresent()) {
-      return answer;
-    }
-    return failure(
-        late.join()
-            ? file + " gave no answer within " + limit.toSeconds() + " s"
-            : file + " crashed when probed (exit code " + child.exitValue() + ")");
-  }
-
-  private static Answer failure(String reason) {
-    return new Answer(List.of("failure=" + reason));
+    return new Answer(LibraryFacts.failed(failure), List.of());
   }
 }

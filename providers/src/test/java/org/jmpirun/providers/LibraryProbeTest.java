@@ -11,6 +11,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jmpirun.providers.ffi.LibraryFacts;
+import org.jmpirun.providers.ffi.LibraryQuestion;
+import org.jmpirun.providers.ffi.LibraryQuestion.Subject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,14 +24,11 @@ class LibraryProbeTest {
   @Test
   void anAnswerIsReusedUntilTheLibraryChanges() throws Exception {
     build("sprintf(text, \"1.0 in %d\", getpid());");
-    List<String> first = ask(LibraryProbe.LIMIT).all("text");
-    assertThat(ask(LibraryProbe.LIMIT).all("text"))
-        .isEqualTo(first)
-        .singleElement()
-        .asString()
-        .startsWith("1.0");
+    String first = ask(LibraryProbe.LIMIT).version();
+    assertThat(ask(LibraryProbe.LIMIT).version()).isEqualTo(first).startsWith("1.0");
+
     build("sprintf(text, \"2.0\");");
-    assertThat(ask(LibraryProbe.LIMIT).all("text")).containsExactly("2.0");
+    assertThat(ask(LibraryProbe.LIMIT).version()).isEqualTo("2.0");
   }
 
   @Test
@@ -40,31 +40,27 @@ class LibraryProbeTest {
       Files.delete(entry);
       Files.createDirectories(entry.resolve("in the way"));
     }
-    assertThat(ask(LibraryProbe.LIMIT).all("text")).containsExactly("1.0");
+    assertThat(ask(LibraryProbe.LIMIT).version()).isEqualTo("1.0");
   }
 
   @Test
   void aCrashIsReportedAndNotRemembered() throws Exception {
     build("*(volatile int *) 0 = 1;");
-    assertThat(ask(LibraryProbe.LIMIT).first("failure"))
-        .get()
-        .asString()
-        .contains("libmpi.so crashed");
+    assertThat(ask(LibraryProbe.LIMIT).failure()).contains("libmpi.so crashed");
     assertThat(folder.resolve("jmpirun")).doesNotExist();
   }
 
   @Test
   void aHangEndsAtTheLimit() throws Exception {
     build("for (;;) pause();");
-    assertThat(ask(Duration.ofSeconds(1)).first("failure"))
-        .get()
-        .asString()
-        .endsWith("gave no answer within 1 s");
+    assertThat(ask(Duration.ofSeconds(1)).failure()).endsWith("gave no answer within 1 s");
   }
 
-  private LibraryProbe.Answer ask(Duration limit) {
+  private LibraryFacts ask(Duration limit) {
     return new LibraryProbe(Map.of("XDG_CACHE_HOME", folder.toString()), limit)
-        .ask(List.of("mpi", folder.resolve("libmpi.so").toString()), "");
+        .ask(
+            new LibraryQuestion(Subject.MPI, folder.resolve("libmpi.so").toString(), List.of()),
+            "");
   }
 
   private void build(String body) throws IOException, InterruptedException {

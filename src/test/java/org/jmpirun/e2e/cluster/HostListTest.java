@@ -53,7 +53,7 @@ class HostListTest {
 
     assertThat(result.succeeded().lines()).containsExactly("x", "x");
     assertThat(Files.readAllLines(log))
-        .anyMatch(line -> line.contains("bootstrap.Bootstraps"))
+        .anyMatch(line -> line.contains("bootstrap.entry.Bootstraps"))
         .noneMatch(line -> line.matches(".*(jcraft|javax.net.ssl|NameServiceAddresses).*"));
   }
 

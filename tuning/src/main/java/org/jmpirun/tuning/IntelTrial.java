@@ -1,15 +1,13 @@
 package org.jmpirun.tuning;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.ProbeJvm;
+import org.jmpirun.base.TimedRun;
 import org.jmpirun.base.ffi.NativeLibrary;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
@@ -19,15 +17,21 @@ import org.jmpirun.tuning.TuningStore.IntelVerdict;
  * process. In a job it would fall back to its default file and exit 0.
  */
 public final class IntelTrial {
-  private static final int TIME_LIMIT_SECONDS = 60;
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(1);
+  private static final ProbeJvm<String, Boolean> PROBE =
+      new ProbeJvm<>(IntelTrial.class, String.class, Boolean.class);
 
   private IntelTrial() {}
 
-  /** The child. Its argument is the library. */
-  public static void main(String[] arguments) {
-    NativeLibrary intel = NativeLibrary.load(arguments[0]).orElseThrow();
+  public static void main(String[] arguments) throws IOException {
+    PROBE.serve(IntelTrial::startAndEnd);
+  }
+
+  private static boolean startAndEnd(String library) {
+    NativeLibrary intel = NativeLibrary.load(library).orElseThrow();
     intel.function("MPI_Init").call(0, 0);
     intel.function("MPI_Finalize").call();
+    return true;
   }
 
   static IntelVerdict run(MpiInstallation intel, Path file) {
@@ -37,26 +41,20 @@ public final class IntelTrial {
     variables.put("I_MPI_FABRICS", "shm");
     variables.put("I_MPI_DEBUG", "2");
     variables.put(Tuning.INTEL_FILE_VARIABLE, file.toString());
-    ProcessBuilder builder =
-        ProbeJvm.builder(IntelTrial.class, List.of(intel.library()), variables)
-            .redirectErrorStream(true);
     try {
-      Process child = builder.start();
-      CompletableFuture.delayedExecutor(TIME_LIMIT_SECONDS, TimeUnit.SECONDS)
-          .execute(child::destroyForcibly);
-      String output = new String(child.getInputStream().readAllBytes(), UTF_8);
-      return verdict(output, child.onExit().join().exitValue());
+      TimedRun run = PROBE.ask(intel.library(), variables, TIME_LIMIT).run();
+      return verdict(run.out() + run.err(), run.succeeded());
     } catch (IOException cannotStart) {
       return IntelVerdict.UNTRIED;
     }
   }
 
   /** Intel MPI announces a file before it reads it, and a damaged one can crash it. */
-  private static IntelVerdict verdict(String output, int exitCode) {
+  private static IntelVerdict verdict(String output, boolean survived) {
     if (!output.contains("Load tuning file")) {
       return IntelVerdict.UNTRIED;
     }
-    return exitCode == 0 && !output.contains("was not loaded")
+    return survived && !output.contains("was not loaded")
         ? IntelVerdict.ACCEPTED
         : IntelVerdict.REJECTED;
   }

@@ -2,6 +2,7 @@ package org.jmpirun.providers.fabric;
 
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 
 /**
@@ -16,7 +17,7 @@ public record FabricSurvey(
     List<Port> ports,
     List<NetInterface> interfaces,
     long lockedBytes,
-    Map<Driver, Layer> layers) {
+    Map<Driver, LibraryFacts> layers) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Where the hardware's description came from, and so how much is known. */
@@ -27,14 +28,6 @@ public record FabricSurvey(
     /** A saved host without the network's part of sysfs: its ports are unknown too. */
     SAVED_WITHOUT_NETWORK
   }
-
-  /**
-   * The libfabric or UCX that the MPI library loads.
-   *
-   * @param offers libfabric's usable providers, or UCX's memory domains
-   * @param failure why it could not be asked, else empty
-   */
-  public record Layer(String version, List<String> offers, String failure) {}
 
   /** The limit in words, such as {@code 64 KiB} or {@code unlimited}. */
   public String lockedMemory() {

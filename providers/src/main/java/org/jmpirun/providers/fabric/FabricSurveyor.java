@@ -4,14 +4,15 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.providers.LibraryProbe;
 import org.jmpirun.providers.ProviderRequest;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
 import org.jmpirun.providers.fabric.FabricSurvey.Source;
+import org.jmpirun.providers.ffi.LibraryFacts;
+import org.jmpirun.providers.ffi.LibraryQuestion;
+import org.jmpirun.providers.ffi.LibraryQuestion.Subject;
 import org.jmpirun.providers.mpi.MpiFolders;
 import org.jmpirun.providers.mpi.MpiInspector;
 import org.jmpirun.providers.mpi.MpiInstallation;
@@ -60,20 +61,23 @@ public final class FabricSurveyor {
     LibraryProbe probe = new LibraryProbe(environment, LibraryProbe.LIMIT);
     MpiInspector inspector = new MpiInspector(Path.of(mpi.library()), environment);
     // MPICH asks libfabric for its newest API, and so is not offered older plug-ins.
-    String api = mpi.family() == Family.MPICH ? "newest" : "old";
+    Subject libfabric = mpi.family() == Family.MPICH ? Subject.NEWEST_LIBFABRIC : Subject.LIBFABRIC;
     String circumstances = circumstances(hardware);
-    Map<Driver, Layer> layers = new EnumMap<>(Driver.class);
+    Map<Driver, LibraryFacts> layers = new EnumMap<>(Driver.class);
     for (Driver driver : mpi.drivers()) {
       if (driver == Driver.LIBFABRIC || driver == Driver.UCX) {
-        String subject = driver.name().toLowerCase(Locale.ROOT);
+        Subject subject = driver == Driver.UCX ? Subject.UCX : libfabric;
         String file = inspector.fileLinking(mpi.family(), driver);
         String plugIns =
             MpiFolders.folders(environment, "FI_PROVIDER_PATH").stream()
                 .map(LibraryProbe::stamp)
                 .toList()
                 .toString();
-        layer(probe.ask(List.of(subject, file, api), circumstances + plugIns))
-            .ifPresent(layer -> layers.put(driver, layer));
+        LibraryFacts facts =
+            probe.ask(new LibraryQuestion(subject, file, List.of()), circumstances + plugIns);
+        if (!facts.version().isEmpty() || !facts.failure().isEmpty()) {
+          layers.put(driver, facts);
+        }
       }
     }
     return new FabricSurvey(
@@ -90,11 +94,6 @@ public final class FabricSurveyor {
         hardware.ports().stream().map(port -> port.name() + port.state()).toList().toString(),
         hardware.interfaces().stream().map(NetInterface::name).toList().toString(),
         String.valueOf(hardware.lockedBytes()));
-  }
-
-  private static Optional<Layer> layer(LibraryProbe.Answer answer) {
-    Optional<Layer> failed = answer.first("failure").map(why -> new Layer("", List.of(), why));
-    return failed.or(() -> answer.first("version").map(v -> new Layer(v, answer.all("offer"), "")));
   }
 
   private static Source source(Sysroot sysroot) {

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jmpirun.base.ffi.NativeLibrary;
@@ -30,21 +31,21 @@ final class Libfabric {
   private Libfabric() {}
 
   /**
-   * Prints nothing if the library hides a libfabric inside itself.
+   * Asks the libfabric that the library links.
    *
    * @param newest whether to ask for the library's own API version, which rules out older plug-ins
    */
-  static void describe(NativeLibrary library, boolean newest) {
+  static LibraryFacts describe(NativeLibrary library, boolean newest) {
     if (library.find("fi_getinfo").isEmpty()) {
-      return;
+      return LibraryFacts.NONE;
     }
     int version = library.function("fi_version").callInt();
-    LibraryProbeMain.print("version", version(library, version));
+
     MemorySegment head = Arena.global().allocate(JAVA_LONG);
     int api = newest ? version : Math.min(version, API_1_9);
-    if (library.function("fi_getinfo").callInt(api, 0, 0, 0, 0, head.address()) == 0) {
-      providers(head.get(JAVA_LONG, 0)).forEach(name -> LibraryProbeMain.print("offer", name));
-    }
+    boolean found = library.function("fi_getinfo").callInt(api, 0, 0, 0, 0, head.address()) == 0;
+    List<String> offers = found ? List.copyOf(providers(head.get(JAVA_LONG, 0))) : List.of();
+    return new LibraryFacts(version(library, version), offers, "");
   }
 
   /** Only the text has the patch level, and a vendor's suffix. */

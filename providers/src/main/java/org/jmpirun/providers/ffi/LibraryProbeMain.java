@@ -5,22 +5,19 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jmpirun.base.ProbeJvm;
+import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ffi.NativeLibrary;
 
-/**
- * Asks a native library one question, in a process of its own: these libraries take over signal
- * handlers when they load, and a bad driver can crash or hang them.
- *
- * <p>The arguments are the subject, the file to load, and the subject's own words. Each fact is
- * printed as a line: {@link #MARK}, a key, {@code =} and a value.
- */
+/** The child JVM that loads a native library and answers a {@link LibraryQuestion}. */
 public final class LibraryProbeMain {
-  /** Tells our lines from whatever the libraries print. */
-  public static final String MARK = "jmpirun-probe ";
+  public static final ProbeJvm<LibraryQuestion, Answer> PROBE =
+      new ProbeJvm<>(LibraryProbeMain.class, LibraryQuestion.class, Answer.class);
+
+  /** The facts hold for as long as the files that were loaded stay as they are. */
+  public record Answer(LibraryFacts facts, List<String> loadedFiles) {}
 
   /** The largest MPI_MAX_LIBRARY_VERSION_STRING of any ABI. */
   private static final int VERSION_BYTES = 8192;
@@ -28,35 +25,29 @@ public final class LibraryProbeMain {
   private LibraryProbeMain() {}
 
   public static void main(String[] arguments) throws IOException {
-    List<String> words = List.of(arguments).subList(2, arguments.length);
-    Optional<NativeLibrary> library = NativeLibrary.load(arguments[1]);
-    if (library.isEmpty()) {
-      print("failure", whyNotLoaded(arguments[1]));
-    } else {
-      switch (arguments[0]) {
-        case "mpi" -> describeMpi(library.get(), words);
-        case "libfabric" -> Libfabric.describe(library.get(), words.contains("newest"));
-        case "ucx" -> Ucx.describe(library.get());
-        default -> throw new IllegalArgumentException(arguments[0]);
-      }
-      printLoadedFiles();
-    }
-    print("end", "");
-    // The libraries' exit handlers only cost time.
-    Runtime.getRuntime().halt(0);
+    PROBE.serve(question -> new Answer(facts(question), loadedFiles()));
   }
 
-  static void print(String key, String value) {
-    System.out.println("\n" + MARK + key + "=" + value);
+  private static LibraryFacts facts(LibraryQuestion question) {
+    Optional<NativeLibrary> library = NativeLibrary.load(question.file());
+    if (library.isEmpty()) {
+      return LibraryFacts.failed(whyNotLoaded(question.file()));
+    }
+    return switch (question.subject()) {
+      case MPI -> describeMpi(library.get(), question.symbols());
+      case LIBFABRIC -> Libfabric.describe(library.get(), false);
+      case NEWEST_LIBFABRIC -> Libfabric.describe(library.get(), true);
+      case UCX -> Ucx.describe(library.get());
+    };
   }
 
   /** MPI allows this one call before MPI_Init. */
-  private static void describeMpi(NativeLibrary mpi, List<String> symbols) {
+  private static LibraryFacts describeMpi(NativeLibrary mpi, List<String> symbols) {
     MemorySegment text = Arena.global().allocate(VERSION_BYTES);
     MemorySegment length = Arena.global().allocate(JAVA_INT);
     mpi.find("MPI_Get_library_version").ifPresent(f -> f.callInt(text.address(), length.address()));
-    text.getString(0).lines().forEach(line -> print("text", line));
-    symbols.stream().filter(s -> mpi.find(s).isPresent()).forEach(s -> print("symbol", s));
+    return new LibraryFacts(
+        text.getString(0), symbols.stream().filter(s -> mpi.find(s).isPresent()).toList(), "");
   }
 
   /** Only {@link System#load} passes on the dynamic linker's own words. */
@@ -73,14 +64,16 @@ public final class LibraryProbeMain {
     return file + " does not load (" + reason + ")";
   }
 
-  /** The answer holds for as long as these files stay as they are. */
-  private static void printLoadedFiles() throws IOException {
+  private static List<String> loadedFiles() {
     String jdk = System.getProperty("java.home");
-    Files.readAllLines(Path.of("/proc/self/maps")).stream()
+    return Sysroot.LIVE
+        .read("proc/self/maps")
+        .orElseThrow()
+        .lines()
         .filter(line -> line.contains(" /") && line.contains(".so"))
         .map(line -> line.substring(line.indexOf(" /") + 1))
         .filter(file -> !file.startsWith(jdk))
         .distinct()
-        .forEach(file -> print("file", file));
+        .toList();
   }
 }

@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.NativeLibrary;
 
@@ -24,24 +26,24 @@ final class Ucx {
 
   private Ucx() {}
 
-  /** Prints nothing if the library hides a UCX inside itself. */
-  static void describe(NativeLibrary library) {
+  static LibraryFacts describe(NativeLibrary library) {
     if (library.find("uct_query_components").isEmpty()) {
-      return;
+      return LibraryFacts.NONE;
     }
-    LibraryProbeMain.print(
-        "version", MEMORY.getString(library.function("ucp_get_version_string").call()));
+    List<String> domains = new ArrayList<>();
     MemorySegment list = Arena.global().allocate(JAVA_LONG);
     MemorySegment count = Arena.global().allocate(JAVA_INT);
     if (library.function("uct_query_components").callInt(list.address(), count.address()) == 0) {
       for (long i = 0; i < count.get(JAVA_INT, 0); i++) {
         long component = MEMORY.get(JAVA_LONG, list.get(JAVA_LONG, 0) + i * Long.BYTES);
-        printDomains(library.function("uct_component_query"), component);
+        addDomains(library.function("uct_component_query"), component, domains);
       }
     }
+    return new LibraryFacts(
+        MEMORY.getString(library.function("ucp_get_version_string").call()), domains, "");
   }
 
-  private static void printDomains(CFunction query, long component) {
+  private static void addDomains(CFunction query, long component, List<String> domains) {
     MemorySegment attributes = Arena.global().allocate(ATTR_BYTES, Long.BYTES);
     attributes.set(JAVA_LONG, FIELD_MASK, FIELD_MD_RESOURCE_COUNT);
     if (query.callInt(component, attributes.address()) != 0) {
@@ -53,7 +55,7 @@ final class Ucx {
     attributes.set(JAVA_LONG, MD_RESOURCES, names.address());
     if (query.callInt(component, attributes.address()) == 0) {
       for (int i = 0; i < count; i++) {
-        LibraryProbeMain.print("offer", names.getString(i * MD_NAME_BYTES));
+        domains.add(names.getString(i * MD_NAME_BYTES));
       }
     }
   }

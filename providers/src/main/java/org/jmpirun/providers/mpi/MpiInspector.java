@@ -11,8 +11,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.faults.LibraryVersion;
 import org.jmpirun.providers.LibraryProbe;
 import org.jmpirun.providers.elf.ElfFile;
+import org.jmpirun.providers.ffi.LibraryFacts;
+import org.jmpirun.providers.ffi.LibraryQuestion;
+import org.jmpirun.providers.ffi.LibraryQuestion.Subject;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
@@ -52,12 +56,18 @@ public final class MpiInspector {
    * @throws Refusal if it does not load, or is no MPI library that we know
    */
   MpiInstallation inspect(boolean programsNeedPath) {
-    LibraryProbe.Answer answer = probe();
-    List<String> text = answer.all("text");
-    Family family = family(text.isEmpty() ? "" : text.getFirst());
+    LibraryFacts answer = probe();
+    LibraryVersion release =
+        LibraryVersion.parse(answer.version().lines().findFirst().orElse(""))
+            .orElseThrow(
+                () ->
+                    Refusal.cannotLaunch(
+                        library
+                            + " is not Open MPI, MPICH or Intel MPI. Name one of those with --mpi."));
+    Family family = Family.valueOf(release.family().name());
     return new MpiInstallation(
         family,
-        version(text.getFirst()),
+        release.version(),
         home.toString(),
         library.toString(),
         pmixLibraries(),
@@ -77,9 +87,10 @@ public final class MpiInspector {
     };
   }
 
-  private LibraryProbe.Answer probe() {
-    List<String> question = new ArrayList<>(List.of("mpi", library.toString()));
-    OPEN_MPI_COMPONENTS.values().stream().sorted().forEach(c -> question.add(c + "_component"));
+  private LibraryFacts probe() {
+    List<String> symbols =
+        OPEN_MPI_COMPONENTS.values().stream().sorted().map(c -> c + "_component").toList();
+    LibraryQuestion question = new LibraryQuestion(Subject.MPI, library.toString(), symbols);
     Map<String, String> probeEnvironment = new HashMap<>();
     // Which library this is depends on no fabric setting, so those stay out of the cache's key.
     Stream.of("HOME", "XDG_CACHE_HOME", "LD_LIBRARY_PATH")
@@ -88,55 +99,26 @@ public final class MpiInspector {
     if (!findsItsOwnLibraries()) {
       probeEnvironment.put("LD_LIBRARY_PATH", libraryPathWith(List.of(folder)));
     }
-    LibraryProbe.Answer answer =
-        new LibraryProbe(probeEnvironment, LibraryProbe.LIMIT).ask(question, "");
-    Optional<String> failure = answer.first("failure");
-    if (failure.isPresent()) {
+    LibraryFacts answer = new LibraryProbe(probeEnvironment, LibraryProbe.LIMIT).ask(question, "");
+    if (!answer.failure().isEmpty()) {
       throw Refusal.cannotLaunch(
           "the MPI library "
-              + failure.get()
+              + answer.failure()
               + ". Load the modules that it needs, or name another with --mpi.");
     }
     return answer;
   }
 
-  private Family family(String banner) {
-    if (!version(banner).isEmpty()) {
-      if (banner.startsWith("Open MPI")) {
-        return Family.OPEN_MPI;
-      } else if (banner.startsWith("Intel(R) MPI")) {
-        return Family.INTEL;
-      } else if (banner.contains("MPICH") || banner.startsWith("MVAPICH")) {
-        return Family.MPICH;
-      }
-    }
-    throw Refusal.cannotLaunch(
-        library + " is not Open MPI, MPICH or Intel MPI. Name one of those with --mpi.");
-  }
-
-  /** The first number that starts a word or follows a "v", or nothing. */
-  private static String version(String banner) {
-    int start = 1;
-    while (start < banner.length()
-        && !(Character.isDigit(banner.charAt(start))
-            && " \tv".indexOf(banner.charAt(start - 1)) >= 0)) {
-      start++;
-    }
-    int end = start;
-    while (end < banner.length() && "0123456789.".indexOf(banner.charAt(end)) >= 0) {
-      end++;
-    }
-    return end > start ? banner.substring(start, end) : "";
-  }
-
-  private boolean has(Family family, Driver driver, LibraryProbe.Answer answer) {
+  private boolean has(Family family, Driver driver, LibraryFacts answer) {
     return switch (family) {
       case OPEN_MPI ->
           driver == Driver.SOCKETS
-              || answer.all("symbol").contains(OPEN_MPI_COMPONENTS.get(driver) + "_component")
+              || answer.offers().contains(OPEN_MPI_COMPONENTS.get(driver) + "_component")
               || componentFile(driver).isPresent();
       case MPICH ->
-          answer.all("text").stream()
+          answer
+              .version()
+              .lines()
               .anyMatch(line -> line.contains("Device") && mpichDeviceHas(line, driver));
       case INTEL -> driver == Driver.LIBFABRIC;
     };

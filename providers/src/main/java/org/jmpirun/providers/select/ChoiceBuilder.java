@@ -15,8 +15,8 @@ import org.jmpirun.providers.ProviderRequest;
 import org.jmpirun.providers.RankSetting;
 import org.jmpirun.providers.SignalProtection;
 import org.jmpirun.providers.fabric.FabricSurvey;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
 import org.jmpirun.providers.fabric.Port;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
@@ -156,10 +156,10 @@ final class ChoiceBuilder {
   }
 
   private Optional<String> version(Driver driver) {
-    return layer(driver).map(Layer::version).filter(version -> !version.isEmpty());
+    return layer(driver).map(LibraryFacts::version).filter(version -> !version.isEmpty());
   }
 
-  private Optional<Layer> layer(Driver driver) {
+  private Optional<LibraryFacts> layer(Driver driver) {
     return hosts.getFirst().layer(driver);
   }
 

@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.providers.fabric.FabricSurvey;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 
@@ -28,7 +28,7 @@ public record FabricHost(String name, Optional<MpiInstallation> mpi, FabricSurve
     return libraries;
   }
 
-  Optional<Layer> layer(Driver driver) {
+  Optional<LibraryFacts> layer(Driver driver) {
     return Optional.ofNullable(fabric.layers().get(driver));
   }
 

@@ -5,8 +5,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.providers.ProviderRequest;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
 import org.jmpirun.providers.fabric.Port;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 
@@ -111,7 +111,8 @@ record RouteAssessment(
         .flatMap(layer -> layerProblem(route, layer, ports));
   }
 
-  private static Optional<String> layerProblem(ProviderRoute route, Layer layer, List<Port> ports) {
+  private static Optional<String> layerProblem(
+      ProviderRoute route, LibraryFacts layer, List<Port> ports) {
     if (!layer.failure().isEmpty()) {
       return Optional.of(layer.failure());
     }

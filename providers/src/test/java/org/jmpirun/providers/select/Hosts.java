@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.providers.ProviderRequest;
 import org.jmpirun.providers.fabric.FabricSurvey;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
 import org.jmpirun.providers.fabric.FabricSurvey.Source;
 import org.jmpirun.providers.fabric.NetInterface;
 import org.jmpirun.providers.fabric.Port;
 import org.jmpirun.providers.fabric.Port.Adapter;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
@@ -35,7 +35,7 @@ final class Hosts {
 
   private final MpiInstallation mpi;
   private final Map<String, String> environment = new HashMap<>();
-  private final Map<Driver, Layer> layers = new HashMap<>();
+  private final Map<Driver, LibraryFacts> layers = new HashMap<>();
   private Optional<String> iface = Optional.empty();
   private long lockedBytes = FabricSurvey.UNLIMITED;
 
@@ -82,7 +82,7 @@ final class Hosts {
     return this;
   }
 
-  Hosts layer(Driver driver, Layer layer) {
+  Hosts layer(Driver driver, LibraryFacts layer) {
     layers.put(driver, layer);
     return this;
   }

@@ -18,9 +18,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.providers.fabric.FabricSurvey;
-import org.jmpirun.providers.fabric.FabricSurvey.Layer;
 import org.jmpirun.providers.fabric.Port;
 import org.jmpirun.providers.fabric.Port.Adapter;
+import org.jmpirun.providers.ffi.LibraryFacts;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Driver;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
@@ -69,7 +69,8 @@ class ProviderChooserTest {
     Port second = infiniBand("mlx5_1", 56);
     ProviderChoice choice =
         new Hosts(OPEN_MPI)
-            .layer(Driver.UCX, new Layer("1.13.1", List.of("mlx5_0", "mlx5_1", "mlx5_9"), ""))
+            .layer(
+                Driver.UCX, new LibraryFacts("1.13.1", List.of("mlx5_0", "mlx5_1", "mlx5_9"), ""))
             .host(FDR, second, ROCE)
             .host(DOWN, second)
             .choose("mlx");
@@ -141,7 +142,7 @@ class ProviderChooserTest {
   void aProviderThatCannotOpenItsPortIsRefusedEvenOnOneHost() {
     Hosts host =
         new Hosts(INTEL)
-            .layer(Driver.LIBFABRIC, new Layer("2.2.0", List.of("tcp", "verbs"), ""))
+            .layer(Driver.LIBFABRIC, new LibraryFacts("2.2.0", List.of("tcp", "verbs"), ""))
             .host(FDR);
     assertThatThrownBy(() -> host.choose("mlx", "FI_PROVIDER"))
         .hasMessageContaining("n1: libfabric 2.2.0 offers no mlx provider here")
@@ -152,7 +153,7 @@ class ProviderChooserTest {
   void aLayerThatDoesNotLoadGivesWayToAnotherRoute() {
     Hosts hosts =
         new Hosts(MPICH)
-            .layer(Driver.LIBFABRIC, new Layer("", List.of(), "it crashed"))
+            .layer(Driver.LIBFABRIC, new LibraryFacts("", List.of(), "it crashed"))
             .host()
             .host();
     assertThat(hosts.choose("tcp").variables(0))
@@ -217,7 +218,7 @@ class ProviderChooserTest {
     Port efa = new Port("rdmap0s6", 1, Adapter.FOREIGN, "efa", "active", 100_000);
     Hosts hosts =
         new Hosts(OPEN_MPI)
-            .layer(Driver.LIBFABRIC, new Layer("1.22.0", List.of("efa"), ""))
+            .layer(Driver.LIBFABRIC, new LibraryFacts("1.22.0", List.of("efa"), ""))
             .host(efa)
             .host(efa);
     assertThat(hosts.choose("auto").name()).isEqualTo("native");

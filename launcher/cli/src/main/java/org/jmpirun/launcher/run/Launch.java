@@ -24,6 +24,7 @@ import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.JobSettings;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.plan.JobLayout;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.plan.Planner;
@@ -35,6 +36,7 @@ import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.providers.select.TrafficReport;
 import org.jmpirun.tuning.DiskStore;
+import org.jmpirun.tuning.Tuning;
 
 /** One job from start to end: survey, decide, report, act. */
 final class Launch {
@@ -57,7 +59,11 @@ final class Launch {
       phases.finished("agents");
       List<HostSurvey> surveys = survey(cluster, request);
       phases.finished("survey");
-      LaunchPlan plan = Planner.plan(request, surveys, new DiskStore(Installation.current()));
+      JobLayout layout = Planner.layOut(request, surveys);
+      Tuning tuning =
+          Tuning.decide(
+              request.tuning(), layout.tuningJob(), new DiskStore(Installation.current()));
+      LaunchPlan plan = Planner.plan(layout, tuning);
       StreamOptions.checkStdin(settings, plan.world().size());
       phases.finished("plan");
       StartupReport report =

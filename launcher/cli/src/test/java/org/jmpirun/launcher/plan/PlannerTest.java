@@ -24,6 +24,7 @@ import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.ProgramSurvey;
 import org.jmpirun.providers.mpi.MpiLookup;
 import org.jmpirun.tuning.DiskStore;
+import org.jmpirun.tuning.Tuning;
 import org.junit.jupiter.api.Test;
 
 /** Plans for clusters of copies of this host. */
@@ -103,7 +104,10 @@ class PlannerTest {
     LaunchRequest request = Requests.of(settings, JobHosts.allocation(settings), programs, _ -> {});
     HostSurvey survey = change.apply(HostSurveyor.survey(request.survey(), Path.of("/job")));
     List<HostSurvey> surveys = request.allocation().hosts().stream().map(_ -> survey).toList();
-    return Planner.plan(request, surveys, new DiskStore(Installation.current()));
+    JobLayout layout = Planner.layOut(request, surveys);
+    Tuning tuning =
+        Tuning.decide(request.tuning(), layout.tuningJob(), new DiskStore(Installation.current()));
+    return Planner.plan(layout, tuning);
   }
 
   private static HostSurvey with(HostSurvey s, MpiLookup mpi, List<ProgramSurvey> programs) {

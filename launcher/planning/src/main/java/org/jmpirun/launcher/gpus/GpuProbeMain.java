@@ -1,16 +1,14 @@
 package org.jmpirun.launcher.gpus;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.jmpirun.base.AtomicFiles;
 import org.jmpirun.base.ExitCode;
-import org.jmpirun.base.RecordCodec;
+import org.jmpirun.base.ProbeJvm;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ThisProcess;
@@ -28,6 +26,12 @@ import org.jmpirun.gpu.kernels.VariantChooser;
  * own because drivers take over the JVM's signal handlers, and may crash or hang.
  */
 public final class GpuProbeMain {
+  static final ProbeJvm<Question, GpuSurvey> PROBE =
+      new ProbeJvm<>(GpuProbeMain.class, Question.class, GpuSurvey.class);
+
+  /** The sysroot is the folder that holds the {@code /sys} to look in. */
+  record Question(GpuRequest request, String sysroot) {}
+
   private final GpuRequest request;
   private final Map<String, String> environment;
 
@@ -36,24 +40,11 @@ public final class GpuProbeMain {
     this.environment = environment;
   }
 
-  /**
-   * Reads a {@link GpuRequest} from the first file and writes a {@link GpuSurvey} to the second.
-   * The third argument is the root of the {@code /sys} to look in.
-   */
   public static void main(String[] arguments) throws IOException {
-    ProcessHandle.current()
-        .parent()
-        .ifPresent(
-            parent -> {
-              var _ = parent.onExit().thenRun(() -> Runtime.getRuntime().halt(ExitCode.FAILURE));
-            });
-    GpuRequest request =
-        RecordCodec.decode(GpuRequest.class, Files.readAllBytes(Path.of(arguments[0])));
-    GpuSurvey survey =
-        new GpuProbeMain(request, ThisProcess.environment())
-            .survey(new Sysroot(Path.of(arguments[2])));
-    AtomicFiles.write(Path.of(arguments[1]), RecordCodec.encode(GpuSurvey.class, survey));
-    Runtime.getRuntime().halt(ExitCode.SUCCESS);
+    PROBE.serve(
+        question ->
+            new GpuProbeMain(question.request, ThisProcess.environment())
+                .survey(new Sysroot(Path.of(question.sysroot))));
   }
 
   private GpuSurvey survey(Sysroot sysroot) {

@@ -7,10 +7,10 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.ProbeJvm;
-import org.jmpirun.base.RecordCodec;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.gpu.Assignment;
@@ -34,10 +34,8 @@ public final class GpuSurveyor {
     try {
       return probe(request, sysroot, variables, jobFolder);
     } catch (IOException e) {
-      return failed("cannot survey the GPUs: " + IoFailures.reason(e) + ". Check TMPDIR.");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return failed("the survey of the GPUs was interrupted.");
+      return failed(
+          "cannot survey the GPUs: " + IoFailures.reason(e) + ". Check that Java can start there.");
     }
   }
 
@@ -54,29 +52,25 @@ public final class GpuSurveyor {
 
   private static GpuSurvey probe(
       GpuRequest request, Sysroot sysroot, Map<String, String> variables, Path jobFolder)
-      throws IOException, InterruptedException {
-    Path question = jobFolder.resolve("gpu-request");
-    Path answer = jobFolder.resolve("gpu-survey");
-    Files.write(question, RecordCodec.encode(GpuRequest.class, request));
-    List<String> arguments =
-        List.of(question.toString(), answer.toString(), sysroot.root().toString());
-    ProcessBuilder builder =
-        ProbeJvm.builder(GpuProbeMain.class, arguments, variables)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    // The compiler's files then go with the job's, even after a crash.
-    builder.command().add(1, "-Djava.io.tmpdir=" + jobFolder);
+      throws IOException {
     Duration limit = request.kernels().isEmpty() ? LIMIT : LIMIT_WITH_KERNELS;
-    Process child = builder.start();
-    try {
-      if (!child.waitFor(limit)) {
-        return driverFailed("gave no answer within " + limit.toMinutes() + " minutes");
-      }
-    } finally {
-      child.destroyForcibly();
-    }
-    return Files.exists(answer)
-        ? RecordCodec.decode(GpuSurvey.class, Files.readAllBytes(answer))
-        : driverFailed("crashed (exit code " + child.exitValue() + ")");
+    // The compiler's files then go with the job's, even after a crash.
+    String scratch = "-Djava.io.tmpdir=" + jobFolder;
+    ProbeJvm.Reply<GpuSurvey> reply =
+        GpuProbeMain.PROBE.ask(
+            new GpuProbeMain.Question(request, sysroot.root().toString()),
+            variables,
+            limit,
+            scratch);
+    OptionalInt exitCode = reply.run().exitCode();
+    return reply
+        .answer()
+        .orElseGet(
+            () ->
+                driverFailed(
+                    exitCode.isEmpty()
+                        ? "gave no answer within " + limit.toMinutes() + " minutes"
+                        : "crashed (exit code " + exitCode.getAsInt() + ")"));
   }
 
   private static GpuSurvey driverFailed(String how) {

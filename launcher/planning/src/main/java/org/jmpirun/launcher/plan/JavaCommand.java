@@ -94,6 +94,10 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
   /** The whole argument vector, for a rank with this environment. */
   public List<String> arguments(JavaPlan java, Map<String, String> environment) {
     List<String> words = new ArrayList<>(List.of(java.executable()));
+    if (!entry.isEmpty() && namesModule(entry.getFirst())) {
+      // The bindings need this module, which the JVM then resolves only on request.
+      words.add("--add-modules=jdk.unsupported");
+    }
     String userPath = classPath.orElse(environment.getOrDefault("CLASSPATH", "."));
     if (hidesClassPath()) {
       words.addAll(optionsForUnknownClassPath(java));
@@ -127,8 +131,10 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
   }
 
   private static boolean isOption(String word) {
-    return word.startsWith("-")
-        && !List.of("-jar", "-m", "--module").contains(word)
-        && !word.startsWith("--module=");
+    return word.startsWith("-") && !word.equals("-jar") && !namesModule(word);
+  }
+
+  private static boolean namesModule(String word) {
+    return word.equals("-m") || word.equals("--module") || word.startsWith("--module=");
   }
 }

@@ -1,9 +1,7 @@
 package org.jmpirun.launcher.plan;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.gpus.GpuPlan;
@@ -15,36 +13,44 @@ import org.jmpirun.providers.select.FabricHost;
 import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.providers.select.ProviderChooser;
 import org.jmpirun.tuning.Tuning;
-import org.jmpirun.tuning.TuningJob;
-import org.jmpirun.tuning.TuningStore;
-import org.jmpirun.tuning.cpu.CpuIdentity;
 
-/** Turns a request and the hosts' surveys into a plan, with no I/O of its own. */
+/**
+ * Turns a request and the hosts' surveys into a plan, in two pure steps. Between {@link #layOut}
+ * and {@link #plan}, the caller loads the tuning that suits the layout.
+ */
 public final class Planner {
   private Planner() {}
 
   /**
-   * Decides once for the whole job.
+   * Places the ranks and chooses the provider.
    *
    * @param allSurveys one for each host of the allocation
    * @throws Refusal if these hosts can't run the job
    */
-  public static LaunchPlan plan(
-      LaunchRequest request, List<HostSurvey> allSurveys, TuningStore store) {
+  public static JobLayout layOut(LaunchRequest request, List<HostSurvey> allSurveys) {
     Placement placement =
         request
             .placer()
             .place(request.allocation(), allSurveys.stream().map(HostSurvey::topology).toList());
-    List<String> names = placement.world().hosts();
     List<HostSurvey> surveys =
         placement.hosts().stream().map(host -> allSurveys.get(host.allocationIndex())).toList();
+    ProgramChecks.check(request, placement, placement.world().ranksByHost(), surveys);
+    return new JobLayout(
+        request, placement, surveys, chooseProvider(request, placement.world().hosts(), surveys));
+  }
+
+  /**
+   * Assigns the GPUs, and writes out what each host has to do.
+   *
+   * @throws Refusal if the hosts' GPUs don't suit the job
+   */
+  public static LaunchPlan plan(JobLayout layout, Tuning tuning) {
+    LaunchRequest request = layout.request();
+    Placement placement = layout.placement();
+    List<HostSurvey> surveys = layout.surveys();
+    ProviderChoice provider = layout.provider();
+    List<String> names = placement.world().hosts();
     int[][] ranks = placement.world().ranksByHost();
-    ProgramChecks.check(request, placement, ranks, surveys);
-
-    ProviderChoice provider = chooseProvider(request, names, surveys);
-    Tuning tuning =
-        Tuning.decide(request.tuning(), tuningJob(request, placement, surveys, provider), store);
-
     GpuPlan gpus =
         request
             .survey()
@@ -93,26 +99,6 @@ public final class Planner {
         surveys.stream().map(survey -> survey.gpus().orElseThrow()).toList(),
         surveys.stream().map(HostSurvey::topology).toList(),
         tuning.gpu());
-  }
-
-  private static TuningJob tuningJob(
-      LaunchRequest request,
-      Placement placement,
-      List<HostSurvey> surveys,
-      ProviderChoice provider) {
-    Map<String, CpuIdentity> cpus = new LinkedHashMap<>();
-    for (int host = 0; host < surveys.size(); host++) {
-      cpus.put(placement.world().hosts().get(host), surveys.get(host).cpu());
-    }
-    return new TuningJob(
-        surveys.getFirst().mpi().installation(),
-        cpus,
-        placement.world().size(),
-        provider.fabrics(),
-        provider.provider(),
-        provider.gigabits(),
-        provider.network(),
-        request.environment());
   }
 
   private static List<String> otherWorkingFolders(

@@ -1,16 +1,16 @@
 package org.jmpirun.launcher.survey;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.TimedRun;
 
 /**
  * A Java installation on a host.
@@ -19,6 +19,9 @@ import org.jmpirun.base.Refusal;
  * @param aotCache the ranks' cache, if one was made with it
  */
 public record Jvm(String executable, String version, int release, Optional<String> aotCache) {
+  /** A JVM may have to load from a busy network file system. */
+  private static final Duration VERSION_TIMEOUT = Duration.ofSeconds(30);
+
   /** The one that runs this code. */
   static Jvm own() {
     return new Jvm(
@@ -31,18 +34,23 @@ public record Jvm(String executable, String version, int release, Optional<Strin
   }
 
   static Jvm at(Path executable) {
+    return at(executable, VERSION_TIMEOUT);
+  }
+
+  static Jvm at(Path executable, Duration limit) {
+    String fault = "does not answer -version as a JVM does";
     try {
       Jvm own = own();
       if (Files.isSameFile(executable, Path.of(own.executable))) {
         return own;
       }
-      Process java =
-          new ProcessBuilder(executable.toString(), "-version").redirectErrorStream(true).start();
-      java.getOutputStream().close();
+      TimedRun java = TimedRun.of(new ProcessBuilder(executable.toString(), "-version"), limit);
       Matcher version =
           Pattern.compile("version \"((?:1\\.)?([0-9]{1,4})[^\"]*)\"")
-              .matcher(new String(java.getInputStream().readAllBytes(), UTF_8));
-      if (version.find()) {
+              .matcher(java.out() + java.err());
+      if (java.exitCode().isEmpty()) {
+        fault = "did not finish -version within " + limit.toSeconds() + " s";
+      } else if (version.find()) {
         int release = Integer.parseInt(version.group(2));
         return new Jvm(executable.toString(), version.group(1), release, Optional.empty());
       }
@@ -50,7 +58,6 @@ public record Jvm(String executable, String version, int release, Optional<Strin
       // Refused below, like any other program that is no JVM.
     }
     throw new Refusal(
-        ExitCode.NOT_RUNNABLE,
-        executable + " does not answer -version as a JVM does. Name a JDK with --java.");
+        ExitCode.NOT_RUNNABLE, executable + " " + fault + ". Name a JDK with --java.");
   }
 }

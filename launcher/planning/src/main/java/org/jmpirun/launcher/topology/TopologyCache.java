@@ -1,14 +1,11 @@
 package org.jmpirun.launcher.topology;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.jmpirun.base.AtomicFiles;
+import org.jmpirun.base.CacheFiles;
 import org.jmpirun.base.Installation;
-import org.jmpirun.base.RecordCodec;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.launcher.topology.Topology.Cpu;
 
@@ -32,30 +29,15 @@ final class TopologyCache {
   }
 
   List<Cpu> get(Supplier<List<Cpu>> discover) {
-    Optional<Entry> stored = read().filter(entry -> key.equals(Optional.of(entry.key)));
+    Optional<Entry> stored =
+        CacheFiles.read(file, Entry.class).filter(entry -> key.equals(Optional.of(entry.key)));
     if (stored.isPresent()) {
       return stored.get().cpus;
     }
     List<Cpu> cpus = discover.get();
     if (key.isPresent() && !cpus.isEmpty()) {
-      write(new Entry(key.get(), cpus));
+      CacheFiles.write(file, Entry.class, new Entry(key.get(), cpus));
     }
     return cpus;
-  }
-
-  private Optional<Entry> read() {
-    try {
-      return Optional.of(RecordCodec.decode(Entry.class, Files.readAllBytes(file)));
-    } catch (IOException absentOrDamaged) {
-      return Optional.empty();
-    }
-  }
-
-  private void write(Entry entry) {
-    try {
-      AtomicFiles.write(file, RecordCodec.encode(Entry.class, entry));
-    } catch (IOException _) {
-      // With a read-only cache, each launch asks hwloc.
-    }
   }
 }

@@ -41,6 +41,15 @@ class JavaCommandTest {
         .doesNotContain("AOTCache");
   }
 
+  @Test
+  void aModuleGetsTheJdkModuleThatTheBindingsNeed() {
+    for (String entry : List.of("-m a/b.C", "--module a/b.C", "--module=a/b.C")) {
+      assertThat(line(PLAIN, "-p mods " + entry, Map.of()))
+          .contains(" --add-modules=jdk.unsupported ");
+    }
+    assertThat(line(PLAIN, "Main -m", Map.of())).doesNotContain("--add-modules");
+  }
+
   private static String line(JavaPlan java, String words, Map<String, String> environment) {
     return String.join(
         " ", JavaCommand.parse(List.of(words.split(" "))).arguments(java, environment));

@@ -9,7 +9,7 @@ public interface AgentStarter {
    *
    * @throws IOException if no further host can be started
    */
-  void start(PendingHosts arrivals) throws IOException;
+  void start(PendingHosts pending) throws IOException;
 
   String describe();
 

@@ -5,15 +5,16 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jmpirun.base.ThreadOwner;
 
 /** Work that nobody waits for, and that never keeps the JVM alive. */
 public final class Background {
   private Background() {}
 
-  /** The action must be brief. */
-  public static void after(Duration delay, Runnable action) {
+  /** Runs the action on the JDK's timer thread, so it must be brief. */
+  public static void after(Duration delay, ThreadOwner owner, Runnable action) {
     CompletableFuture.delayedExecutor(delay.toNanos(), TimeUnit.NANOSECONDS, Runnable::run)
-        .execute(action);
+        .execute(owner.guard("bootstrap timer", action));
   }
 
   public static void discard(Closeable connection) {

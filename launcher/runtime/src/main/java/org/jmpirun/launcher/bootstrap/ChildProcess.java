@@ -9,40 +9,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import org.jmpirun.base.Threads;
 
-/** A running ssh, blaunch, srun or the like. */
+/** A running remote shell or task launcher. */
 public final class ChildProcess implements RemoteShell.Session {
   /** A process that it left behind, such as ssh's connection master, may hold stderr open. */
   private static final Duration LAST_OUTPUT = Duration.ofMillis(500);
 
   private final Process process;
-  private final CompletableFuture<Boolean> chatterEnded = new CompletableFuture<>();
+  private final Thread stderrReader;
 
-  private ChildProcess(Process process, InputStream chatterSource, StderrTail chatter) {
+  private ChildProcess(Process process, Thread stderrReader) {
     this.process = process;
-    Threads.start(
-        "chatter",
-        () -> {
-          try (chatterSource) {
-            chatterSource.transferTo(chatter);
-            chatterEnded.complete(true);
-          } catch (IOException killed) {
-            chatterEnded.complete(false);
-          }
-        });
+    this.stderrReader = stderrReader;
   }
 
   /** Starts a program whose input and output are the link. */
   public static ChildProcess piped(
       List<String> words, Map<String, String> environment, StderrTail stderr) throws IOException {
     Process process = builder(words, environment).start();
-    return new ChildProcess(process, process.getErrorStream(), stderr);
+    return new ChildProcess(process, stderr.follow(process.getErrorStream()));
   }
 
-  /** Starts a program that needs no input, and all of whose output is chatter. */
+  /** Starts a program that needs no input, and whose output only explains failures. */
   public static ChildProcess unpiped(
       List<String> words, Map<String, String> environment, StderrTail output) throws IOException {
     Process process =
@@ -50,11 +38,11 @@ public final class ChildProcess implements RemoteShell.Session {
             .redirectInput(new File("/dev/null"))
             .redirectErrorStream(true)
             .start();
-    return new ChildProcess(process, process.getInputStream(), output);
+    return new ChildProcess(process, output.follow(process.getInputStream()));
   }
 
   /** In a session of its own, it misses the terminal's signals, which travel over the link. */
-  private static ProcessBuilder builder(List<String> words, Map<String, String> environment) {
+  public static ProcessBuilder builder(List<String> words, Map<String, String> environment) {
     List<String> command = new ArrayList<>(List.of("setsid"));
     command.addAll(words);
     ProcessBuilder builder = new ProcessBuilder(command);
@@ -79,7 +67,7 @@ public final class ChildProcess implements RemoteShell.Session {
       if (!process.waitFor(limit)) {
         return OptionalInt.empty();
       }
-      chatterEnded.completeOnTimeout(false, LAST_OUTPUT.toMillis(), TimeUnit.MILLISECONDS).join();
+      stderrReader.join(LAST_OUTPUT);
       return OptionalInt.of(process.exitValue());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.link.Channel;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
@@ -27,8 +28,13 @@ public final class PendingHosts {
     awaited = new LinkedHashSet<>(hosts);
     total = hosts.size();
     if (Descriptor.STDERR.isTerminal()) {
-      Background.after(SILENT_AT_FIRST, this::showProgress);
+      Background.after(SILENT_AT_FIRST, listener, this::showProgress);
     }
+  }
+
+  /** Owns every thread that works for these hosts. */
+  public ThreadOwner threadOwner() {
+    return listener;
   }
 
   /** Returns false, and tells nobody, if the host has its outcome already. */
@@ -82,7 +88,7 @@ public final class PendingHosts {
               .formatted(total - awaited.size(), total, names);
       System.err.print(CLEAR_LINE + line.substring(0, Math.min(line.length(), PROGRESS_WIDTH)));
       progressShown = true;
-      Background.after(REFRESH, this::showProgress);
+      Background.after(REFRESH, listener, this::showProgress);
     }
   }
 }

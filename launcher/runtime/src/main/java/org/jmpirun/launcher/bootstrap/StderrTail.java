@@ -3,11 +3,14 @@ package org.jmpirun.launcher.bootstrap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jmpirun.base.ThreadOwner;
 
 /**
  * What login shells, ssh and schedulers print beside the link. It stays out of the job's output;
@@ -20,14 +23,25 @@ public final class StderrTail extends OutputStream {
 
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Deque<String> lines = new ArrayDeque<>();
+  private final ThreadOwner owner;
   private final Consumer<String> listener;
 
-  StderrTail() {
-    this(_ -> {});
+  /** The listener hears each line. The owner is that of the thread that {@link #follow} starts. */
+  public StderrTail(ThreadOwner owner, Consumer<String> listener) {
+    this.owner = owner;
+    this.listener = listener;
   }
 
-  public StderrTail(Consumer<String> listener) {
-    this.listener = listener;
+  /** Reads the stream on a new thread, which ends with it. */
+  Thread follow(InputStream source) {
+    return owner.startThread(
+        "stderr tail",
+        () -> {
+          try (source) {
+            source.transferTo(this);
+          } catch (IOException killed) { // The lines so far are all that there is.
+          }
+        });
   }
 
   @Override
@@ -46,7 +60,7 @@ public final class StderrTail extends OutputStream {
   }
 
   /** The last lines, as the end of a sentence, or nothing. */
-  public String lastWords() {
+  public String quotedTail() {
     List<String> all = lines();
     String last =
         String.join(" / ", all.subList(Math.max(0, all.size() - LINES_QUOTED), all.size()));

@@ -24,7 +24,7 @@ import org.jmpirun.launcher.link.Channel;
 /** An agent's side of the call to its head; {@link CallbackServer} is the other. */
 public final class CallbackClient {
   /** A head with a thousand callers is slow, and it is the head that limits the wait. */
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT = Duration.ofMinutes(2);
 
   private CallbackClient() {}
 
@@ -80,9 +80,9 @@ public final class CallbackClient {
     Socket socket = new Socket(Proxy.NO_PROXY);
     try {
       socket.connect(
-          new InetSocketAddress(InetAddress.ofLiteral(address), port), (int) PATIENCE.toMillis());
+          new InetSocketAddress(InetAddress.ofLiteral(address), port), (int) TIMEOUT.toMillis());
       socket.setTcpNoDelay(true);
-      socket.setSoTimeout((int) PATIENCE.toMillis());
+      socket.setSoTimeout((int) TIMEOUT.toMillis());
       SSLSocket tls = (SSLSocket) sockets.createSocket(socket, address, port, true);
       tls.startHandshake();
       return new Connection(socket, tls);

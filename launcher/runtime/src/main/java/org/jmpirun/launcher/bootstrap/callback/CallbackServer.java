@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLSocket;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.link.Channel;
 
@@ -29,19 +30,19 @@ public final class CallbackServer implements AutoCloseable {
   private final JobSecret secret;
   private final ServerSocket server;
   private final HeadAddress address;
-  private final Duration patience;
+  private final Duration handshakeTimeout;
   private final Set<Socket> unproven = ConcurrentHashMap.newKeySet();
 
   /** Hears of callers that knew the secret. */
-  public interface Reception {
+  public interface Listener {
     /** What takes the caller's channel, or empty if no such host is awaited. */
     Optional<Consumer<Channel>> place(String hostName, InetAddress address);
   }
 
-  public CallbackServer(List<InetAddress> addresses, JobSecret secret, Duration patience)
+  public CallbackServer(List<InetAddress> addresses, JobSecret secret, Duration handshakeTimeout)
       throws IOException {
     this.secret = secret;
-    this.patience = patience;
+    this.handshakeTimeout = handshakeTimeout;
     server = new ServerSocket(0, BACKLOG, addresses.size() == 1 ? addresses.getFirst() : null);
     address =
         new HeadAddress(
@@ -54,21 +55,25 @@ public final class CallbackServer implements AutoCloseable {
     return address;
   }
 
-  /** Takes calls until it is closed. */
-  public void serve(Reception reception) {
+  /** Takes calls until it is closed, on threads of the given owner. */
+  public void start(ThreadOwner owner, Listener listener) {
+    owner.startThread("callback server", () -> serve(owner, listener));
+  }
+
+  private void serve(ThreadOwner owner, Listener listener) {
     while (!server.isClosed()) {
       try {
         Socket socket = server.accept();
         unproven.add(socket);
-        Background.after(patience, () -> dropIfUnproven(socket));
-        Thread.startVirtualThread(() -> answer(socket, reception));
+        Background.after(handshakeTimeout, owner, () -> dropIfUnproven(socket));
+        Thread.startVirtualThread(owner.guard("callback", () -> answer(socket, listener)));
       } catch (IOException closedOrOutOfFiles) {
         LockSupport.parkNanos(PAUSE_AFTER_ERROR.toNanos());
       }
     }
   }
 
-  private void answer(Socket socket, Reception reception) {
+  private void answer(Socket socket, Listener listener) {
     try {
       socket.setTcpNoDelay(true);
       SSLSocket tls = (SSLSocket) certificate.sockets().createSocket(socket, null, true);
@@ -80,7 +85,7 @@ public final class CallbackServer implements AutoCloseable {
         out.writeUTF("the head does not accept its agent's secret. Start the job again");
         return;
       }
-      Optional<Consumer<Channel>> place = reception.place(name, socket.getInetAddress());
+      Optional<Consumer<Channel>> place = listener.place(name, socket.getInetAddress());
       out.writeUTF(place.isPresent() ? "" : "the job awaits no host called " + name);
       if (place.isPresent() && unproven.remove(socket)) {
         place.get().accept(new Channel(in, tls.getOutputStream(), socket));

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.jmpirun.base.Installation;
-import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.BootstrapSettings;
 import org.jmpirun.launcher.bootstrap.callback.CallbackClient;
 import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
@@ -38,13 +37,13 @@ public final class BootstrapAotTraining {
 
   private static void callBack() throws IOException {
     JobSecret secret = new JobSecret(Path.of(""));
-    try (CallbackServer board =
+    try (CallbackServer server =
         new CallbackServer(
             List.of(InetAddress.getLoopbackAddress()),
             secret,
             BootstrapSettings.DEFAULT_REACH_TIMEOUT.multipliedBy(10))) {
-      Threads.start("switchboard", () -> board.serve((_, _) -> Optional.of(_ -> {})));
-      CallbackClient.call(board.address(), "", Map.of(JobSecret.VARIABLE, secret.value()))
+      server.start((_, cause) -> cause.printStackTrace(System.err), (_, _) -> Optional.of(_ -> {}));
+      CallbackClient.call(server.address(), "", Map.of(JobSecret.VARIABLE, secret.value()))
           .connection()
           .close();
     }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.bootstrap.BootstrapSettings;
@@ -55,7 +54,7 @@ public final class Bootstraps {
   private static final class Chosen implements Bootstrap {
     private final Optional<Host> local;
     private final Optional<AgentStarter> starter;
-    private volatile @Nullable PendingHosts arrivals;
+    private volatile @Nullable PendingHosts pending;
 
     Chosen(Optional<Host> local, Optional<AgentStarter> starter) {
       this.local = local;
@@ -73,8 +72,8 @@ public final class Bootstraps {
         return;
       }
       PendingHosts awaited = new PendingHosts(remoteHosts, listener);
-      arrivals = awaited;
-      Threads.start(
+      pending = awaited;
+      listener.startThread(
           "bootstrap",
           () -> {
             try {
@@ -92,7 +91,7 @@ public final class Bootstraps {
 
     @Override
     public void close() {
-      PendingHosts awaited = arrivals;
+      PendingHosts awaited = pending;
       if (awaited != null) {
         awaited.abandon();
         starter.orElseThrow().close();

@@ -18,6 +18,7 @@ import org.jmpirun.launcher.bootstrap.StartFailure;
 
 /** Reads the SSH configuration with JSch's own reader, where no ssh program is installed. */
 public final class JschConfigs implements SshConfigs {
+  private static final int MAX_PORT = 65_535;
   private static final Pattern MISREAD_BY_JSCH = Pattern.compile("(?im)^\\s*(Match|Include)\\b");
   private static final Map<String, String> DEFAULTS =
       Map.ofEntries(
@@ -49,7 +50,7 @@ public final class JschConfigs implements SshConfigs {
   }
 
   @Override
-  public SshConfig of(SshTarget target) {
+  public SshConfig of(SshTarget target) throws StartFailure {
     ConfigRepository.Config found = repository.getConfig(target.name());
     List<String> keywords = new ArrayList<>(SshConfig.BEYOND_JSCH);
     keywords.addAll(DEFAULTS.keySet());
@@ -61,6 +62,9 @@ public final class JschConfigs implements SshConfigs {
           given.length > 0 ? List.of(given) : List.of(DEFAULTS.getOrDefault(keyword, "")));
     }
     SshConfig config = new SshConfig(values);
+    if (!config.value("Port").matches("[0-9]{1,5}") || config.port() > MAX_PORT) {
+      throw new StartFailure("its Port in the SSH configuration is no port number. Correct that");
+    }
     return config
         .with("HostName", config.hostName().replace("%h", target.name()))
         .with("User", target.user().orElse(config.value("User")))

@@ -11,12 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import org.jmpirun.base.TimedRun;
 import org.jmpirun.launcher.bootstrap.ChildProcess;
 import org.jmpirun.launcher.bootstrap.StartFailure;
-import org.jmpirun.launcher.bootstrap.StderrTail;
 
 /**
  * Asks {@code ssh -G}, which alone reads Include and Match as ssh does. Hosts that the
@@ -24,7 +22,7 @@ import org.jmpirun.launcher.bootstrap.StderrTail;
  */
 final class OpenSshConfigs implements SshConfigs {
   private static final String READING = "debug1: Reading configuration data ";
-  private static final Duration EXIT_LIMIT = Duration.ofSeconds(10);
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
 
   /** With any of these, settings can depend on a host's name by more than Host lines. */
   private static final Pattern BY_NAME =
@@ -47,7 +45,7 @@ final class OpenSshConfigs implements SshConfigs {
   public SshConfig of(SshTarget target) throws IOException {
     synchronized (this) {
       if (!filesKnown) {
-        List<String> files = new CopyOnWriteArrayList<>();
+        List<String> files = new ArrayList<>();
         SshConfig first = ask(target, files);
         for (String file : files) {
           scan(new String(Files.readAllBytes(Path.of(file)), UTF_8));
@@ -60,7 +58,7 @@ final class OpenSshConfigs implements SshConfigs {
         return dependsOnName ? alike : alike.with("HostName", lowerCase(target.name()));
       }
     }
-    return remember(target, ask(target, new CopyOnWriteArrayList<>()));
+    return remember(target, ask(target, new ArrayList<>()));
   }
 
   private synchronized SshConfig remember(SshTarget target, SshConfig config) {
@@ -101,24 +99,22 @@ final class OpenSshConfigs implements SshConfigs {
     List<String> words = new ArrayList<>(ssh);
     words.addAll(target.options());
     words.addAll(List.of("-G", "-T", "-v", target.name()));
-    StderrTail stderr =
-        new StderrTail(
-            line -> {
-              if (line.startsWith(READING)) {
-                filesRead.add(line.substring(READING.length()));
-              }
-            });
-    ChildProcess process = ChildProcess.piped(words, environment, stderr);
-    process.stdin().close();
-    String output = new String(process.stdout().readAllBytes(), UTF_8);
-    if (!process.awaitExit(EXIT_LIMIT).equals(OptionalInt.of(0))) {
+    TimedRun run = TimedRun.of(ChildProcess.builder(words, environment), TIME_LIMIT);
+    run.err()
+        .lines()
+        .filter(line -> line.startsWith(READING))
+        .forEach(line -> filesRead.add(line.substring(READING.length())));
+    if (run.exitCode().isEmpty()) {
+      throw new StartFailure("ssh -G does not finish. Look for a Match exec that waits");
+    }
+    if (!run.succeeded()) {
       List<String> errors =
-          stderr.lines().stream().filter(line -> !line.matches("debug\\d: .*|OpenSSH_.*")).toList();
+          run.err().lines().filter(line -> !line.matches("debug\\d: .*|OpenSSH_.*|")).toList();
       throw new StartFailure(
           "ssh rejects its configuration: " + String.join(" / ", errors) + ". Correct that");
     }
     Map<String, List<String>> values = new HashMap<>();
-    for (String line : output.lines().toList()) {
+    for (String line : run.out().lines().toList()) {
       String[] pair = line.split(" ", 2);
       values.computeIfAbsent(pair[0], _ -> new ArrayList<>()).add(pair[pair.length - 1]);
     }

@@ -9,7 +9,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jmpirun.base.RawText;
-import org.jmpirun.base.Threads;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentCommand.Complaint;
 import org.jmpirun.launcher.bootstrap.Background;
@@ -26,18 +26,21 @@ final class ShellAgent {
   static final Duration GRACE = Duration.ofSeconds(2);
 
   private final Host host;
-  private final StderrTail chatter = new StderrTail(this::hear);
+  private final ThreadOwner owner;
+  private final StderrTail stderr;
   private final CompletableFuture<Session> session = new CompletableFuture<>();
   private final AtomicBoolean hungUp = new AtomicBoolean();
   private volatile boolean agentSpeaks;
   private volatile boolean linked;
 
-  ShellAgent(Host host) {
+  ShellAgent(Host host, ThreadOwner owner) {
     this.host = host;
+    this.owner = owner;
+    stderr = new StderrTail(owner, this::hear);
   }
 
   Channel start(RemoteShell shell, String script) throws IOException {
-    Session opened = shell.open(host, chatter);
+    Session opened = shell.open(host, stderr);
     session.complete(opened);
     InputStream in = new BufferedInputStream(opened.stdout());
     try {
@@ -53,8 +56,8 @@ final class ShellAgent {
     return new Channel(in, opened.stdin(), this::hangUp);
   }
 
-  String lastWords() {
-    return chatter.lastWords();
+  String quotedTail() {
+    return stderr.quotedTail();
   }
 
   /** Ends the agent's input, which ends the agent. */
@@ -62,8 +65,8 @@ final class ShellAgent {
     if (!linked) {
       kill();
     } else if (!hungUp.getAndSet(true)) {
-      Threads.start("hang up", () -> Background.discard(session.join().stdin()));
-      Background.after(GRACE, this::kill);
+      owner.startThread("hang up", () -> Background.discard(session.join().stdin()));
+      Background.after(GRACE, owner, this::kill);
     }
   }
 
@@ -86,7 +89,7 @@ final class ShellAgent {
         matched++;
       } else {
         matched = b == greeting[0] ? 1 : 0;
-        chatter.write(b);
+        stderr.write(b);
       }
       if (matched == greeting.length) {
         return true;
@@ -105,15 +108,15 @@ final class ShellAgent {
 
   private String whyItEnded(OptionalInt exitCode) {
     Optional<String> complaint =
-        chatter.lines().stream()
+        stderr.lines().stream()
             .flatMap(line -> Complaint.in(line).stream())
             .map(Complaint::reason)
             .findFirst();
     String code = exitCode.isPresent() ? " with code " + exitCode.getAsInt() : "";
     return complaint
-        .or(() -> SshFault.inOutput(exitCode, chatter.lines()).map(SshFault::reason))
+        .or(() -> SshFault.inOutput(exitCode, stderr.lines()).map(SshFault::reason))
         .orElse(
             "the remote shell ended%s before an agent started%s. Check that it can run a command"
-                .formatted(code, chatter.lastWords()));
+                .formatted(code, stderr.quotedTail()));
   }
 }

@@ -9,7 +9,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.IoFailures;
-import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.Background;
@@ -41,9 +40,9 @@ public final class ShellStarter implements AgentStarter {
   }
 
   @Override
-  public void start(PendingHosts arrivals) {
+  public void start(PendingHosts pending) {
     Semaphore turns = new Semaphore(STARTS_AT_ONCE);
-    for (Host host : arrivals.awaited()) {
+    for (Host host : pending.awaited()) {
       turns.acquireUninterruptibly();
       if (closed) {
         return;
@@ -52,28 +51,31 @@ public final class ShellStarter implements AgentStarter {
       var _ =
           turn.completeOnTimeout(false, TURN.toMillis(), TimeUnit.MILLISECONDS)
               .thenRun(turns::release);
-      Threads.start("start " + host.name(), () -> turn.complete(start(host, arrivals)));
+      pending
+          .threadOwner()
+          .startThread("start " + host.name(), () -> turn.complete(start(host, pending)));
     }
   }
 
-  private boolean start(Host host, PendingHosts arrivals) {
-    ShellAgent agent = new ShellAgent(host);
+  private boolean start(Host host, PendingHosts pending) {
+    ShellAgent agent = new ShellAgent(host, pending.threadOwner());
     agents.add(agent);
     Background.after(
         startLimit,
+        pending.threadOwner(),
         () -> {
           String cause = "no agent started within " + startLimit.toSeconds() + " s";
           String cure = ". Look for a login script that waits, or raise --connect-timeout";
-          if (arrivals.failed(host, cause + agent.lastWords() + cure)) {
+          if (pending.failed(host, cause + agent.quotedTail() + cure)) {
             agent.kill();
           }
         });
     try {
-      if (arrivals.connected(host, agent.start(shell, script))) {
+      if (pending.connected(host, agent.start(shell, script))) {
         return true;
       }
     } catch (IOException e) {
-      arrivals.failed(host, IoFailures.reason(e));
+      pending.failed(host, IoFailures.reason(e));
     }
     agent.kill();
     return false;

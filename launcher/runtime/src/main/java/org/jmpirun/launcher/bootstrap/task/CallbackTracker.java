@@ -19,14 +19,14 @@ import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.link.Channel;
 
 /** Ticks off a scheduler's hosts as their agents call, complain or stay away. */
-final class CallbackTracker implements CallbackServer.Reception {
-  private final PendingHosts arrivals;
+final class CallbackTracker implements CallbackServer.Listener {
+  private final PendingHosts pending;
   private final Map<Host, Host> bySchedulersName;
   private final HostIndex index;
-  private final CallbackServer board;
+  private final CallbackServer server;
   private final Duration limit;
   private final String prefix;
-  private final StderrTail chatter = new StderrTail(this::hear);
+  private final StderrTail stderr;
   private final AtomicInteger renewals = new AtomicInteger();
   private final AtomicInteger absent;
 
@@ -35,29 +35,30 @@ final class CallbackTracker implements CallbackServer.Reception {
    * @param prefix where jmpirun is expected on the hosts
    */
   CallbackTracker(
-      PendingHosts arrivals,
+      PendingHosts pending,
       Map<Host, Host> bySchedulersName,
-      CallbackServer board,
+      CallbackServer server,
       Duration limit,
       String prefix) {
-    this.arrivals = arrivals;
+    this.pending = pending;
     this.bySchedulersName = bySchedulersName;
-    this.board = board;
+    this.server = server;
     this.limit = limit;
     this.prefix = prefix;
+    stderr = new StderrTail(pending.threadOwner(), this::hear);
     index = new HostIndex(List.copyOf(bySchedulersName.keySet()), ThisHost.find());
     absent = new AtomicInteger(bySchedulersName.size());
   }
 
   /** Takes what the scheduler's program and its tasks print. */
-  StderrTail chatter() {
-    return chatter;
+  StderrTail stderr() {
+    return stderr;
   }
 
   @Override
   public Optional<Consumer<Channel>> place(String hostName, InetAddress address) {
     return named(hostName)
-        .or(() -> arrivals.awaited().stream().filter(host -> isAt(host, address)).findFirst())
+        .or(() -> pending.awaited().stream().filter(host -> isAt(host, address)).findFirst())
         .map(host -> channel -> admit(host, channel));
   }
 
@@ -66,6 +67,7 @@ final class CallbackTracker implements CallbackServer.Reception {
     int renewal = renewals.incrementAndGet();
     Background.after(
         limit,
+        pending.threadOwner(),
         () -> {
           if (renewals.get() == renewal) {
             giveUp(
@@ -76,17 +78,17 @@ final class CallbackTracker implements CallbackServer.Reception {
   }
 
   void giveUp(String cause, String furtherCures) {
-    arrivals.failRest(
+    pending.failRest(
         "%s%s. Check that the host is up, has jmpirun in %s (--prefix)%s"
-            .formatted(cause, chatter.lastWords(), prefix, furtherCures));
-    board.close();
+            .formatted(cause, stderr.quotedTail(), prefix, furtherCures));
+    server.close();
   }
 
   private void admit(Host host, Channel channel) {
-    if (!arrivals.connected(host, channel)) {
+    if (!pending.connected(host, channel)) {
       Background.discard(channel.connection());
     } else if (absent.decrementAndGet() == 0) {
-      board.close();
+      server.close();
     } else {
       renewTimeLimit();
     }
@@ -94,11 +96,11 @@ final class CallbackTracker implements CallbackServer.Reception {
 
   /** Once the agents run, what they print tells of such things as a crash. */
   private void hear(String line) {
-    if (absent.get() == 0 && !arrivals.isAbandoned()) {
+    if (absent.get() == 0 && !pending.isAbandoned()) {
       System.err.println("jmpirun: " + line);
     }
     Complaint.in(line)
-        .ifPresent(c -> named(c.host()).ifPresent(host -> arrivals.failed(host, c.reason())));
+        .ifPresent(c -> named(c.host()).ifPresent(host -> pending.failed(host, c.reason())));
   }
 
   private Optional<Host> named(String hostName) {

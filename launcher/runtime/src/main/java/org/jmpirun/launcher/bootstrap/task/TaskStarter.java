@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jmpirun.base.Threads;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentStarter;
@@ -38,7 +37,7 @@ public final class TaskStarter implements AgentStarter {
   private final BootstrapSettings settings;
   private final Map<String, String> environment;
   private final AgentCommand command;
-  private final CompletableFuture<CallbackServer> switchboard = new CompletableFuture<>();
+  private final CompletableFuture<CallbackServer> callbackServer = new CompletableFuture<>();
   private final CompletableFuture<ChildProcess> process = new CompletableFuture<>();
 
   /** The program is the task launcher's file, followed by the user's arguments for it. */
@@ -56,32 +55,32 @@ public final class TaskStarter implements AgentStarter {
   }
 
   @Override
-  public void start(PendingHosts arrivals) throws IOException {
-    Map<Host, Host> bySchedulersName = inAllocation(arrivals);
+  public void start(PendingHosts pending) throws IOException {
+    Map<Host, Host> bySchedulersName = inAllocation(pending);
     if (bySchedulersName.isEmpty()) {
       return;
     }
     JobSecret secret = new JobSecret(UserFolders.cache(environment));
-    CallbackServer board =
+    CallbackServer server =
         new CallbackServer(
             HeadInterfaces.addresses(settings.iface()), secret, settings.reachTimeout());
-    switchboard.complete(board);
-    CallbackTracker roll =
+    callbackServer.complete(server);
+    CallbackTracker tracker =
         new CallbackTracker(
-            arrivals, bySchedulersName, board, settings.reachTimeout(), command.prefix());
-    List<String> agentArguments = new ArrayList<>(board.address().words());
+            pending, bySchedulersName, server, settings.reachTimeout(), command.prefix());
+    List<String> agentArguments = new ArrayList<>(server.address().words());
     scheduler.hostNameVariable().ifPresent(agentArguments::add);
     List<String> words = new ArrayList<>(program);
     words.addAll(
         launcher.arguments(
             bySchedulersName.keySet().stream().map(Host::name).toList(),
             command.words(agentArguments)));
-    ChildProcess child = ChildProcess.unpiped(words, launcherEnvironment(secret), roll.chatter());
+    ChildProcess child = ChildProcess.unpiped(words, launcherEnvironment(secret), tracker.stderr());
     process.complete(child);
-    Threads.start("switchboard", () -> board.serve(roll));
-    roll.renewTimeLimit();
+    server.start(pending.threadOwner(), tracker);
+    tracker.renewTimeLimit();
     int exitCode = child.awaitExit(WHOLE_JOB).orElseThrow();
-    roll.giveUp(
+    tracker.giveUp(
         launcher.program() + " ended with code " + exitCode + " before an agent called back",
         " and can run it");
   }
@@ -94,14 +93,14 @@ public final class TaskStarter implements AgentStarter {
   }
 
   /** Fails the hosts that the scheduler would refuse, and finds its names for the others. */
-  private Map<Host, Host> inAllocation(PendingHosts arrivals) {
+  private Map<Host, Host> inAllocation(PendingHosts pending) {
     List<Host> granted = Allocations.granted(environment).map(Allocation::hosts).orElse(List.of());
     HostIndex index = new HostIndex(granted, ThisHost.find());
     Map<Host, Host> bySchedulersName = new LinkedHashMap<>();
-    for (Host host : arrivals.awaited()) {
+    for (Host host : pending.awaited()) {
       Optional<Host> known = index.find(host.name());
       if (known.isEmpty() || bySchedulersName.putIfAbsent(known.get(), host) != null) {
-        arrivals.failed(
+        pending.failed(
             host,
             "not in the job's allocation, so %s cannot start it. Leave it out, or use --bootstrap ssh"
                 .formatted(launcher.program()));
@@ -120,7 +119,7 @@ public final class TaskStarter implements AgentStarter {
 
   @Override
   public void close() {
-    var _ = switchboard.thenAccept(CallbackServer::close);
+    var _ = callbackServer.thenAccept(CallbackServer::close);
     var _ = process.thenAccept(this::end);
   }
 

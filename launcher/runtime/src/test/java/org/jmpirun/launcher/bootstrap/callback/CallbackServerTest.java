@@ -15,8 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.jmpirun.base.Threads;
+import java.util.function.Consumer;
 import org.jmpirun.launcher.link.Channel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -28,31 +29,28 @@ class CallbackServerTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   private final BlockingQueue<Channel> admitted = new LinkedBlockingQueue<>();
+  private final CompletableFuture<Throwable> died = new CompletableFuture<>();
   private final Path folder;
   private final JobSecret secret;
-  private final CallbackServer board;
+  private final CallbackServer server;
 
   CallbackServerTest(@TempDir Path folder) throws IOException {
     this.folder = folder;
     secret = new JobSecret(folder);
-    board = new CallbackServer(List.of(LOOPBACK), secret, Duration.ofMinutes(1));
-    Threads.start(
-        "board",
-        () ->
-            board.serve(
-                (name, _) -> name.equals("a") ? Optional.of(admitted::add) : Optional.empty()));
+    server = new CallbackServer(List.of(LOOPBACK), secret, Duration.ofMinutes(1));
+    server.start((_, cause) -> died.complete(cause), this::place);
   }
 
   @AfterEach
-  void closeBoard() {
-    board.close();
+  void closeServer() {
+    server.close();
   }
 
   @Test
-  void anAgentWithTheSecretGetsALinkThatOutlivesTheSwitchboard() throws Exception {
-    Channel agent = call(board.address(), "a", secret.value());
+  void anAgentWithTheSecretGetsALinkThatOutlivesTheServer() throws Exception {
+    Channel agent = call(server.address(), "a", secret.value());
     Channel head = admitted.take();
-    board.close();
+    server.close();
 
     agent.out().write(7);
     head.out().write(9);
@@ -63,9 +61,9 @@ class CallbackServerTest {
 
   @Test
   void aWrongSecretOrAnUnawaitedHostIsTurnedAway() {
-    assertThatThrownBy(() -> call(board.address(), "a", "guess"))
+    assertThatThrownBy(() -> call(server.address(), "a", "guess"))
         .hasMessageContaining("does not accept");
-    assertThatThrownBy(() -> call(board.address(), "b", secret.value()))
+    assertThatThrownBy(() -> call(server.address(), "b", secret.value()))
         .hasMessageContaining("no host called b");
     assertThat(admitted).isEmpty();
   }
@@ -74,8 +72,8 @@ class CallbackServerTest {
   void anAgentTellsAnotherJobsHeadNothing() throws IOException {
     HeadAddress otherJob =
         new HeadAddress(
-            board.address().addresses(),
-            board.address().port(),
+            server.address().addresses(),
+            server.address().port(),
             JobCertificate.create().fingerprint());
 
     assertThatThrownBy(() -> call(otherJob, "a", secret.value()))
@@ -87,27 +85,41 @@ class CallbackServerTest {
   void silentAndGarbledConnectionsHoldNobodyUp() throws Exception {
     byte[] garbage = new byte[4096];
     new Random(1).nextBytes(garbage);
-    try (Socket silent = new Socket(LOOPBACK, board.address().port());
-        Socket garbled = new Socket(LOOPBACK, board.address().port())) {
+    try (Socket silent = new Socket(LOOPBACK, server.address().port());
+        Socket garbled = new Socket(LOOPBACK, server.address().port())) {
       garbled.getOutputStream().write(garbage);
 
-      call(board.address(), "a", secret.value()).out().write(7);
+      call(server.address(), "a", secret.value()).out().write(7);
 
       assertThat(admitted.take().in().read()).isEqualTo(7);
-      board.close();
+      server.close();
       assertThat(silent.getInputStream().read()).isEqualTo(-1);
     }
   }
 
   @Test
   void withoutTheVariableTheSecretPassesThroughAPrivateFile() throws Exception {
-    call(board.address(), "a", "").out().write(7);
+    call(server.address(), "a", "").out().write(7);
 
     assertThat(admitted.take().in().read()).isEqualTo(7);
     assertThat(Files.getPosixFilePermissions(secret.file()))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
-    board.close();
+    server.close();
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aBugWhileAnsweringReachesTheThreadsOwner() {
+    assertThatThrownBy(() -> call(server.address(), "bug", secret.value()))
+        .isInstanceOf(IOException.class);
+    assertThat(died.join()).hasMessage("a bug");
+  }
+
+  private Optional<Consumer<Channel>> place(String name, InetAddress address) {
+    if (name.equals("bug")) {
+      throw new IllegalStateException("a bug");
+    }
+    return name.equals("a") ? Optional.of(admitted::add) : Optional.empty();
   }
 
   private static Channel call(HeadAddress head, String name, String secret) throws IOException {

@@ -78,6 +78,15 @@ class SshConfigsTest {
         .hasMessageContaining("uses Match");
   }
 
+  @Test
+  void withoutTheSshProgramABadPortIsNamed() throws IOException {
+    SshConfigs configs =
+        new JschConfigs(Optional.of(write("Host a\n Port ssh\nHost b\n Port 65536")));
+    for (String host : List.of("a", "b")) {
+      assertThatThrownBy(() -> configs.of(target(host))).hasMessageContaining("is no port number");
+    }
+  }
+
   private Path write(String text) throws IOException {
     return Files.writeString(
         folder.resolve("config"), text.replace("FOLDER", folder.toString()) + "\n");

@@ -52,18 +52,21 @@ final class Attributes {
   }
 
   void set(int key, @Nullable Object value) throws MPIException {
-    requireKey(owner, key);
+    requireUsable(key);
     values.put(key, MPI.attrSet(value));
   }
 
   @Nullable Object get(int key) throws MPIException {
-    requireKey(owner, key);
+    if (key == MPI.KEYVAL_INVALID) {
+      throw Errors.of(Constant.ERR_KEYVAL, "KEYVAL_INVALID is no key");
+    }
+    requireUsable(key);
     byte[] value = values.get(key);
     return value == null ? null : MPI.attrGet(value);
   }
 
   void delete(int key) throws MPIException {
-    requireKey(owner, key);
+    requireUsable(key);
     values.remove(key);
   }
 
@@ -71,15 +74,23 @@ final class Attributes {
     values.putAll(original.values);
   }
 
+  /** A freed key lasts for as long as a value is stored under it. */
+  private void requireUsable(int key) throws MPIException {
+    if (!values.containsKey(key)) {
+      requireKey(owner, key);
+    }
+  }
+
+  /** The class is the one that Open MPI's bindings give. */
   private static void requireKey(Owner owner, int key) throws MPIException {
     MPI.check();
     if (KEYS.get(key) != owner) {
       throw Errors.of(
-          Constant.ERR_KEYVAL,
+          Constant.ERR_OTHER,
           key
               + " is no key for a "
               + owner.name().toLowerCase(Locale.ROOT)
-              + ": get one from its class's createKeyval");
+              + ", or was freed: get one from its class's createKeyval");
     }
   }
 }

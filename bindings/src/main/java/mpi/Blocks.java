@@ -20,6 +20,17 @@ final class Blocks {
     this.number = number;
   }
 
+  /** Blocks of one length, one after another. */
+  static Blocks even(int count, int number) throws MPIException {
+    int[] counts = new int[number];
+    int[] displacements = new int[number];
+    for (int i = 0; i < number; i++) {
+      counts[i] = count;
+      displacements[i] = Math.multiplyExact(i, count);
+    }
+    return new Blocks(counts, displacements, number);
+  }
+
   /** Checks the first counts of an array, and adds them up. */
   static long total(int[] counts, int number) throws MPIException {
     Errors.requireLength("the array of counts", counts.length, number);
@@ -28,6 +39,17 @@ final class Blocks {
       total += Errors.requireCount(counts[i]);
     }
     return total;
+  }
+
+  /** The same blocks, listed in the order of these indices. */
+  Blocks inOrder(int[] order) throws MPIException {
+    int[] orderedCounts = new int[number];
+    int[] orderedDisplacements = new int[number];
+    for (int i = 0; i < number; i++) {
+      orderedCounts[i] = counts[order[i]];
+      orderedDisplacements[i] = displacements[order[i]];
+    }
+    return new Blocks(orderedCounts, orderedDisplacements, number);
   }
 
   int number() {

@@ -63,7 +63,7 @@ final class Call implements AutoCloseable {
   }
 
   Call ints(int[] values) {
-    long address = arrayMemory().allocate((long) values.length * Integer.BYTES);
+    long address = lastingMemory().allocate((long) values.length * Integer.BYTES);
     Memory.putInts(address, values);
     return value(address);
   }
@@ -87,7 +87,7 @@ final class Call implements AutoCloseable {
 
   /** Adds an array of handles, and returns its address. */
   long handles(long[] handles) {
-    long address = arrayMemory().allocate((long) handles.length * Long.BYTES);
+    long address = lastingMemory().allocate((long) handles.length * Long.BYTES);
     for (int i = 0; i < handles.length; i++) {
       Memory.putHandle(address, i, handles[i]);
     }
@@ -143,10 +143,33 @@ final class Call implements AutoCloseable {
       // Some libraries refuse a null pointer even where they ignore the buffer.
       return value(scratch.allocate(0));
     }
-    return value(
-        isInPlace(buffer)
-            ? IN_PLACE_ADDRESS
-            : open(buffer, access, false).map(count, type, scratch));
+    if (isInPlace(buffer)) {
+      return value(IN_PLACE_ADDRESS);
+    }
+    UserBuffer opened = open(buffer, access, false);
+    opened.cover(count, type);
+    return address(opened);
+  }
+
+  /** Adds memory for so many items that MPI may write and nobody reads. */
+  Call discarded(int count, Datatype type) {
+    Layout layout = type.layout();
+    long start = count == 0 ? 0 : layout.start(count);
+    return value(lastingMemory().allocate(count == 0 ? 0 : layout.end(count) - start) - start);
+  }
+
+  /**
+   * Adds a window's memory, which other ranks reach at any time, so that no copy can stand in.
+   * Returns whether it is a {@code ByteBuffer} in the other byte order.
+   */
+  boolean exposed(Object buffer, long bytes) throws MPIException {
+    UserBuffer opened = open(buffer, Access.UPDATE, true);
+    opened.cover(bytes, MPI.BYTE);
+    if (opened.needsStandIn()) {
+      throw UserBuffer.foreignOrder("the window's buffer");
+    }
+    address(opened);
+    return opened.isForeignBytes();
   }
 
   /** Adds a buffer, its count and its datatype. */
@@ -169,14 +192,23 @@ final class Call implements AutoCloseable {
         .value(committed);
   }
 
+  /**
+   * Adds the side of a collective that this rank doesn't use, or uses in place, with the count and
+   * datatype of its other side. MPI should ignore them, but libraries pick algorithms by them.
+   */
+  Call unused(@Nullable Object buffer, int count, Datatype type) throws MPIException {
+    return value(isInPlace(buffer) ? IN_PLACE_ADDRESS : scratch.allocate(0))
+        .value(Errors.requireCount(count))
+        .value(type.committed());
+  }
+
   /** Adds a buffer, its counts, its displacements and its datatype. */
   Call blocks(@Nullable Object buffer, Access access, Blocks blocks, Datatype type)
       throws MPIException {
     long committed = type.committed();
-    return value(open(buffer, access, false).map(blocks, type, scratch))
-        .ints(blocks.counts())
-        .ints(blocks.displacements())
-        .value(committed);
+    UserBuffer opened = open(buffer, access, false);
+    opened.cover(blocks, type);
+    return address(opened).ints(blocks.counts()).ints(blocks.displacements()).value(committed);
   }
 
   /** Adds a native buffer, its counts, its displacements in bytes and a datatype for each block. */
@@ -185,17 +217,34 @@ final class Call implements AutoCloseable {
     Errors.requireLength("the array of datatypes", types.length, blocks.number());
     UserBuffer opened = open(buffer, access, true);
     long[] handles = new long[blocks.number()];
+    Layout[] layouts = new Layout[blocks.number()];
     for (int i = 0; i < handles.length; i++) {
       handles[i] = types[i].committed();
-      opened.requireRoom(blocks.displacements()[i], blocks.count(i), types[i]);
+      layouts[i] = types[i].layout();
     }
-    value(opened.address()).ints(blocks.counts()).ints(blocks.displacements()).handles(handles);
+    opened.cover(blocks, layouts);
+    address(opened);
+    int[] displacements = blocks.displacements();
+    if (handles.length == 1 && Workarounds.LONE_ALLTOALLW_SCALES_OFFSETS) {
+      arguments[argumentCount - 1] += displacements[0];
+      displacements = new int[1];
+    }
+    ints(blocks.counts()).ints(displacements).handles(handles);
+    return this;
+  }
+
+  /** Checks that MPI can compute with the buffers added so far, as numbers of that datatype. */
+  Call requireNumbersOf(Datatype type) throws MPIException {
+    for (int i = 0; i < bufferCount; i++) {
+      buffers[i].requireNumbersOf(type);
+    }
     return this;
   }
 
   /** Adds a datatype and the operation that reduces it. */
-  Call reduction(Datatype type, Op op) throws MPIException {
-    value(type.committed());
+  Call reduction(Datatype type, Op asked) throws MPIException {
+    value(type.committed()).requireNumbersOf(type);
+    Op op = UnsignedExtreme.standingInFor(type, asked);
     if (op.uf == null) {
       return value(op.live());
     }
@@ -212,6 +261,10 @@ final class Call implements AutoCloseable {
     return value(STATUS_IGNORE);
   }
 
+  boolean isBlocking() {
+    return retained == null;
+  }
+
   /** Calls the routine and returns its error code. */
   int invoke(Routine routine) throws MPIException {
     return routine.invoke(arguments);
@@ -220,7 +273,7 @@ final class Call implements AutoCloseable {
   /** Calls a routine that fills its output buffers completely. */
   void run(Routine routine) throws MPIException {
     Errors.check(invoke(routine));
-    for (int i = 0; i < bufferCount; i++) {
+    for (int i = 0; i < bufferCount && retained == null; i++) {
       if (buffers[i].needsCopyBack()) {
         buffers[i].copyBack(Long.MAX_VALUE);
       }
@@ -271,6 +324,12 @@ final class Call implements AutoCloseable {
   Retained keep() {
     Retained kept = Objects.requireNonNull(retained);
     retained = null;
+    for (int i = 0; i < bufferCount; i++) {
+      if (buffers[i].needsTending()) {
+        kept.tend(buffers[i]);
+        buffers[i] = new UserBuffer();
+      }
+    }
     kept.hold();
     return kept;
   }
@@ -299,15 +358,23 @@ final class Call implements AutoCloseable {
   private UserBuffer open(@Nullable Object buffer, Access access, boolean mustBeNative)
       throws MPIException {
     UserBuffer opened = buffers[bufferCount++];
-    opened.open(buffer, access, mustBeNative || retained != null);
-    if (retained != null && buffer != null) {
-      retained.add(buffer);
+    if (retained == null) {
+      opened.open(buffer, access, mustBeNative);
+    } else {
+      // A stand-in is delivered whole, since completing a request need not tell how much arrived.
+      opened.open(buffer, access == Access.WRITE ? Access.UPDATE : access, true);
+      retained.keepReachable(Objects.requireNonNull(buffer));
     }
     return opened;
   }
 
-  private Scratch arrayMemory() {
-    return retained == null ? scratch : retained.arrays();
+  private Call address(UserBuffer opened) {
+    return value(opened.needsStandIn() ? opened.stage(lastingMemory()) : opened.address());
+  }
+
+  /** Memory that lasts for as long as MPI may use it. */
+  private Scratch lastingMemory() {
+    return retained == null ? scratch : retained.scratch();
   }
 
   private long bytesReceived(long status) throws MPIException {

@@ -5,16 +5,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The idle {@link Call}s. There are never more than were in use at one time. */
 final class CallPool {
+  private static final AtomicReferenceArray<@Nullable Call> SHARED = new AtomicReferenceArray<>(64);
 
-  private static final AtomicReferenceArray<@Nullable Call> IDLE = new AtomicReferenceArray<>(64);
+  /** The first calling thread's own, which it takes with no atomic instruction. */
+  private static @Nullable Call reserved;
 
   private CallPool() {}
 
   /** An idle call, or null. */
   static @Nullable Call take() {
-
-    for (int i = 0; i < IDLE.length(); i++) {
-      Call idle = IDLE.getAndSet(i, null);
+    if (CallingThread.isFirst() && reserved != null) {
+      Call idle = reserved;
+      reserved = null;
+      return idle;
+    }
+    for (int i = 0; i < SHARED.length(); i++) {
+      Call idle = SHARED.getAndSet(i, null);
       if (idle != null) {
         return idle;
       }
@@ -24,9 +30,12 @@ final class CallPool {
 
   /** Keeps a call for reuse, unless the pool is full. */
   static boolean offer(Call idle) {
-
-    for (int i = 0; i < IDLE.length(); i++) {
-      if (IDLE.compareAndSet(i, null, idle)) {
+    if (CallingThread.isFirst() && reserved == null) {
+      reserved = idle;
+      return true;
+    }
+    for (int i = 0; i < SHARED.length(); i++) {
+      if (SHARED.compareAndSet(i, null, idle)) {
         return true;
       }
     }

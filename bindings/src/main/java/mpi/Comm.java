@@ -39,6 +39,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   private boolean predefined;
   private @Nullable Membership membership;
   private Topologies.@Nullable Degrees degrees;
+  private @Nullable NeighborOrder neighborOrder;
 
   /** A null communicator. */
   protected Comm() {
@@ -250,7 +251,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
 
   /** Sets what the library's errors lead to here. Communicators made from this one inherit it. */
   public final void setErrhandler(Errhandler errhandler) throws MPIException {
-    Routine.Comm_set_errhandler.call(live(), errhandler.handle);
+    errhandler.setOn(Routine.Comm_set_errhandler, live());
   }
 
   /** The error handler in force. */
@@ -1780,6 +1781,15 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
     if (known == null) {
       known = Topologies.count(this);
       degrees = known;
+    }
+    return known;
+  }
+
+  final NeighborOrder neighborOrder() throws MPIException {
+    NeighborOrder known = neighborOrder;
+    if (known == null) {
+      known = new NeighborOrder(this);
+      neighborOrder = known;
     }
     return known;
   }

@@ -2,6 +2,7 @@ package mpi;
 
 import java.nio.Buffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
@@ -80,6 +81,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   private final Attributes attributes = new Attributes(Attributes.Owner.DATATYPE);
   private Primitive element = Primitive.BYTE;
   private Layout layout = Layout.plain(0, 0);
+  private boolean wide;
   private boolean predefined;
   private boolean committed;
 
@@ -106,6 +108,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     element = basic.element();
     baseType = type;
     baseSize = element.bytes();
+    wide = layout.size() > 1;
     predefined = true;
     committed = type != NULL;
   }
@@ -166,7 +169,9 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     }
     try (Call call = Call.blocking()) {
       call.value(offsets.length).ints(blockLengths).longs(offsets).handles(handles);
-      return derived(call.result(Routine.Type_create_struct), MPI.BYTE, parts);
+      Datatype made = derived(call.result(Routine.Type_create_struct), MPI.BYTE, parts);
+      made.wide = Arrays.stream(types, 0, offsets.length).anyMatch(type -> type.wide);
+      return made;
     }
   }
 
@@ -312,9 +317,9 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     return element;
   }
 
-  /** Bytes can hold any type, and a type made of bytes can describe any buffer. */
-  boolean suits(Primitive bufferElement) {
-    return bufferElement == element || bufferElement == Primitive.BYTE || element == Primitive.BYTE;
+  /** Whether any of its numbers has more than one byte, so that byte order matters. */
+  boolean hasWideElements() {
+    return wide;
   }
 
   private static Datatype vector(int blocks, int blockLength, long stride, Datatype oldType)
@@ -354,6 +359,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     Datatype made = new Datatype();
     made.handle = handle;
     made.takeElementsOf(base);
+    made.wide = base.wide;
     long[] bounds = bounds(Routine.Type_get_extent, handle);
     long[] data = bounds(Routine.Type_get_true_extent, handle);
     made.layout =

@@ -30,7 +30,12 @@ public final class Errhandler {
   static Errhandler of(Routine getter, long object) throws MPIException {
     long handler = getter.result(object);
     Routine.Errhandler_free.update(handler);
-    return new Errhandler(handler);
+    return FatalErrors.isOurs(handler) ? MPI.ERRORS_ARE_FATAL : new Errhandler(handler);
+  }
+
+  /** Makes this an object's handler. */
+  void setOn(Routine setter, long object) throws MPIException {
+    setter.call(object, handle == getFatal() ? FatalErrors.handleFor(setter) : handle);
   }
 
   /** Whether the other object stands for the same handler. */

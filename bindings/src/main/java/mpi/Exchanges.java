@@ -28,7 +28,11 @@ enum Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
-      call.data(send, Access.READ, sendCount, sendType);
+      if (Call.isInPlace(send)) {
+        call.unused(send, receiveCount, receiveType);
+      } else {
+        call.data(send, Access.READ, sendCount, sendType);
+      }
       call.data(receive, Access.UPDATE, receiveCount, receiveType, sources(comm));
       if (hasOwnBlock(comm)) {
         comm.membership().requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
@@ -77,6 +81,11 @@ enum Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
+      if (this == AMONG_NEIGHBORS && comm.neighborOrder().needsBlocks()) {
+        Blocks sent = Blocks.even(sendCount, destinations(comm));
+        Blocks received = Blocks.even(receiveCount, sources(comm));
+        return exchangeBlocks(call, comm, send, sent, sendType, receive, received, receiveType);
+      }
       call.data(send, Access.READ, sendCount, sendType, destinations(comm));
       call.data(receive, Access.UPDATE, receiveCount, receiveType, sources(comm));
       if (hasOwnBlock(comm)) {
@@ -104,12 +113,7 @@ enum Exchanges {
     try (call) {
       Blocks sent = new Blocks(sendCounts, sendDisplacements, destinations(comm));
       Blocks received = new Blocks(receiveCounts, receiveDisplacements, sources(comm));
-      call.blocks(send, Access.READ, sent, sendType);
-      call.blocks(receive, Access.UPDATE, received, receiveType);
-      call.value(comm.live());
-      return this == AMONG_ALL
-          ? call.run(Routine.Alltoallv, Routine.Ialltoallv)
-          : call.run(Routine.Neighbor_alltoallv, Routine.Ineighbor_alltoallv);
+      return exchangeBlocks(call, comm, send, sent, sendType, receive, received, receiveType);
     }
   }
 
@@ -129,9 +133,28 @@ enum Exchanges {
       int peers = comm.membership().peers();
       call.blocks(send, Access.READ, new Blocks(sendCounts, sendOffsets, peers), sendTypes);
       call.blocks(
-          receive, Access.WRITE, new Blocks(receiveCounts, receiveOffsets, peers), receiveTypes);
+          receive, Access.UPDATE, new Blocks(receiveCounts, receiveOffsets, peers), receiveTypes);
       return call.value(comm.live()).run(Routine.Alltoallw, Routine.Ialltoallw);
     }
+  }
+
+  private Request exchangeBlocks(
+      Call call,
+      Comm comm,
+      @Nullable Object send,
+      Blocks sent,
+      Datatype sendType,
+      @Nullable Object receive,
+      Blocks received,
+      Datatype receiveType)
+      throws MPIException {
+    Blocks slots =
+        this == AMONG_ALL ? received : comm.neighborOrder().arrange(received, call.isBlocking());
+    call.blocks(send, Access.READ, sent, sendType);
+    call.blocks(receive, Access.UPDATE, slots, receiveType).value(comm.live());
+    return this == AMONG_ALL
+        ? call.run(Routine.Alltoallv, Routine.Ialltoallv)
+        : call.run(Routine.Neighbor_alltoallv, Routine.Ineighbor_alltoallv);
   }
 
   private int sources(Comm comm) throws MPIException {

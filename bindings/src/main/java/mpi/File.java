@@ -407,7 +407,7 @@ public final class File implements AutoCloseable {
 
   /** Sets what the library's errors on this file lead to. */
   public void setErrhandler(Errhandler errhandler) throws MPIException {
-    Routine.File_set_errhandler.call(live(), errhandler.handle);
+    errhandler.setOn(Routine.File_set_errhandler, live());
   }
 
   /** The error handler in force. */

@@ -21,6 +21,7 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
   protected long handle;
 
   private boolean freed;
+  private boolean predefined;
 
   /** An empty set of hints. */
   public Info() throws MPIException {
@@ -34,7 +35,9 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
 
   /** An object for the hints that describe how the process was started. */
   protected static Info newEnv() {
-    return new Info(ENV);
+    Info environment = new Info(ENV);
+    environment.predefined = true;
+    return environment;
   }
 
   /** The handle to pass where hints are optional. */
@@ -102,7 +105,7 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
   /** Frees the hints. What was made with them keeps its own copy. */
   @Override
   public void free() throws MPIException {
-    if (handle == ENV) {
+    if (predefined) {
       throw Errors.predefined(Constant.ERR_INFO, "Info");
     }
     handle = Routine.Info_free.update(live());
@@ -112,7 +115,7 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
   /** Frees the hints, unless they are predefined or already freed. */
   @Override
   public void close() throws MPIException {
-    if (!isNull() && handle != ENV) {
+    if (!isNull() && !predefined) {
       free();
     }
   }
@@ -122,7 +125,10 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
     return handle == NULL;
   }
 
-  long live() throws MPIException {
+  synchronized long live() throws MPIException {
+    if (handle == ENV) {
+      handle = EnvironmentInfo.complete(ENV).handle;
+    }
     if (isNull()) {
       throw Errors.nullHandle(Constant.ERR_INFO, "Info");
     }

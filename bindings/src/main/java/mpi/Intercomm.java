@@ -43,6 +43,9 @@ public final class Intercomm extends Comm {
     long current = Routine.Comm_get_parent.result();
     if (parent == null) {
       parent = new Intercomm(current);
+      if (!parent.isNull()) {
+        FatalErrors.adopt(parent);
+      }
     }
     return parent;
   }

@@ -27,14 +27,22 @@ final class Lifecycle {
       initialize(init, requiredThreadLevel);
     }
     started = true;
+    LibraryEntry.setThreadLevel(MPI.queryThread());
+    RankFailure.watchThreads();
+    FatalErrors.adopt(MPI.COMM_WORLD);
+    FatalErrors.adopt(MPI.COMM_SELF);
     requireLaunchersWorld(System.getenv());
   }
 
-  static synchronized void end() throws MPIException {
-    FreedRequests.handOver();
-    Routine.Finalize.call();
-    ended = true;
-    Routine.forgetAll();
+  static void end() throws MPIException {
+    // A shutdown hook would wait for ranks that know nothing of this one's failure.
+    if (!RankFailure.isExiting()) {
+      finish();
+    }
+  }
+
+  static boolean isRunning() {
+    return started && !ended;
   }
 
   static void requireRunning() throws MPIException {
@@ -46,7 +54,16 @@ final class Lifecycle {
     }
   }
 
+  private static synchronized void finish() throws MPIException {
+    FreedRequests.handOver();
+    Routine.Finalize.call();
+    ended = true;
+    Routine.forgetAll();
+    Retained.releaseAllArenas();
+  }
+
   private static void initialize(Routine init, int requiredThreadLevel) throws MPIException {
+    Workarounds.applySettings();
     SignalHandlers handlers = new SignalHandlers();
     try (Call call = Call.blocking()) {
       call.values(0, 0, requiredThreadLevel).outputInts(1);

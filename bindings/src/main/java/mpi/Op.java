@@ -151,9 +151,9 @@ public final class Op implements Freeable, AutoCloseable {
     if (!commutative && !tuningFile.isEmpty()) {
       throw Errors.of(
           Constant.ERR_OP,
-          "a non-commutative operation could give wrong results, since "
+          "a non-commutative operation could give wrong results, since --assume commutative turned on rules in "
               + tuningFile
-              + " says assume_commutative. Use another tuning file, or --no-tuning");
+              + ": leave that promise out");
     }
     return new UserOperation(this, Objects.requireNonNull(uf));
   }

@@ -56,7 +56,7 @@ final class PointToPoint {
     try (Call call = Call.nonBlocking()) {
       call.data(buffer, access, count, type).value(peer).value(tag).value(comm.live());
       Prequest request = new Prequest(call.result(routine));
-      request.retaining(call.keep());
+      request.retaining(call.keep()).completed();
       return request;
     }
   }

@@ -24,7 +24,11 @@ final class Reductions {
       boolean isRoot = self.isRoot(root);
       Object input = isRoot ? input(send, receive) : send == null ? receive : send;
       call.buffer(input, Access.READ.onlyIf(self.hasBlock(root)), Errors.requireCount(count), type);
-      call.buffer(receive, Access.afterSending(input).onlyIf(isRoot), count, type);
+      if (!isRoot && Workarounds.REDUCE_WRITES_NON_ROOT) {
+        call.discarded(count, type);
+      } else {
+        call.buffer(receive, Access.afterSending(input).onlyIf(isRoot), count, type);
+      }
       return call.value(count)
           .reduction(type, op)
           .value(root)

@@ -78,7 +78,7 @@ public class Request implements Freeable, AutoCloseable {
   public final void waitFor() throws MPIException {
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
-      finish(call.ignoredStatus().invoke(Routine.Wait), slot);
+      finish(call.ignoredStatus().invoke(Routine.Wait), slot, true);
     }
   }
 
@@ -87,7 +87,7 @@ public class Request implements Freeable, AutoCloseable {
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       long status = call.output(Status.BYTES);
-      finish(call.invoke(Routine.Wait), slot);
+      finish(call.invoke(Routine.Wait), slot, true);
       return Status.read(status);
     }
   }
@@ -97,7 +97,8 @@ public class Request implements Freeable, AutoCloseable {
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       long done = call.outputInts(1);
-      finish(call.ignoredStatus().invoke(Routine.Test), slot);
+      int code = call.ignoredStatus().invoke(Routine.Test);
+      finish(code, slot, Memory.getInt(done) != 0);
       return Memory.getInt(done) != 0;
     }
   }
@@ -108,7 +109,8 @@ public class Request implements Freeable, AutoCloseable {
       long slot = call.inOut(handle);
       long done = call.outputInts(1);
       long status = call.output(Status.BYTES);
-      finish(call.invoke(Routine.Test), slot);
+      int code = call.invoke(Routine.Test);
+      finish(code, slot, Memory.getInt(done) != 0);
       return Memory.getInt(done) != 0 ? Status.read(status) : null;
     }
   }
@@ -116,7 +118,11 @@ public class Request implements Freeable, AutoCloseable {
   /** As {@link #testStatus}, but leaves the request to be completed later. */
   public final @Nullable Status getStatus() throws MPIException {
     try (Call call = Call.blocking()) {
-      return call.value(handle).statusIfReady(Routine.Request_get_status);
+      Status status = call.value(handle).statusIfReady(Routine.Request_get_status);
+      if (status != null) {
+        completed();
+      }
+      return status;
     }
   }
 
@@ -237,12 +243,25 @@ public class Request implements Freeable, AutoCloseable {
     return handle;
   }
 
-  /** The handle, once it is clear that MPI may use the buffers again. */
+  /** The handle, once the buffers are ready for MPI again. */
   final long restartable() throws MPIException {
+    long live = live();
     if (retained != null) {
-      retained.requireAlive();
+      retained.restart();
     }
-    return live();
+    return live;
+  }
+
+  /** Hands the buffers back to the program. A persistent request keeps them for its next start. */
+  final void completed() {
+    if (retained != null) {
+      retained.complete();
+    }
+  }
+
+  /** Whether an arena or a stand-in waits for somebody to notice the operation's end. */
+  final boolean awaitsCompletion() {
+    return retained != null && retained.awaitsCompletion();
   }
 
   /** Lets go of the buffers if MPI is done with the request. */
@@ -255,8 +274,11 @@ public class Request implements Freeable, AutoCloseable {
   }
 
   /** MPI frees a failed request too, so the handle is read before the error is thrown. */
-  private void finish(int code, long slot) throws MPIException {
+  private void finish(int code, long slot, boolean done) throws MPIException {
     handle = Memory.getLong(slot);
+    if (done) {
+      completed();
+    }
     releaseIfNull();
     Errors.check(code);
   }

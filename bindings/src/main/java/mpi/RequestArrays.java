@@ -16,6 +16,7 @@ final class RequestArrays {
       long index = call.outputInts(1);
       long status = call.output(Status.BYTES);
       finish(call.invoke(Routine.Waitany), requests, handles);
+      completed(requests, Memory.getInt(index));
       return Status.read(status).at(Memory.getInt(index));
     }
   }
@@ -27,6 +28,7 @@ final class RequestArrays {
       long done = call.outputInts(1);
       long status = call.output(Status.BYTES);
       finish(call.invoke(Routine.Testany), requests, handles);
+      completed(requests, Memory.getInt(done) == 0 ? MPI.UNDEFINED : Memory.getInt(index));
       return Memory.getInt(done) == 0 ? null : Status.read(status).at(Memory.getInt(index));
     }
   }
@@ -36,6 +38,7 @@ final class RequestArrays {
       long handles = add(call, requests);
       long statuses = addStatuses(call, requests);
       finish(causeOf(call.invoke(Routine.Waitall), statuses, requests.length), requests, handles);
+      allCompleted(requests);
       return read(statuses, withStatuses ? requests.length : 0);
     }
   }
@@ -46,7 +49,11 @@ final class RequestArrays {
       long done = call.outputInts(1);
       long statuses = addStatuses(call, requests);
       finish(causeOf(call.invoke(Routine.Testall), statuses, requests.length), requests, handles);
-      return Memory.getInt(done) == 0 ? null : read(statuses, requests.length);
+      if (Memory.getInt(done) == 0) {
+        return null;
+      }
+      allCompleted(requests);
+      return read(statuses, requests.length);
     }
   }
 
@@ -63,6 +70,7 @@ final class RequestArrays {
       Status[] done = read(statuses, Memory.getInt(count));
       for (int i = 0; i < done.length; i++) {
         done[i].at(Memory.getInt(indices + (long) i * Integer.BYTES));
+        completed(requests, done[i].getIndex());
       }
       return done;
     }
@@ -75,6 +83,19 @@ final class RequestArrays {
     try (Call call = Call.blocking()) {
       long handles = add(call, requests);
       finish(call.invoke(Routine.Startall), requests, handles);
+    }
+  }
+
+  private static void allCompleted(Request[] requests) {
+    for (int i = 0; i < requests.length; i++) {
+      completed(requests, i);
+    }
+  }
+
+  /** A persistent request keeps its handle, so only the routine's answer shows that it is done. */
+  private static void completed(Request[] requests, int index) {
+    if (index != MPI.UNDEFINED && requests[index] != null) {
+      requests[index].completed();
     }
   }
 

@@ -2,7 +2,6 @@ package mpi;
 
 import java.util.ArrayList;
 import java.util.List;
-import mpi.ffi.DirectBuffers;
 import mpi.ffi.Scratch;
 import org.jspecify.annotations.Nullable;
 
@@ -14,29 +13,54 @@ final class Retained {
   /** The head of a ring of all that are held, and its lock. Hashing a new object is slow. */
   private static final Retained RING = new Retained();
 
-  private final List<Object> buffers = new ArrayList<>(2);
+  private final List<Object> memory = new ArrayList<>(2);
+
+  /** The buffers that have an arena to hold or a stand-in to copy. */
+  private List<UserBuffer> tended = List.of();
+
   private Retained previous = this;
   private Retained next = this;
-  private @Nullable Scratch arrays;
+  private @Nullable Scratch scratch;
   private @Nullable UserOperation operation;
+  private boolean underWay;
 
-  void add(Object buffer) {
-    buffers.add(buffer);
+  /** Lets every arena close, once MPI has ended. */
+  static void releaseAllArenas() {
+    synchronized (RING) {
+      for (Retained held = RING.next; !held.equals(RING); held = held.next) {
+        held.releaseArenas();
+      }
+    }
+  }
+
+  /** Keeps a buffer from the collector. */
+  void keepReachable(Object buffer) {
+    memory.add(buffer);
+  }
+
+  /** Takes over a buffer that needs attention when the operation starts and completes. */
+  void tend(UserBuffer buffer) {
+    if (tended.isEmpty()) {
+      tended = new ArrayList<>(2);
+    }
+    tended.add(buffer);
   }
 
   void add(UserOperation borrowed) {
     operation = borrowed;
   }
 
-  /** Memory for counts and displacements, which MPI may read until the operation completes. */
-  Scratch arrays() {
-    if (arrays == null) {
-      arrays = new Scratch();
+  /** Memory for stand-ins, counts and displacements, which lasts until the release. */
+  Scratch scratch() {
+    if (scratch == null) {
+      scratch = new Scratch();
     }
-    return arrays;
+    return scratch;
   }
 
+  /** Notes that MPI has begun the operation. */
   void hold() {
+    underWay = true;
     synchronized (RING) {
       previous = RING;
       next = RING.next;
@@ -45,21 +69,52 @@ final class Retained {
     }
   }
 
-  /** Checks that no buffer's arena was closed, before MPI is told to use the buffers again. */
-  void requireAlive() {
-    for (Object buffer : buffers) {
-      DirectBuffers.addressOf(buffer);
+  /** Whether the program would notice if nobody looked for the operation's end. */
+  boolean awaitsCompletion() {
+    return underWay && !tended.isEmpty();
+  }
+
+  /** Readies the buffers for another start of a persistent request. */
+  void restart() {
+    if (underWay) {
+      return;
+    }
+    for (int i = 0; i < tended.size(); i++) {
+      UserBuffer buffer = tended.get(i);
+      buffer.holdArena();
+      if (buffer.needsStandIn()) {
+        buffer.copyIn();
+      }
+    }
+    underWay = true;
+  }
+
+  /** Hands the buffers back to the program, with what MPI wrote. */
+  void complete() {
+    for (int i = 0; i < tended.size() && underWay; i++) {
+      if (tended.get(i).needsCopyBack()) {
+        tended.get(i).copyBack(Long.MAX_VALUE);
+      }
+    }
+    underWay = false;
+    releaseArenas();
+  }
+
+  private void releaseArenas() {
+    for (int i = 0; i < tended.size(); i++) {
+      tended.get(i).releaseArena();
     }
   }
 
   /** Lets go of everything, and then throws what a user function threw meanwhile. */
   void release() throws MPIException {
+    complete();
     synchronized (RING) {
       previous.next = next;
       next.previous = previous;
     }
-    if (arrays != null) {
-      arrays.close();
+    if (scratch != null) {
+      scratch.close();
     }
     if (operation != null) {
       operation.giveBack();

@@ -37,14 +37,19 @@ final class RootedCollectives {
       throws MPIException {
     try (call) {
       Membership self = comm.membership();
-      call.data(send, Access.READ.onlyIf(self.hasBlock(root)), sendCount, sendType);
-      call.data(
-          receive,
-          Access.UPDATE.onlyIf(self.isRoot(root)),
-          receiveCount,
-          receiveType,
-          self.peers());
-      if (self.isRoot(root)) {
+      boolean isRoot = self.isRoot(root);
+      boolean sends = self.hasBlock(root) && !Call.isInPlace(send);
+      if (isRoot && !sends) {
+        call.unused(self.inter() ? null : send, receiveCount, receiveType);
+      } else {
+        call.data(send, Access.READ.onlyIf(sends), sendCount, sendType);
+      }
+      if (sends && !isRoot) {
+        call.unused(null, sendCount, sendType);
+      } else {
+        call.data(receive, Access.UPDATE.onlyIf(isRoot), receiveCount, receiveType, self.peers());
+      }
+      if (isRoot) {
         self.requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
       }
       return call.value(root).value(comm.live()).run(Routine.Gather, Routine.Igather);
@@ -92,9 +97,19 @@ final class RootedCollectives {
       throws MPIException {
     try (call) {
       Membership self = comm.membership();
-      call.data(send, Access.READ.onlyIf(self.isRoot(root)), sendCount, sendType, self.peers());
-      call.data(receive, Access.UPDATE.onlyIf(self.hasBlock(root)), receiveCount, receiveType);
-      if (self.isRoot(root)) {
+      boolean isRoot = self.isRoot(root);
+      boolean receives = self.hasBlock(root) && !Call.isInPlace(receive);
+      if (receives && !isRoot) {
+        call.unused(null, receiveCount, receiveType);
+      } else {
+        call.data(send, Access.READ.onlyIf(isRoot), sendCount, sendType, self.peers());
+      }
+      if (isRoot && !receives) {
+        call.unused(self.inter() ? null : receive, sendCount, sendType);
+      } else {
+        call.data(receive, Access.UPDATE.onlyIf(receives), receiveCount, receiveType);
+      }
+      if (isRoot) {
         self.requireOwnBlockFits(sendCount, sendType, receiveCount, receiveType);
       }
       return call.value(root).value(comm.live()).run(Routine.Scatter, Routine.Iscatter);

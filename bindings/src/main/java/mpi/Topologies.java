@@ -51,6 +51,26 @@ final class Topologies {
     return new Degrees(neighbors, neighbors, false);
   }
 
+  /** The rank behind each receive block of a neighbourhood collective. */
+  static int[] sources(Comm comm) throws MPIException {
+    int[] sources = new int[comm.degrees().in()];
+    if (comm.getTopology() == MPI.CART) {
+      CartComm grid = new CartComm(comm.live());
+      for (int dimension = 0; 2 * dimension < sources.length; dimension++) {
+        ShiftParms sides = grid.shift(dimension, 1);
+        sources[2 * dimension] = sides.getRankSource();
+        sources[2 * dimension + 1] = sides.getRankDest();
+      }
+      return sources;
+    }
+    GraphComm graph = new GraphComm(comm.live());
+    if (comm.getTopology() == MPI.GRAPH) {
+      return graph.getNeighbors(comm.getRank());
+    }
+    Arrays.setAll(sources, graph.getDistGraphNeighbors()::getSource);
+    return sources;
+  }
+
   static Degrees distributedDegrees(Comm comm) throws MPIException {
     try (Call call = Call.blocking()) {
       long in = call.value(comm.live()).outputInts(1);

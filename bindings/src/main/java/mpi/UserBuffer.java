@@ -1,10 +1,13 @@
 package mpi;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.MemorySegment.Scope;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.ReadOnlyBufferException;
-import java.util.Objects;
+import mpi.ffi.Arenas;
 import mpi.ffi.Constant;
 import mpi.ffi.DirectBuffers;
 import mpi.ffi.Primitive;
@@ -12,9 +15,9 @@ import mpi.ffi.Scratch;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One of the caller's buffers during a call. It checks the buffer against what MPI will touch, and
- * stands in for heap memory, which the collector may move, with a native copy. Instances are
- * reused.
+ * One of the caller's buffers during an operation. It checks the buffer against what MPI will
+ * touch, holds its arena open, and decides whether MPI gets the memory itself or a {@link StandIn}.
+ * Blocking calls reuse their instances.
  */
 final class UserBuffer {
   /** Copying the gaps too is quicker than skipping them, unless they are most of the span. */
@@ -22,28 +25,30 @@ final class UserBuffer {
 
   private static final Layout NOTHING = Layout.plain(0, 0);
 
-  private final Layout.Runs toNative = new ToNative();
-  private final Layout.Runs toHeap = new ToHeap();
+  private final StandIn standIn = new StandIn();
 
   /** Also keeps a direct buffer from being collected while MPI has its address. */
   private @Nullable Object buffer;
 
-  private @Nullable Object heap;
-  private long heapOffset;
+  private @Nullable Scope arena;
+  private boolean arenaHeld;
+  private boolean onHeap;
   private Primitive element = Primitive.BYTE;
   private long capacity;
   private long address;
   private Access access = Access.NONE;
   private Layout layout = NOTHING;
   private long items;
+  private long end;
   private @Nullable Blocks blocks;
+  private Layout @Nullable [] blockLayouts;
 
   /** Finds out what kind of buffer this is, and refuses one that can't be used so. */
   void open(@Nullable Object buffer, Access access, boolean mustBeNative) throws MPIException {
     this.buffer = buffer;
     this.access = access;
-    heapOffset = 0;
     element = Primitive.BYTE;
+    onHeap = false;
     if (buffer instanceof Buffer nio) {
       openBuffer(nio, mustBeNative);
     } else if (buffer instanceof MemorySegment segment) {
@@ -56,85 +61,168 @@ final class UserBuffer {
       capacity = 0;
       address = 0;
     }
+    holdArena();
   }
 
-  /** Checks that the buffer holds so many items, and returns the address to give MPI. */
-  long map(long count, Datatype type, Scratch scratch) throws MPIException {
-    long end = requireRoom(0, count, type);
+  /** Checks that the buffer holds so many items. */
+  void cover(long count, Datatype type) throws MPIException {
+    layout = type.layout();
     items = count;
-    layout = type.layout();
-    return heap == null ? address : stage(end, scratch);
+    end = requireRoom(0, count, layout);
   }
 
-  /** As the other {@code map}, for the blocks of a collective. */
-  long map(Blocks blocks, Datatype type, Scratch scratch) throws MPIException {
-    long end = 0;
+  /** Checks that the buffer holds the blocks of a collective. */
+  void cover(Blocks blocks, Datatype type) throws MPIException {
     layout = type.layout();
-    for (int i = 0; i < blocks.number(); i++) {
-      end = Math.max(end, requireRoom(blocks.offset(i, layout), blocks.count(i), type));
-    }
-    this.blocks = blocks;
-    return heap == null ? address : stage(end, scratch);
+    coverBlocks(blocks);
   }
 
-  /** Checks that so many items fit at an offset, and returns where they end. */
-  long requireRoom(long offset, long count, Datatype type) throws MPIException {
-    if (!type.suits(element)) {
-      throw Errors.of(
-          Constant.ERR_TYPE,
-          "a buffer of "
-              + element
-              + " elements cannot hold a datatype made of MPI."
-              + type.element()
-              + ": use the matching datatype, or a buffer of bytes");
-    }
-    Layout itemLayout = type.layout();
-    if (count == 0 || itemLayout.size() == 0) {
-      return 0;
-    }
-    long start = offset + itemLayout.start(count);
-    long end = offset + itemLayout.end(count);
-    if (start < 0 || end > capacity) {
-      refuseRange(count, start, end);
-    }
-    return end;
+  /** Checks that the buffer holds blocks of their own layouts, at displacements in bytes. */
+  void cover(Blocks blocks, Layout[] layouts) throws MPIException {
+    blockLayouts = layouts;
+    coverBlocks(blocks);
+  }
+
+  boolean needsStandIn() {
+    return standIn.isInUse();
   }
 
   long address() {
     return address;
   }
 
-  /** Whether MPI writes into a stand-in, which {@link #copyBack} must then deliver. */
-  boolean needsCopyBack() {
-    return heap != null && access != Access.READ;
+  /** Makes the stand-in, and returns its address. */
+  long stage(Scratch scratch) {
+    address = scratch.allocate(end);
+    standIn.placeAt(address);
+    if (access != Access.WRITE) {
+      copyIn();
+    }
+    return address;
   }
 
-  /** Copies to the heap the first bytes of the message, and nothing else. */
+  /** Gives the stand-in the buffer's present content. */
+  void copyIn() {
+    if (blocks == null && items * layout.size() >= end / SPARSE_RATIO) {
+      standIn.fill.accept(0, end);
+    } else {
+      walk(standIn.fill, Long.MAX_VALUE);
+    }
+  }
+
+  /** Whether MPI writes into a stand-in, which {@link #copyBack} must then deliver. */
+  boolean needsCopyBack() {
+    return standIn.isInUse() && access != Access.READ;
+  }
+
+  /** Delivers the first bytes of the message, and nothing else. */
   void copyBack(long bytes) {
-    walk(toHeap, bytes);
+    walk(standIn.deliver, bytes);
+  }
+
+  /** Refuses a buffer whose bytes MPI would take for other numbers than the program does. */
+  void requireNumbersOf(Datatype type) throws MPIException {
+    if (end == 0) {
+      return;
+    }
+    if (isForeignBytes() && type.hasWideElements()) {
+      throw foreignOrder("the ByteBuffer");
+    }
+    Primitive expected = type.element();
+    if (element != expected
+        && element != Primitive.BYTE
+        && expected != Primitive.BYTE
+        && (element.isFloating() || expected.isFloating())) {
+      throw Errors.of(
+          Constant.ERR_TYPE,
+          "a buffer of "
+              + element
+              + " elements cannot be combined as MPI."
+              + expected
+              + ": use the matching datatype");
+    }
+  }
+
+  /** Whether this is a {@code ByteBuffer} that is not in native order. */
+  boolean isForeignBytes() {
+    return element == Primitive.BYTE
+        && buffer instanceof Buffer nio
+        && !element.hasNativeOrder(nio);
+  }
+
+  static MPIException foreignOrder(String what) {
+    return Errors.of(
+        Constant.ERR_BUFFER,
+        what
+            + " has byte order BIG_ENDIAN, Java's default, but MPI needs "
+            + ByteOrder.nativeOrder()
+            + " here: allocate with MPI.newByteBuffer, MPI.newDoubleBuffer and the like, or call"
+            + " order(ByteOrder.nativeOrder()) before filling the buffer or making a view of it");
+  }
+
+  /** Whether anything has to be done when an operation on the buffer starts or completes. */
+  boolean needsTending() {
+    return arenaHeld || standIn.isInUse();
+  }
+
+  void holdArena() {
+    if (arena != null && !arenaHeld) {
+      Arenas.hold(arena);
+      arenaHeld = true;
+    }
+  }
+
+  void releaseArena() {
+    if (arena != null && arenaHeld) {
+      arenaHeld = false;
+      Arenas.release(arena);
+    }
   }
 
   void close() {
+    releaseArena();
+    arena = null;
     buffer = null;
-    heap = null;
     blocks = null;
+    blockLayouts = null;
+    standIn.clear();
   }
 
   private void openBuffer(Buffer nio, boolean mustBeNative) {
     element = Primitive.of(nio);
     capacity = (long) nio.capacity() * element.bytes();
-    if (nio.isDirect()) {
-      if (access != Access.READ && nio.isReadOnly()) {
-        throw new ReadOnlyBufferException();
-      }
-      address = DirectBuffers.address(nio);
-      return;
+    if (access != Access.READ && nio.isReadOnly()) {
+      throw new ReadOnlyBufferException();
     }
-    if (mustBeNative) {
+    onHeap = !nio.isDirect();
+    if (!onHeap) {
+      DirectBuffers.Entry known = DirectBuffers.find(nio);
+      address = known.address();
+      arena = known.closeableScope();
+    } else if (mustBeNative) {
       MPI.assertDirectBuffer(nio);
     }
-    heap = nio.array();
-    heapOffset = (long) nio.arrayOffset() * element.bytes();
+    // The order of a ByteBuffer proves nothing of its content: slice() and duplicate() reset it.
+    if (element != Primitive.BYTE && !element.hasNativeOrder(nio)) {
+      standIn.ofSwapped(wholeSegment(nio), element);
+    } else if (onHeap) {
+      openHeapBuffer(nio);
+    }
+  }
+
+  private void openHeapBuffer(Buffer nio) {
+    if (nio.hasArray()) {
+      standIn.of(nio.array(), (long) nio.arrayOffset() * element.bytes(), element);
+    } else if (nio instanceof CharBuffer text && text.isReadOnly()) {
+      // One that wraps a String has no segment.
+      standIn.of(text.duplicate().clear().toString().toCharArray(), 0, element);
+    } else {
+      standIn.of(wholeSegment(nio), 0, element);
+    }
+  }
+
+  private static MemorySegment wholeSegment(Buffer nio) {
+    return MemorySegment.ofBuffer(nio.duplicate().clear());
   }
 
   private void openSegment(MemorySegment segment, boolean mustBeNative) {
@@ -142,13 +230,15 @@ final class UserBuffer {
       throw new IllegalArgumentException("MPI would write to a read-only segment");
     }
     capacity = segment.byteSize();
-    if (segment.isNative()) {
+    onHeap = !segment.isNative();
+    if (!onHeap) {
       address = DirectBuffers.address(segment);
+      arena = Arenas.closeableScope(segment);
     } else if (mustBeNative) {
       throw new IllegalArgumentException(
           "this call needs a native segment: allocate it from an Arena");
     } else {
-      heap = segment;
+      standIn.of(segment, 0, element);
     }
   }
 
@@ -163,38 +253,55 @@ final class UserBuffer {
     }
     element = arrayElement;
     capacity = (long) Array.getLength(array) * element.bytes();
-    heap = array;
+    onHeap = true;
+    standIn.of(array, 0, element);
   }
 
-  private void refuseRange(long count, long start, long end) throws MPIException {
+  private void coverBlocks(Blocks all) throws MPIException {
+    blocks = all;
+    end = 0;
+    for (int i = 0; i < all.number(); i++) {
+      end = Math.max(end, requireRoom(offsetOf(all, i), all.count(i), layoutOf(i)));
+    }
+  }
+
+  private Layout layoutOf(int block) {
+    return blockLayouts == null ? layout : blockLayouts[block];
+  }
+
+  private long offsetOf(Blocks all, int block) {
+    return blockLayouts == null ? all.offset(block, layout) : all.displacements()[block];
+  }
+
+  /** Checks that so many items fit at an offset, and returns where they end. */
+  private long requireRoom(long offset, long count, Layout item) throws MPIException {
+    if (count == 0 || item.size() == 0) {
+      return 0;
+    }
+    long first = offset + item.start(count);
+    long last = offset + item.end(count);
+    if (first < 0 || last > capacity) {
+      refuseRange(count, first, last);
+    }
+    return last;
+  }
+
+  private void refuseRange(long count, long first, long last) throws MPIException {
     if (buffer == null) {
       throw Errors.of(Constant.ERR_BUFFER, "the buffer is null, but the count is " + count);
     }
     String message =
         count
             + " items cover bytes "
-            + start
+            + first
             + " to "
-            + end
+            + last
             + ", but the buffer has "
             + capacity
             + " bytes";
-    throw heap == null
-        ? new IndexOutOfBoundsException(message)
-        : new ArrayIndexOutOfBoundsException(message);
-  }
-
-  private long stage(long end, Scratch scratch) {
-    address = scratch.allocate(end);
-    if (access == Access.WRITE) {
-      return address;
-    }
-    if (blocks == null && items * layout.size() >= end / SPARSE_RATIO) {
-      toNative.accept(0, end);
-    } else {
-      walk(toNative, Long.MAX_VALUE);
-    }
-    return address;
+    throw onHeap
+        ? new ArrayIndexOutOfBoundsException(message)
+        : new IndexOutOfBoundsException(message);
   }
 
   private void walk(Layout.Runs runs, long limit) {
@@ -203,24 +310,7 @@ final class UserBuffer {
       return;
     }
     for (int i = 0; i < blocks.number(); i++) {
-      layout.walk(runs, blocks.offset(i, layout), blocks.count(i), limit);
-    }
-  }
-
-  // Classes, since linking the first lambda would add to every program's start.
-  private final class ToNative implements Layout.Runs {
-    @Override
-    public void accept(long offset, long bytes) {
-      element.copyToNative(
-          Objects.requireNonNull(heap), heapOffset + offset, address + offset, bytes);
-    }
-  }
-
-  private final class ToHeap implements Layout.Runs {
-    @Override
-    public void accept(long offset, long bytes) {
-      element.copyToHeap(
-          address + offset, Objects.requireNonNull(heap), heapOffset + offset, bytes);
+      layoutOf(i).walk(runs, offsetOf(blocks, i), blocks.count(i), limit);
     }
   }
 }

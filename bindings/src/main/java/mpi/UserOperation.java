@@ -2,8 +2,8 @@ package mpi;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import mpi.ffi.Callback;
 import mpi.ffi.Memory;
-import mpi.ffi.ReductionCallback;
 import mpi.ffi.Scratch;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * callback nothing of the call that it serves, so this is how overlapping calls each get their own
  * datatype and their own exception.
  */
-final class UserOperation implements ReductionCallback.Target {
+final class UserOperation implements Callback.Target {
   /** A byte buffer can't span more, so a longer vector is reduced piece by piece. */
   private static final long MAX_PIECE_BYTES = 1 << 30;
 
   private final Op owner;
   private final UserFunction function;
-  private final ReductionCallback callback = new ReductionCallback(this);
+  private final Callback callback = new Callback(this);
   private final long handle;
   private volatile Datatype type = MPI.DATATYPE_NULL;
   private volatile @Nullable Throwable failure;
@@ -59,7 +59,7 @@ final class UserOperation implements ReductionCallback.Target {
   }
 
   @Override
-  public void reduce(long in, long inOut, long countAddress, long datatypeAddress) {
+  public void run(long in, long inOut, long countAddress, long datatypeAddress) {
     if (failure != null) {
       return;
     }

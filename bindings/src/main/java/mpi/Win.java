@@ -34,14 +34,15 @@ public final class Win implements Freeable, AutoCloseable {
       throws MPIException {
     long bytes = (long) size * elementBytes(base);
     int unit = Math.multiplyExact(dispUnit, elementBytes(base));
-    access = WindowAccess.bounded(memory.expose(base, bytes, unit, info, comm), bytes, unit, comm);
+    access = WindowAccess.bounded(memory.expose(base, bytes, unit, info, comm), memory, unit, comm);
   }
 
   /** A window on the start of a native segment. The size and the unit count bytes. */
   public Win(MemorySegment base, long size, int dispUnit, @Nullable Info info, Comm comm)
       throws MPIException {
     access =
-        WindowAccess.bounded(memory.expose(base, size, dispUnit, info, comm), size, dispUnit, comm);
+        WindowAccess.bounded(
+            memory.expose(base, size, dispUnit, info, comm), memory, dispUnit, comm);
   }
 
   /**
@@ -64,7 +65,7 @@ public final class Win implements Freeable, AutoCloseable {
       throws MPIException {
     access =
         WindowAccess.bounded(
-            memory.allocate(size, dispUnit, info, comm, flavor), size, dispUnit, comm);
+            memory.allocate(size, dispUnit, info, comm, flavor), memory, dispUnit, comm);
   }
 
   /**
@@ -587,7 +588,7 @@ public final class Win implements Freeable, AutoCloseable {
 
   /** Sets what the library's errors on this window lead to. */
   public void setErrhandler(Errhandler errhandler) throws MPIException {
-    Routine.Win_set_errhandler.call(live(), errhandler.handle);
+    errhandler.setOn(Routine.Win_set_errhandler, live());
   }
 
   /** The error handler in force. */
@@ -660,6 +661,7 @@ public final class Win implements Freeable, AutoCloseable {
   /** Frees the window and the memory that MPI allocated for it. */
   @Override
   public void free() throws MPIException {
+    memory.closeViews();
     access.free();
     memory.release();
   }

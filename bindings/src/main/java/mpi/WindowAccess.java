@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
+import org.jmpirun.faults.LibraryFault;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,10 @@ final class WindowAccess {
 
   private final int ranks;
 
-  /** Each rank's size and unit in bytes, in turn; null in a dynamic window. */
+  /**
+   * Each rank's size and unit in bytes, in turn; null in a dynamic window. The unit is negative
+   * where the memory is not in native byte order.
+   */
   private final long @Nullable [] shapes;
 
   private final Map<Integer, List<Retained>> underWay = new HashMap<>();
@@ -33,15 +37,18 @@ final class WindowAccess {
     }
   }
 
-  private WindowAccess(long handle, int ranks, long @Nullable [] shapes) {
+  private WindowAccess(long handle, int ranks, long @Nullable [] shapes) throws MPIException {
     this.handle = handle;
     this.ranks = ranks;
     this.shapes = shapes;
+    MPI.ERRORS_ARE_FATAL.setOn(Routine.Win_set_errhandler, handle);
   }
 
-  static WindowAccess bounded(long handle, long bytes, int unit, Comm comm) throws MPIException {
+  static WindowAccess bounded(long handle, WindowMemory memory, int unit, Comm comm)
+      throws MPIException {
     long[] shapes = new long[2 * comm.getSize()];
-    comm.allGather(new long[] {bytes, unit}, 2, MPI.LONG, shapes, 2, MPI.LONG);
+    long[] own = {memory.size(), memory.hasForeignOrder() ? -unit : unit};
+    comm.allGather(own, 2, MPI.LONG, shapes, 2, MPI.LONG);
     return new WindowAccess(handle, comm.getSize(), shapes);
   }
 
@@ -91,7 +98,7 @@ final class WindowAccess {
     try (Call call = Call.nonBlocking()) {
       addTarget(call.data(origin, Access.READ, count, type), target);
       requireFit(count * type.layout().size(), target.bytes());
-      return issue(call.value(op.live()), routine, target);
+      return issue(addOperation(call, target, op), routine, target);
     }
   }
 
@@ -113,7 +120,7 @@ final class WindowAccess {
       requireFit(
           originAccess(op) == Access.NONE ? 0 : count * type.layout().size(), target.bytes());
       requireFit(target.bytes(), resultCount * resultType.layout().size());
-      return issue(call.value(op.live()), routine, target);
+      return issue(addOperation(call, target, op), routine, target);
     }
   }
 
@@ -123,7 +130,7 @@ final class WindowAccess {
       call.buffer(origin, originAccess(op), 1, target.type)
           .buffer(result, Access.WRITE, 1, target.type);
       addPlace(call.value(target.type.committed()), target);
-      issue(call.value(op.live()), Routine.Fetch_and_op, target);
+      issue(addOperation(call, target, op), Routine.Fetch_and_op, target);
     }
   }
 
@@ -169,6 +176,20 @@ final class WindowAccess {
     }
   }
 
+  private Call addOperation(Call call, Target target, Op op) throws MPIException {
+    call.value(op.live());
+    if (op.equals(MPI.REPLACE) || op.equals(MPI.NO_OP) || target.rank == MPI.PROC_NULL) {
+      return call;
+    }
+    if (shapes != null && shapes[2 * target.rank + 1] < 0 && target.type.hasWideElements()) {
+      throw UserBuffer.foreignOrder("the ByteBuffer of rank " + target.rank + "'s window");
+    }
+    if (UnsignedExtreme.isNeeded(target.type, op)) {
+      throw Workarounds.refusal(LibraryFault.UNSIGNED_AS_SIGNED, "use INT in one-sided calls");
+    }
+    return call.requireNumbersOf(target.type);
+  }
+
   private void addTarget(Call call, Target target) throws MPIException {
     addPlace(call, target);
     call.value(Errors.requireCount(target.count)).value(target.type.committed());
@@ -184,7 +205,7 @@ final class WindowAccess {
       return;
     }
     long size = shapes[2 * rank];
-    long offset = Math.multiplyExact(target.displacement, shapes[2 * rank + 1]);
+    long offset = Math.multiplyExact(target.displacement, Math.abs(shapes[2 * rank + 1]));
     long start = offset + target.type.layout().start(target.count);
     long end = Math.addExact(offset, target.type.layout().end(target.count));
     if (start < 0 || end > size) {

@@ -17,6 +17,7 @@ final class WindowMemory {
   private @Nullable Retained exposed;
   private @Nullable Mapping views;
   private boolean shared;
+  private boolean foreignOrder;
   private long size;
 
   /** Makes a window on the caller's buffer, and returns its handle. */
@@ -24,9 +25,9 @@ final class WindowMemory {
       throws MPIException {
     requireShape(bytes, unit);
     try (Call call = Call.nonBlocking()) {
-      call.buffer(buffer, Access.UPDATE, bytes, MPI.BYTE)
-          .values(bytes, unit, Info.optional(info), comm.live());
-      long window = call.result(Routine.Win_create);
+      foreignOrder = call.exposed(buffer, bytes);
+      long window =
+          call.values(bytes, unit, Info.optional(info), comm.live()).result(Routine.Win_create);
       exposed = call.keep();
       size = bytes;
       return window;
@@ -55,13 +56,16 @@ final class WindowMemory {
     return size;
   }
 
+  /** Whether it is a {@code ByteBuffer} that is not in native order. */
+  boolean hasForeignOrder() {
+    return foreignOrder;
+  }
+
   void attach(long window, Object buffer, long bytes) throws MPIException {
     requireShape(bytes, 1);
     try (Call call = Call.nonBlocking()) {
-      call.value(window)
-          .buffer(buffer, Access.UPDATE, bytes, MPI.BYTE)
-          .value(bytes)
-          .run(Routine.Win_attach);
+      call.value(window).exposed(buffer, bytes);
+      call.value(bytes).run(Routine.Win_attach);
       attached.put(DirectBuffers.addressOf(buffer), call.keep());
     }
   }
@@ -95,10 +99,15 @@ final class WindowMemory {
     return views.view(address, bytes);
   }
 
-  synchronized void release() throws MPIException {
+  /** Throws while an operation uses MPI's memory through a view, which freeing would end. */
+  synchronized void closeViews() {
     if (views != null) {
       views.close();
+      views = null;
     }
+  }
+
+  synchronized void release() throws MPIException {
     if (exposed != null) {
       exposed.release();
     }

@@ -1,6 +1,7 @@
 package mpi.ffi;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.MemorySegment.Scope;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,14 @@ public final class DirectBuffers {
   /** Threads race here harmlessly: a lost entry is only looked up again. */
   private static final @Nullable Entry[] CACHE = new Entry[SLOTS + WAYS];
 
-  private record Entry(
-      WeakReference<Buffer> buffer, WeakReference<MemorySegment.Scope> scope, long address) {}
+  /** Where a buffer's element 0 lies. A buffer from an arena keeps that arena's scope reachable. */
+  public record Entry(
+      WeakReference<Buffer> buffer, @Nullable WeakReference<Scope> arena, long address) {
+    /** The buffer's scope, or null if no program can close it. */
+    public @Nullable Scope closeableScope() {
+      return arena == null ? null : arena.get();
+    }
+  }
 
   private DirectBuffers() {}
 
@@ -27,16 +34,21 @@ public final class DirectBuffers {
 
   /** The address of element 0. */
   public static long address(Buffer buffer) {
+    Entry entry = find(buffer);
+    Scope scope = entry.closeableScope();
+    if (scope != null) {
+      requireAlive(scope);
+    }
+    return entry.address;
+  }
+
+  /** What is known of a buffer, whose arena may have closed since. */
+  public static Entry find(Buffer buffer) {
     int first = System.identityHashCode(buffer) & (SLOTS - 1);
     for (int slot = first; slot < first + WAYS; slot++) {
       Entry entry = CACHE[slot];
       if (entry != null && entry.buffer.refersTo(buffer)) {
-        // Only an arena's scope can close, and a buffer from an arena keeps that scope reachable.
-        MemorySegment.Scope scope = entry.scope.get();
-        if (scope != null) {
-          requireAlive(scope);
-        }
-        return entry.address;
+        return entry;
       }
     }
     return remember(buffer, first);
@@ -52,16 +64,21 @@ public final class DirectBuffers {
     return segment.address();
   }
 
-  private static long remember(Buffer buffer, int first) {
+  private static Entry remember(Buffer buffer, int first) {
     MemorySegment segment = MemorySegment.ofBuffer(buffer);
     long address = address(segment) - (long) buffer.position() * Primitive.of(buffer).bytes();
     System.arraycopy(CACHE, first, CACHE, first + 1, WAYS - 1);
-    CACHE[first] =
-        new Entry(new WeakReference<>(buffer), new WeakReference<>(segment.scope()), address);
-    return address;
+    Scope scope = Arenas.closeableScope(segment);
+    Entry entry =
+        new Entry(
+            new WeakReference<>(buffer),
+            scope == null ? null : new WeakReference<>(scope),
+            address);
+    CACHE[first] = entry;
+    return entry;
   }
 
-  private static void requireAlive(MemorySegment.Scope scope) {
+  static void requireAlive(Scope scope) {
     if (!scope.isAlive()) {
       throw new IllegalStateException(
           "the buffer's arena is closed: keep it open while MPI uses it");

@@ -47,7 +47,7 @@ public final class MpiLibrary {
   }
 
   private static Outcome load() {
-    SignalHandlers.discourageLibraries(NAMES);
+    SignalHandlers.discourageLibraries();
     SignalHandlers handlers = new SignalHandlers();
     try {
       return loadFirstOf(LibrarySearch.candidates(System.getenv()));

@@ -5,11 +5,13 @@ import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Array;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The element type of an array or a {@link Buffer}. */
@@ -72,6 +74,41 @@ public enum Primitive {
 
   public int bytes() {
     return 1 << shift;
+  }
+
+  public boolean isFloating() {
+    return this == FLOAT || this == DOUBLE;
+  }
+
+  /** Whether a buffer of this type stores its numbers as C does. */
+  public boolean hasNativeOrder(Buffer buffer) {
+    ByteOrder order;
+    if (this == BYTE) {
+      order = ((ByteBuffer) buffer).order();
+    } else if (this == DOUBLE) {
+      order = ((DoubleBuffer) buffer).order();
+    } else if (this == INT) {
+      order = ((IntBuffer) buffer).order();
+    } else if (this == LONG) {
+      order = ((LongBuffer) buffer).order();
+    } else if (this == FLOAT) {
+      order = ((FloatBuffer) buffer).order();
+    } else {
+      order = this == CHAR ? ((CharBuffer) buffer).order() : ((ShortBuffer) buffer).order();
+    }
+    return order.equals(ByteOrder.nativeOrder());
+  }
+
+  /** Copies whole elements, reversing the bytes of each. */
+  public void copySwapping(MemorySegment from, MemorySegment to, long offset, long bytes) {
+    MemorySegment.copy(
+        from,
+        layout.withOrder(ByteOrder.BIG_ENDIAN),
+        offset,
+        to,
+        layout.withOrder(ByteOrder.LITTLE_ENDIAN),
+        offset,
+        bytes >> shift);
   }
 
   /** A new array with all of a buffer's content, whatever its position and limit. */

@@ -1,5 +1,7 @@
 package mpi.ffi;
 
+import java.util.Map;
+
 /**
  * The JVM's signal handlers, saved while an MPI library loads or starts. UCX, PSM and OpenCL
  * drivers install their own, after which a NullPointerException kills the JVM or a division by zero
@@ -34,17 +36,13 @@ public final class SignalHandlers {
   }
 
   /** Asks libraries to leave signals alone, since other threads run before {@link #restore}. */
-  static void discourageLibraries(Scratch scratch) {
-    NativeFunction setenv = NativeFunction.ofLibc("setenv");
-    String[][] defaults = {
-      {"UCX_ERROR_SIGNALS", ""},
-      {"UCX_DEBUG_SIGNO", "0"},
-      {"IPATH_NO_BACKTRACE", "1"},
-      {"HFI_NO_BACKTRACE", "1"}
-    };
-    for (String[] variable : defaults) {
-      setenv.call(scratch.string(variable[0]), scratch.string(variable[1]), /* overwrite */ 0);
-    }
+  static void discourageLibraries() {
+    CEnvironment.setDefaults(
+        Map.of(
+            "UCX_ERROR_SIGNALS", "",
+            "UCX_DEBUG_SIGNO", "0",
+            "IPATH_NO_BACKTRACE", "1",
+            "HFI_NO_BACKTRACE", "1"));
   }
 
   private long action(int signal) {

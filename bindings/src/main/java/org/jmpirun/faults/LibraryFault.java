@@ -40,6 +40,16 @@ public enum LibraryFault {
       "on uneven hosts, a reduce writes the whole vector into a non-root's receive buffer",
       "The bindings pass scratch memory of the full size"),
 
+  UNSIGNED_AS_SIGNED(
+      List.of(all(MPICH).before("4.1")),
+      "MAX and MIN compare unsigned integers as signed",
+      "The bindings compare BYTE and CHAR themselves; a one-sided call throws"),
+
+  LONE_ALLTOALLW_SCALES_OFFSETS(
+      List.of(all(OPEN_MPI)),
+      "on a communicator of one rank, alltoallw multiplies its byte offsets by the extent",
+      "The bindings add the offset to the buffer's address"),
+
   NEIGHBOUR_BLOCKS_SWAPPED(
       List.of(all(OPEN_MPI), all(MPICH).before("5"), all(INTEL)),
       "some neighbour all-to-all calls swap the two blocks of a periodic dimension of 1 or 2",

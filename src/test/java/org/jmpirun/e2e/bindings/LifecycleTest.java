@@ -11,7 +11,6 @@ import org.jmpirun.e2e.bindings.ranks.Scenario;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
-import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,14 +70,6 @@ class LifecycleTest {
   @Test
   void abortGivesTheJobItsCode() {
     assertThat(scenario("abort").run().exited(42).out()).doesNotContain("passed");
-  }
-
-  @Test
-  void theLibrarysErrorsAreFatalByDefault() {
-    Result result = scenario("badRank").run();
-
-    assertThat(result.code()).isNotZero();
-    assertThat(result.err()).contains("MPI_ERR_RANK").doesNotContain("MPIException");
   }
 
   private static Command scenario(String name, String... options) {

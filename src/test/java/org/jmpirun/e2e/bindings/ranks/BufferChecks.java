@@ -9,6 +9,7 @@ import static org.jmpirun.e2e.bindings.ranks.World.ints;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -80,7 +81,15 @@ final class BufferChecks {
     equal(transfer(ints(-1, -1), new int[2], 5, MPI.BYTE), ints(-1, 0xff));
   }
 
+  static void oneKindOfArrayTravelsAsAnotherDatatype() throws Exception {
+    equal(transfer(ints(1, -2), new int[2], 4, MPI.CHAR), ints(1, -2));
+    equal(copy(new float[] {1.5f}, new int[1], MPI.INT), ints(Float.floatToIntBits(1.5f)));
+    equal(copy(ints(3, 1), new long[1], MPI.DOUBLE), new long[] {(1L << 32) + 3});
+  }
+
   static void aReadOnlyBufferIsASource() throws Exception {
+    equal(copy(MPI.slice(ints(3, 4), 1).asReadOnlyBuffer(), new int[1], MPI.INT), ints(4));
+    equal(copy(CharBuffer.wrap("text").position(2), new char[1], MPI.CHAR), new char[] {'t'});
     equal(copy(direct(5).asReadOnlyBuffer(), new int[1], MPI.INT), ints(5));
     equal(copy(MemorySegment.ofArray(ints(6)).asReadOnly(), new int[1], MPI.INT), ints(6));
   }

@@ -112,10 +112,17 @@ final class CommunicatorChecks {
     value[0] = 2;
     equal(WORLD.getAttr(key), ints(1));
     throwsA(MPIException.class, "NotSerializable", () -> WORLD.setAttr(key, new Object()));
-    failsWith(MPI.ERR_KEYVAL, () -> MPI.INT.setAttr(key, 1));
-    failsWith(MPI.ERR_KEYVAL, () -> WORLD.setAttr(MPI.TAG_UB, 1));
+    failsWith(MPI.ERR_OTHER, () -> MPI.INT.setAttr(key, 1));
+    failsWith(MPI.ERR_OTHER, () -> WORLD.setAttr(MPI.TAG_UB, 1));
     WORLD.deleteAttr(key);
     equal(WORLD.getAttr(key), null);
+    // As in Open MPI, a freed key lasts until its value is deleted.
+    WORLD.setAttr(key, "kept");
+    Comm.freeKeyval(key);
+    equal(WORLD.getAttr(key), "kept");
+    WORLD.deleteAttr(key);
+    failsWith(MPI.ERR_OTHER, () -> WORLD.getAttr(key));
+    failsWith(MPI.ERR_KEYVAL, () -> WORLD.getAttr(MPI.KEYVAL_INVALID));
     holds((Integer) WORLD.getAttr(MPI.TAG_UB) >= 32767);
     holds(WORLD.getAttr(MPI.WTIME_IS_GLOBAL) instanceof Boolean);
     equal(WORLD.getAttr(MPI.APPNUM), 0);

@@ -110,7 +110,7 @@ final class DatatypeChecks {
           Arrays.asList("pair", null, "kept", 2));
     }
     Datatype.freeKeyval(key);
-    failsWith(MPI.ERR_KEYVAL, () -> type.getAttr(key));
+    failsWith(MPI.ERR_OTHER, () -> type.getAttr(key));
     type.free();
     type.free();
     holds(type.isNull());

@@ -99,7 +99,16 @@ final class EnvironmentChecks {
     failsWith(MPI.ERR_ARG, () -> info.set("a\0b", "v"));
     info.free();
     holds(info.isNull() && MPI.INFO_NULL.isNull());
-    equal(MPI.INFO_ENV.get("no such key"), null);
+  }
+
+  static void theEnvironmentHasTheStandardKeys() throws Exception {
+    Info start = MPI.INFO_ENV;
+    equal(start.get("no such key"), null);
+    holds(start.get("command").endsWith("java") && start.get("argv").startsWith("-"));
+    holds(!start.get("host").isEmpty() && !start.get("arch").isEmpty());
+    equal(List.of(start.get("maxprocs"), start.get("soft")), List.of("3", "3"));
+    holds(Files.isSameFile(Path.of(start.get("wdir")), Path.of(".")));
+    equal(start.get("thread_level"), "MPI_THREAD_MULTIPLE");
   }
 
   static void theLibrarysErrorsAreThrownOnRequest() throws Exception {

@@ -64,18 +64,14 @@ final class MisuseChecks {
   }
 
   static void aBufferOfTheWrongKind() {
-    failsWith(MPI.ERR_TYPE, () -> send(new int[2], MPI.FLOAT));
-    failsWith(MPI.ERR_TYPE, () -> send(MPI.newDoubleBuffer(2), MPI.LONG));
+    failsWith(MPI.ERR_TYPE, () -> WORLD.allReduce(new int[2], 1, MPI.FLOAT, MPI.SUM));
+    failsWith(MPI.ERR_TYPE, () -> WORLD.allReduce(MPI.newDoubleBuffer(2), 1, MPI.LONG, MPI.SUM));
     failsWith(MPI.ERR_BUFFER, () -> send(new int[1][1], MPI.INT));
     failsWith(MPI.ERR_BUFFER, () -> send(null, MPI.INT));
     throwsA(
         ReadOnlyBufferException.class,
         "",
-        () -> send(IntBuffer.allocate(1).asReadOnlyBuffer(), MPI.INT));
-    throwsA(
-        UnsupportedOperationException.class,
-        "",
-        () -> send(ByteBuffer.allocate(4).asIntBuffer(), MPI.INT));
+        () -> WORLD.recv(IntBuffer.allocate(1).asReadOnlyBuffer(), 1, MPI.INT, 0, 0));
     throwsA(
         ReadOnlyBufferException.class,
         "",

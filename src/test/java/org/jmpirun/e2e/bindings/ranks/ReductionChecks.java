@@ -5,7 +5,6 @@ import static org.jmpirun.e2e.bindings.ranks.Expect.holds;
 import static org.jmpirun.e2e.bindings.ranks.World.WORLD;
 import static org.jmpirun.e2e.bindings.ranks.World.contents;
 import static org.jmpirun.e2e.bindings.ranks.World.ints;
-import static org.jmpirun.e2e.bindings.ranks.World.libraryIs;
 import static org.jmpirun.e2e.bindings.ranks.World.rank;
 
 import java.util.Arrays;
@@ -115,12 +114,9 @@ final class ReductionChecks {
     equal(
         reduced(new double[] {1, 2}, new double[] {3, 4}, 1, MPI.DOUBLE_COMPLEX, MPI.PROD),
         new double[] {-5, 10});
-    // MPICH 4.0.2 is wrong here: it compares unsigned types as signed.
-    if (!libraryIs("MPICH Version:\t4.0")) {
-      equal(reduced(new byte[] {-1}, new byte[] {1}, 1, MPI.BYTE, MPI.MAX), new byte[] {-1});
-      equal(
-          reduced(new char[] {0xffff}, new char[] {1}, 1, MPI.CHAR, MPI.MAX), new char[] {0xffff});
-    }
+    equal(reduced(new byte[] {-1}, new byte[] {1}, 1, MPI.BYTE, MPI.MAX), new byte[] {-1});
+    equal(reduced(new byte[] {-1}, new byte[] {1}, 1, MPI.BYTE, MPI.MIN), new byte[] {1});
+    equal(reduced(new char[] {0xffff}, new char[] {1}, 1, MPI.CHAR, MPI.MAX), new char[] {0xffff});
   }
 
   static void pairsFindWhereTheExtremeIs() throws Exception {

@@ -92,10 +92,6 @@ public final class Scenario {
     WORLD.abort(42);
   }
 
-  static void badRank() throws MPIException {
-    WORLD.send(ints(1), 1, MPI.INT, 99, 0);
-  }
-
   /**
    * The receive ends only after a collection, so a call that held up the collector would never end.
    */
@@ -168,7 +164,7 @@ public final class Scenario {
     WORLD.allReduce(ints(1), 1, MPI.INT, new Op(keepSecond, true));
     throwsA(
         MPIException.class,
-        "/site/tuning.dat says assume_commutative",
+        "--assume commutative turned on rules in /site/tuning.dat",
         () -> WORLD.allReduce(ints(1), 1, MPI.INT, new Op(keepSecond, false)));
   }
 }

@@ -24,6 +24,8 @@ public final class Suite {
       List.of(
           EnvironmentChecks.class,
           BufferChecks.class,
+          ByteOrderChecks.class,
+          ArenaChecks.class,
           PointToPointChecks.class,
           RequestChecks.class,
           CollectiveChecks.class,
@@ -38,6 +40,7 @@ public final class Suite {
           FileChecks.class,
           MisuseChecks.class,
           MemoryChecks.class,
+          VirtualThreadChecks.class,
           ProtectedMemberChecks.class,
           DynamicProcessChecks.class);
 

@@ -15,11 +15,36 @@ import mpi.CartParms;
 import mpi.DistGraphNeighbors;
 import mpi.GraphComm;
 import mpi.GraphParms;
+import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 
 final class TopologyChecks {
   private TopologyChecks() {}
+
+  /** Ranks 0 and 1 form a periodic 2 x 1 x 1 grid, and rank 2 one of 1 x 1 x 1. */
+  static void blocksOfARepeatedNeighborComeFromItsOppositeSide(Form form) throws Exception {
+    try (Intracomm part = WORLD.split(rank() / 2, 0);
+        CartComm torus =
+            part.createCart(ints(part.getSize(), 1, 1), new boolean[] {true, true, true}, false)) {
+      int own = 10 * torus.getRank();
+      int other = 10 * (torus.getSize() - 1) - own;
+      Object sent = form.of(own, own + 1, own + 2, own + 3, own + 4, own + 5);
+      Object heard = form.blank(6);
+      form.call(torus, "neighborAllToAll", sent, 1, MPI.INT, heard, 1, MPI.INT);
+      equal(contents(heard), ints(other + 1, other, own + 3, own + 2, own + 5, own + 4));
+    }
+  }
+
+  static void blocksOfARepeatedEdgeKeepTheirOrder(Form form) throws Exception {
+    int[] sources = ints(previous(), previous(), previous());
+    try (GraphComm ring =
+        WORLD.createDistGraphAdjacent(sources, ints(next(), next(), next()), null, false)) {
+      Object heard = form.blank(3);
+      form.call(ring, "neighborAllToAll", form.of(1, 2, 3), 1, MPI.INT, heard, 1, MPI.INT);
+      equal(contents(heard), ints(1, 2, 3));
+    }
+  }
 
   static void gridsKnowTheirShape() throws Exception {
     int[] dims = ints(0, 2, 0);

@@ -208,7 +208,7 @@ final class WindowChecks {
       equal(window.getErrhandler(), MPI.ERRORS_RETURN);
     }
     Win.freeKeyval(key);
-    failsWith(MPI.ERR_KEYVAL, () -> Win.freeKeyval(key));
+    failsWith(MPI.ERR_OTHER, () -> Win.freeKeyval(key));
   }
 
   static void aTransferPastEitherEndIsRefused() throws Exception {

@@ -8,9 +8,12 @@ import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 
-/** A C function pointer of type {@code MPI_User_function} that runs Java code. */
+/**
+ * A C function pointer that runs Java code. It takes up to four pointers and returns nothing, as
+ * MPI's user functions and error handlers do.
+ */
 @SuppressWarnings("restricted")
-public final class ReductionCallback implements AutoCloseable {
+public final class Callback implements AutoCloseable {
   private static final FunctionDescriptor SHAPE =
       FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
 
@@ -19,14 +22,14 @@ public final class ReductionCallback implements AutoCloseable {
 
   /** The Java side. An exception that leaves it ends the JVM. */
   public interface Target {
-    void reduce(long in, long inOut, long countAddress, long datatypeAddress);
+    void run(long first, long second, long third, long fourth);
   }
 
-  public ReductionCallback(Target target) {
+  public Callback(Target target) {
     try {
-      MethodHandle reduce =
-          MethodHandles.lookup().findVirtual(Target.class, "reduce", SHAPE.toMethodType());
-      address = Linker.nativeLinker().upcallStub(reduce.bindTo(target), SHAPE, arena).address();
+      MethodHandle run =
+          MethodHandles.lookup().findVirtual(Target.class, "run", SHAPE.toMethodType());
+      address = Linker.nativeLinker().upcallStub(run.bindTo(target), SHAPE, arena).address();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }

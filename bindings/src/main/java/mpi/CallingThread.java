@@ -1,0 +1,46 @@
+package mpi;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the bindings know of a thread that calls MPI. Only that thread uses it. */
+final class CallingThread {
+  private static final ThreadLocal<@Nullable CallingThread> OWN = new ThreadLocal<>();
+
+  /** Most programs call from one thread, which is spared the look-up. */
+  private static final CallingThread FIRST = new CallingThread();
+
+  final Thread thread = Thread.currentThread();
+
+  /** The routine that the thread is in, or null. */
+  @Nullable Routine routine;
+
+  long @Nullable [] arguments;
+
+  /** The count of all exceptions when this thread was last seen to be passing on none. */
+  long exceptionsSeen = -1;
+
+  private CallingThread() {}
+
+  static CallingThread current() {
+    CallingThread known = ifKnown();
+    if (known == null) {
+      known = new CallingThread();
+      OWN.set(known);
+    }
+    return known;
+  }
+
+  /** This thread's record, or null if it has never called MPI. */
+  static @Nullable CallingThread ifKnown() {
+    return isFirst() ? FIRST : OWN.get();
+  }
+
+  static boolean isFirst() {
+    return FIRST.thread.equals(Thread.currentThread());
+  }
+
+  /** Lets the current thread make a call on another's behalf; null ends that. */
+  static void actFor(@Nullable CallingThread other) {
+    OWN.set(other);
+  }
+}

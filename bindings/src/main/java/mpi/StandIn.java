@@ -1,0 +1,97 @@
+package mpi;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import mpi.ffi.Memory;
+import mpi.ffi.Primitive;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A native copy of a buffer that MPI can't use where it is: heap memory, which the collector may
+ * move, or numbers in the other byte order. Instances are reused.
+ */
+final class StandIn {
+  /** Fills a range of the copy from the original. */
+  final Layout.Runs fill = new Fill();
+
+  /** Delivers a range of the copy to the original. */
+  final Layout.Runs deliver = new Deliver();
+
+  /** An array or a segment. */
+  private @Nullable Object original;
+
+  private long originalOffset;
+  private Primitive element = Primitive.BYTE;
+  private boolean swapped;
+  private long address;
+
+  /** Stands in for an array or a segment, from an offset in bytes on. */
+  void of(Object arrayOrSegment, long offset, Primitive element) {
+    original = arrayOrSegment;
+    originalOffset = offset;
+    this.element = element;
+    swapped = false;
+  }
+
+  /** Stands in for a segment whose elements are in the other byte order. */
+  void ofSwapped(MemorySegment segment, Primitive element) {
+    of(segment, 0, element);
+    swapped = true;
+  }
+
+  void placeAt(long address) {
+    this.address = address;
+  }
+
+  boolean isInUse() {
+    return original != null;
+  }
+
+  void clear() {
+    original = null;
+  }
+
+  private void swap(long offset, long bytes, boolean filling) {
+    MemorySegment theirs = (MemorySegment) Objects.requireNonNull(original);
+    MemorySegment ours = Memory.segment(address, offset + bytes);
+    MemorySegment from = filling ? theirs : ours;
+    MemorySegment to = filling ? ours : theirs;
+    long mirror = element.bytes() - 1L;
+    if (((offset | bytes) & mirror) == 0) {
+      element.copySwapping(from, to, offset, bytes);
+      return;
+    }
+    // A datatype of narrower elements can cut ours.
+    for (long at = offset; at < offset + bytes; at++) {
+      to.set(
+          JAVA_BYTE, filling ? at : at ^ mirror, from.get(JAVA_BYTE, filling ? at ^ mirror : at));
+    }
+  }
+
+  // Classes, since linking the first lambda would add to every program's start.
+  private final class Fill implements Layout.Runs {
+    @Override
+    public void accept(long offset, long bytes) {
+      if (swapped) {
+        swap(offset, bytes, true);
+      } else {
+        element.copyToNative(
+            Objects.requireNonNull(original), originalOffset + offset, address + offset, bytes);
+      }
+    }
+  }
+
+  private final class Deliver implements Layout.Runs {
+    @Override
+    public void accept(long offset, long bytes) {
+      if (swapped) {
+        swap(offset, bytes, false);
+      } else {
+        element.copyToHeap(
+            address + offset, Objects.requireNonNull(original), originalOffset + offset, bytes);
+      }
+    }
+  }
+}

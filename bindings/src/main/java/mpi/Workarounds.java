@@ -1,0 +1,45 @@
+package mpi;
+
+import java.util.Optional;
+import mpi.ffi.CEnvironment;
+import mpi.ffi.Constant;
+import org.jmpirun.faults.LibraryFault;
+import org.jmpirun.faults.LibraryVersion;
+
+/** Which of the known faults the loaded library has. */
+final class Workarounds {
+  private static final Optional<LibraryVersion> LIBRARY = LibraryVersion.parse(MPI.getLibVersion());
+
+  static final boolean REDUCE_WRITES_NON_ROOT = has(LibraryFault.REDUCE_WRITES_NON_ROOT);
+  static final boolean LONE_ALLTOALLW_SCALES_OFFSETS =
+      has(LibraryFault.LONE_ALLTOALLW_SCALES_OFFSETS);
+  static final boolean UNSIGNED_AS_SIGNED = has(LibraryFault.UNSIGNED_AS_SIGNED);
+
+  private Workarounds() {}
+
+  /** Sets the variables that cure faults, for ranks that another launcher started. */
+  static void applySettings() {
+    for (LibraryFault fault : LibraryFault.values()) {
+      if (!fault.settings().isEmpty() && has(fault)) {
+        CEnvironment.setDefaults(fault.settings());
+      }
+    }
+  }
+
+  /** For a call that nothing can make right. */
+  static MPIException refusal(LibraryFault fault, String wayRound) {
+    return Errors.of(
+        Constant.ERR_UNSUPPORTED_OPERATION,
+        "in "
+            + fault.libraries()
+            + ", "
+            + fault.fault()
+            + ": "
+            + wayRound
+            + ", or run on another MPI library");
+  }
+
+  static boolean has(LibraryFault fault) {
+    return LIBRARY.isPresent() && fault.affects(LIBRARY.get());
+  }
+}

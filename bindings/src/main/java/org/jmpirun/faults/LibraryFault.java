@@ -53,7 +53,38 @@ public enum LibraryFault {
   NEIGHBOUR_BLOCKS_SWAPPED(
       List.of(all(OPEN_MPI), all(MPICH).before("5"), all(INTEL)),
       "some neighbour all-to-all calls swap the two blocks of a periodic dimension of 1 or 2",
-      "The bindings make an equivalent call");
+      "The bindings make an equivalent call"),
+
+  // Met only under a tuning file's rule. Those that no promise cures come first.
+
+  RULE_SIZED_BY_UNUSED_ARGUMENT(
+      List.of(all(OPEN_MPI)),
+      "rules for allgather, alltoall, gather and scatter read the send count and datatype even"
+          + " where MPI ignores them, so ranks crash or choose different algorithms",
+      "A rule for all sizes is set by a variable instead; any other is left out"),
+
+  RULE_NEEDS_TWO_RANKS(
+      List.of(all(OPEN_MPI)),
+      "two_proc fails on any communicator but one of 2 ranks",
+      "The rule is left out, unless it is for a barrier of 2 ranks"),
+
+  RULE_SPARBIT_USES_SEND_COUNT(
+      List.of(all(OPEN_MPI).from("5")),
+      "sparbit moves the send count of the receive datatype, which is wrong in place or where the"
+          + " two datatypes differ",
+      "The rule is left out"),
+
+  RULE_REORDERS_OPERANDS(
+      List.of(all(OPEN_MPI)),
+      "rings and most trees combine operands out of order, which is wrong for a non-commutative"
+          + " operation",
+      "The rule is left out without `--assume commutative`"),
+
+  RULE_SPLITS_BY_OWN_COUNT(
+      List.of(all(OPEN_MPI)),
+      "algorithms that cut a message into parts do so by each rank's own count, which is wrong"
+          + " where ranks use different datatypes",
+      "The rule is left out without `--assume like-datatypes`");
 
   private final List<Releases> releases;
   private final String fault;

@@ -65,13 +65,16 @@ class RulesTest {
   }
 
   @Test
-  void aFileThatAssumesCommutativityMakesTheBindingsRefuseOtherOperations() throws IOException {
+  void aFileThatAssumesCommutativityDoesNotBreakAProgramThatIsNot() throws IOException {
     Path file = file("assume_commutative = true\n[allreduce]\nrule = * * ring");
     Result result =
-        Command.jmpirun("-n", 1, "--tuning-bin", file, Project.program(OrderedReduction.class))
-            .run();
-    assertThat(result.code()).isNotZero();
-    assertThat(result.err()).contains(file.toString(), "commutative");
+        Command.jmpirun("-n", 2, "--tuning-bin", file, Project.program(OrderedReduction.class))
+            .run()
+            .succeeded();
+    assertThat(result.err().lines())
+        .singleElement()
+        .asString()
+        .contains(file.toString(), "--assume commutative");
   }
 
   private static Result onOneHost(MpiLibrary library, String rules, Object... counts)

@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jmpirun.base.Plural;
 import org.jmpirun.tuning.cpu.Platform;
 import org.jmpirun.tuning.file.TuningFile;
+import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Hazard;
+import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
 
 /**
@@ -44,15 +48,40 @@ public record Tuning(
                 .file()
                 .map(resolver::require)
                 .orElseGet(() -> resolver.search(request, names));
+    Optional<Target> target = job.mpi().map(mpi -> job.target(mpi).assuming(request.assumptions()));
     Translation translation =
         content(lookup)
-            .flatMap(file -> job.mpi().map(mpi -> Translation.of(file, job.target(mpi))))
+            .flatMap(file -> target.map(library -> Translation.of(file, library)))
             .orElse(Translation.NOTHING);
     return new Tuning(request, job, platform, names.getFirst(), lookup, translation);
   }
 
   public Optional<Path> file() {
     return lookup.found().map(Found::path);
+  }
+
+  /** What the user should hear at any debug level. */
+  public List<String> notices() {
+    List<Hazard> leftOut = translation.leftOut();
+    if (leftOut.isEmpty()) {
+      return List.of();
+    }
+    List<Assumption> promises =
+        leftOut.stream().flatMap(hazard -> hazard.promise().stream()).distinct().sorted().toList();
+    long curable = leftOut.stream().filter(hazard -> hazard.promise().isPresent()).count();
+    String cure =
+        promises.isEmpty()
+            ? ""
+            : " --assume "
+                + String.join(",", promises.stream().map(Assumption::toString).toList())
+                + (" turns on "
+                    + Plural.of(curable, "rule")
+                    + ", if you can promise that of yours.");
+    return List.of(
+        ("tuning file " + file().orElseThrow() + ": left out " + Plural.of(leftOut.size(), "rule"))
+            + (" that could break a correct program on " + job.mpi().orElseThrow().title())
+            + (leftOut.size() == 1 ? ": " : ", such as ")
+            + (leftOut.getFirst().rule() + "." + cure + " --debug 1 gives the reasons."));
   }
 
   /** The entries of the file's {@code [gpu.ARCH]} sections, by ARCH. */
@@ -69,7 +98,7 @@ public record Tuning(
     if (!sentFiles().isEmpty()) {
       variables.put(INTEL_FILE_VARIABLE, jobFolder + "/" + INTEL_FILE);
     }
-    if (content().filter(TuningFile::assumeCommutative).isPresent()) {
+    if (translation.reliesOn().contains(Assumption.COMMUTATIVE)) {
       variables.put("JMPIRUN_ASSUME_COMMUTATIVE", file().orElseThrow().toString());
     }
     return variables;

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.tuning.file.TuningFile;
+import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.translate.Translation;
 
 /**
@@ -27,6 +28,7 @@ public record TuningReport(Tuning tuning, String measureCommand) {
     Translation translation = tuning.translation();
     lines.addAll(translation.caveats());
     lines.addAll(translation.dropped());
+    translation.leftOut().forEach(hazard -> lines.add("Left out " + hazard));
     tuning.content().ifPresent(content -> lines.addAll(describe(content, level)));
     return lines;
   }
@@ -61,8 +63,8 @@ public record TuningReport(Tuning tuning, String measureCommand) {
   private List<String> describe(TuningFile content, int level) {
     List<String> lines = new ArrayList<>();
     List<String> inForce = tuning.translation().inForce();
-    if (content.assumeCommutative()) {
-      lines.add("The file assumes commutative operations; others may give wrong results");
+    for (Assumption promise : tuning.translation().reliesOn()) {
+      lines.add("Rules in force rely on your --assume " + promise);
     }
     if (level >= EVERYTHING) {
       String description = content.description().isEmpty() ? "" : "; " + content.description();

@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.UserFolders;
+import org.jmpirun.tuning.safety.Assumption;
 
 /**
  * What the user asked of tuning.
@@ -15,6 +17,7 @@ import org.jmpirun.base.UserFolders;
  * @param namedFolders searched first, in order
  * @param platform the CPU to assume
  * @param disabled use the library's defaults, whatever else is set
+ * @param assumptions what the user promises about the program
  */
 public record TuningRequest(
     Optional<Path> file,
@@ -22,7 +25,8 @@ public record TuningRequest(
     Path userFolder,
     Path shippedFolder,
     Optional<String> platform,
-    boolean disabled) {
+    boolean disabled,
+    Set<Assumption> assumptions) {
 
   /**
    * Makes the paths absolute and adds the standard folders.
@@ -46,7 +50,13 @@ public record TuningRequest(
         UserFolders.config(environment),
         installation.etc(),
         platform,
-        disabled);
+        disabled,
+        Set.of());
+  }
+
+  public TuningRequest assuming(Set<Assumption> promised) {
+    return new TuningRequest(
+        file, namedFolders, userFolder, shippedFolder, platform, disabled, promised);
   }
 
   /** Every folder to search, in order. */

@@ -12,11 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.cpu.CpuIdentity;
+import org.jmpirun.tuning.safety.Assumption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,6 +31,7 @@ class TuningTest {
   private Family family = Family.OPEN_MPI;
   private Optional<String> namedFile = Optional.empty();
   private boolean disabled;
+  private Set<Assumption> promised = Set.of();
 
   @Test
   void skylakeAt56FallsBackAndSaysWhatThatCosts() {
@@ -93,10 +96,46 @@ class TuningTest {
   }
 
   @Test
-  void ranksGetTheRulesFileAndTheAssumption() throws IOException {
-    Path file = write("f", "assume_commutative = true\n[allreduce]\nrule = * * ring");
+  void aFilesOwnAssumptionTurnsNothingOnAndOneNoticeNamesThePromises() throws IOException {
+    Path file =
+        write(
+            "f",
+            """
+            assume_commutative = true
+            [allreduce]
+            rule = * * ring
+            [bcast]
+            rule = * 1K- scatter_ring
+            rule = * * binomial
+            [scatter]
+            rule = * 0-1K binomial
+            """);
     namedFile = Optional.of(file.toString());
     Tuning tuning = decide(SKYLAKE, 56);
+    assertThat(tuning.translation().inForce()).containsExactly("[bcast] * * binomial");
+    assertThat(tuning.variables("/job")).doesNotContainKey("JMPIRUN_ASSUME_COMMUTATIVE");
+    assertThat(tuning.notices())
+        .singleElement()
+        .asString()
+        .contains(file + ": left out 3 rules", "--assume commutative,like-datatypes turns on 2");
+    assertThat(report(tuning, 1)).filteredOn(line -> line.startsWith("Left out")).hasSize(3);
+  }
+
+  @Test
+  void aPromiseThatNoRuleNeedsLeavesJavaRanksFree() throws IOException {
+    namedFile = Optional.of(write("f", "[allreduce]\nrule = * * linear").toString());
+    promised = Set.of(Assumption.COMMUTATIVE);
+    assertThat(decide(SKYLAKE, 56).variables("/job"))
+        .doesNotContainKey("JMPIRUN_ASSUME_COMMUTATIVE");
+  }
+
+  @Test
+  void aPromiseTurnsARuleOnAndJavaRanksAreTold() throws IOException {
+    Path file = write("f", "[allreduce]\nrule = * * ring");
+    namedFile = Optional.of(file.toString());
+    promised = Set.of(Assumption.COMMUTATIVE);
+    Tuning tuning = decide(SKYLAKE, 56);
+    assertThat(tuning.notices()).isEmpty();
     assertThat(tuning.writtenFiles()).containsOnlyKeys("tuned.rules");
     assertThat(tuning.variables("/job"))
         .containsEntry("OMPI_MCA_coll_tuned_dynamic_rules_filename", "/job/tuned.rules")
@@ -136,7 +175,7 @@ class TuningTest {
             OptionalInt.of(gigabits),
             Optional.of("InfiniBand"),
             Map.of());
-    return Tuning.decide(request, job, new DiskStore(HOME));
+    return Tuning.decide(request.assuming(promised), job, new DiskStore(HOME));
   }
 
   private static List<String> report(Tuning tuning, int level) {

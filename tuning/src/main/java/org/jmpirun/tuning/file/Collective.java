@@ -40,15 +40,6 @@ public enum Collective {
     };
   }
 
-  /** Whether Open MPI's version of the algorithm silently miscomputes other operations. */
-  public boolean needsCommutativity(String algorithm) {
-    return switch (this) {
-      case ALLREDUCE -> List.of("ring", "segmented_ring").contains(algorithm);
-      case REDUCE -> List.of("chain", "pipeline", "binary_tree", "binomial").contains(algorithm);
-      default -> false;
-    };
-  }
-
   /** The name of its section. */
   @Override
   public String toString() {

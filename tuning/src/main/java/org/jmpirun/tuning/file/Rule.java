@@ -13,9 +13,6 @@ public record Rule(
   /** The algorithm that leaves the choice to the library. */
   public static final String DEFAULT = "default";
 
-  /** The algorithm that fails on any communicator but one of two ranks. */
-  public static final String TWO_RANKS_ONLY = "two_proc";
-
   public Rule(Collective collective, Range ranks, Range bytes, String algorithm) {
     this(collective, ranks, bytes, algorithm, 0, 0);
   }

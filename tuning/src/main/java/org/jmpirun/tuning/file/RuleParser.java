@@ -31,9 +31,6 @@ record RuleParser(IniFile file, Entry entry, Collective collective) {
     while (words.hasMoreTokens()) {
       addOption(words.nextToken(), options);
     }
-    if (algorithm.equals(Rule.TWO_RANKS_ONLY) && !ranks.equals(new Range(2, 2))) {
-      throw refusal("two_proc fails unless there are exactly 2 ranks. Write 2 for the ranks.");
-    }
     if (collective == Collective.BARRIER && !bytes.equals(Range.ANY)) {
       throw refusal("a barrier carries no bytes. Write * for the bytes.");
     }

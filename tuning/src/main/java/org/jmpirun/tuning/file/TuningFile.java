@@ -12,6 +12,7 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
  * A tuning file's content.
  *
  * @param library the only library that the file is for
+ * @param assumeCommutative whether its author did; that promises nothing about a program
  * @param rules in order; the first that matches a call wins
  * @param gpu the entries of each {@code [gpu.ARCH]} section, by ARCH
  */

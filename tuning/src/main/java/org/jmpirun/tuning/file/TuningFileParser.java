@@ -111,14 +111,6 @@ final class TuningFileParser {
 
   private void readRule(Collective collective, Entry entry) {
     Rule rule = new RuleParser(ini, entry, collective).parse();
-    boolean reachesOpenMpi = library.orElse(Family.OPEN_MPI) == Family.OPEN_MPI;
-    if (collective.needsCommutativity(rule.algorithm()) && reachesOpenMpi && !assumeCommutative) {
-      throw ini.refusal(
-          entry.line(),
-          ("Open MPI's " + rule.algorithm() + " " + collective + " gives wrong results for")
-              + " non-commutative operations. Choose another algorithm or, if your programs have"
-              + " no such operation, add \"assume_commutative = true\" at the top.");
-    }
     if (rules.size() == MOST_RULES) {
       throw ini.refusal(entry.line(), "more than " + MOST_RULES + " rules. Merge their ranges.");
     }

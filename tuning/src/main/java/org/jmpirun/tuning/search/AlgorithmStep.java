@@ -71,7 +71,7 @@ record AlgorithmStep(Space space) implements Step {
     for (String algorithm : Dialect.of(space.target()).algorithms(collective)) {
       long segment = List.of("pipeline", "segmented_ring").contains(algorithm) ? SEGMENT : 0;
       Rule rule = new Rule(collective, space.nearbyRanks(), Range.ANY, algorithm, segment, 0);
-      if (space.allows(rule) && space.applies(Candidate.ofRules(List.of(rule)))) {
+      if (space.target().allows(rule) && space.applies(Candidate.ofRules(List.of(rule)))) {
         rules.add(rule);
       }
     }
@@ -79,7 +79,8 @@ record AlgorithmStep(Space space) implements Step {
   }
 
   private List<Range> bands(Collective collective) {
-    boolean bySize = collective != Collective.BARRIER && Dialect.of(space.target()).hasSizeRanges();
+    boolean bySize =
+        collective != Collective.BARRIER && Dialect.of(space.target()).hasSizeRanges(collective);
     return bySize ? SizeBands.ALL : List.of(Range.ANY);
   }
 

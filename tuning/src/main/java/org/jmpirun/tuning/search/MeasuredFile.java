@@ -3,10 +3,12 @@ package org.jmpirun.tuning.search;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.providers.mpi.MpiInstallation.Family;
+import java.util.Set;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFile.Origin;
+import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Hazard;
 import org.jmpirun.tuning.translate.Target;
 
 /**
@@ -21,7 +23,8 @@ public record MeasuredFile(Target target, String description) {
 
   /**
    * Jobs of all sizes share a file name, so this keeps what the file in force holds for other
-   * sizes, for collectives that were not searched, and for GPUs.
+   * sizes, for collectives that were not searched, and for GPUs. Rules that no promise makes safe
+   * are not carried over.
    */
   public TuningFile over(TuningFile earlier, Candidate winners, List<Collective> searched) {
     boolean sameKind =
@@ -35,6 +38,7 @@ public record MeasuredFile(Target target, String description) {
                         sameKind
                             && !(r.ranks().contains(target.ranks())
                                 && searched.contains(r.collective())))
+                .filter(target.assuming(Set.of(Assumption.values()))::allows)
                 .toList(),
             earlier.transports().stream()
                 .filter(t -> sameKind && !t.ranks().contains(target.ranks()))
@@ -46,9 +50,9 @@ public record MeasuredFile(Target target, String description) {
 
   private TuningFile file(Candidate content, String about, Map<String, Map<String, String>> gpu) {
     boolean assumes =
-        target.family() == Family.OPEN_MPI
-            && content.rules().stream()
-                .anyMatch(r -> r.collective().needsCommutativity(r.algorithm()));
+        content.rules().stream()
+            .flatMap(rule -> target.hazard(rule).flatMap(Hazard::promise).stream())
+            .anyMatch(Assumption.COMMUTATIVE::equals);
     return new TuningFile(
         Origin.MEASURED,
         about,

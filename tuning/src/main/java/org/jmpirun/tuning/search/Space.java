@@ -1,10 +1,8 @@
 package org.jmpirun.tuning.search;
 
 import java.util.List;
-import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
-import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.measure.Workload;
 import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
@@ -14,28 +12,14 @@ import org.jmpirun.tuning.translate.Translation;
  *
  * @param provider the name that the start-up report gives it
  * @param sharedMemory whether ranks on one host talk through it
- * @param assumeCommutative whether algorithms that need commutative operations may be tried
  */
 public record Space(
-    Target target,
-    String provider,
-    boolean sharedMemory,
-    List<Collective> collectives,
-    boolean assumeCommutative) {
+    Target target, String provider, boolean sharedMemory, List<Collective> collectives) {
 
   /** The rank counts that a measurement speaks for: those nearer to it than to half or twice it. */
   public Range nearbyRanks() {
     double step = Math.sqrt(2);
     return new Range((long) Math.ceil(target.ranks() / step), (long) (target.ranks() * step));
-  }
-
-  /** Whether the rule keeps every result right. */
-  boolean allows(Rule rule) {
-    boolean unsafe =
-        target.family() == Family.OPEN_MPI
-            && rule.collective().needsCommutativity(rule.algorithm());
-    return (assumeCommutative || !unsafe)
-        && (target.ranks() == 2 || !rule.algorithm().equals(Rule.TWO_RANKS_ONLY));
   }
 
   /** Whether the candidate would take effect, rather than give way to the user's settings. */

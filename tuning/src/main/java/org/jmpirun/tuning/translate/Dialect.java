@@ -26,13 +26,18 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
   }
 
   /** Whether the algorithm can change with the size of a message. */
-  public boolean hasSizeRanges() {
+  public boolean hasSizeRanges(Collective collective) {
     return true;
   }
 
   /** Whether sizes that a collective's rules leave out keep the library's own tuning. */
   public boolean keepsOwnChoiceBetweenRules() {
     return true;
+  }
+
+  /** Whether a rule's segment and fanout reach the library. */
+  boolean takesOptions() {
+    return false;
   }
 
   abstract Optional<String> nativeName(Collective collective, String algorithm);
@@ -55,10 +60,12 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
       if (!reachable || draft.yieldsToUser(rule, userOverrides(rule.collective()))) {
         continue;
       }
-      if (rule.isDefault() || nativeName(rule.collective(), rule.algorithm()).isPresent()) {
-        usable.computeIfAbsent(rule.collective(), _ -> new ArrayList<>()).add(rule);
-      } else {
+      if (!rule.isDefault() && nativeName(rule.collective(), rule.algorithm()).isEmpty()) {
         draft.cannotExpress(rule, "has no such algorithm");
+      } else if (draft.target().allows(rule)) {
+        usable.computeIfAbsent(rule.collective(), _ -> new ArrayList<>()).add(rule);
+      } else if (!rule.isDefault()) {
+        draft.leaveOut(draft.target().hazard(rule).orElseThrow());
       }
     }
     if (!usable.isEmpty()) {
@@ -73,16 +80,16 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
   }
 
   /**
-   * Notes what becomes of each rule in a library that takes no options and can't tell communicators
-   * apart: those in the bands apply to all, and the rest are lost to its limit.
+   * Notes what becomes of each rule where the library can't tell communicators apart: those in the
+   * bands apply to all, and the rest are lost to its limit.
    */
-  static void applyToAllCommunicators(
+  final void applyToAllCommunicators(
       List<Rule> rules, List<Band> bands, String limit, Draft draft) {
     String library = draft.target().library();
     for (Rule rule : rules) {
       if (bands.stream().anyMatch(band -> band.rule().equals(Optional.of(rule)))) {
         draft.inForce(rule);
-        if (rule.hasOptions()) {
+        if (rule.hasOptions() && !takesOptions()) {
           draft.caveat(rule + " loses its options: " + library + " takes none");
         }
         if (rule.ranks().first() > 2) {

@@ -2,12 +2,16 @@ package org.jmpirun.tuning.translate;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Hazard;
 
 /** A {@link Translation} in the making. */
 final class Draft {
@@ -15,6 +19,8 @@ final class Draft {
   private final Set<String> inForce = new LinkedHashSet<>();
   private final List<String> caveats = new ArrayList<>();
   private final List<String> dropped = new ArrayList<>();
+  private final List<Hazard> leftOut = new ArrayList<>();
+  private final Set<Assumption> reliesOn = EnumSet.noneOf(Assumption.class);
   private final Map<String, String> variables = new TreeMap<>();
   private Optional<String> openMpiRules = Optional.empty();
 
@@ -33,8 +39,17 @@ final class Draft {
     return set.isPresent();
   }
 
-  void inForce(Object ruleOrSetting) {
-    inForce.add(ruleOrSetting.toString());
+  void inForce(String setting) {
+    inForce.add(setting);
+  }
+
+  void inForce(Rule rule) {
+    inForce.add(rule.toString());
+    target.hazard(rule).flatMap(Hazard::promise).ifPresent(reliesOn::add);
+  }
+
+  void leaveOut(Hazard hazard) {
+    leftOut.add(hazard);
   }
 
   void cannotExpress(Object ours, String reason) {
@@ -58,6 +73,8 @@ final class Draft {
         List.copyOf(inForce),
         List.copyOf(caveats),
         List.copyOf(dropped),
+        List.copyOf(leftOut),
+        Collections.unmodifiableSet(reliesOn),
         Collections.unmodifiableMap(variables),
         openMpiRules);
   }

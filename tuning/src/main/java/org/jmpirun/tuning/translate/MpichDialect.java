@@ -18,7 +18,7 @@ final class MpichDialect extends Dialect {
   }
 
   @Override
-  public boolean hasSizeRanges() {
+  public boolean hasSizeRanges(Collective collective) {
     return false;
   }
 

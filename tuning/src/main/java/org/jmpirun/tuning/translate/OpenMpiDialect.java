@@ -10,6 +10,9 @@ import org.jmpirun.tuning.file.Rule;
 /**
  * Writes the rules file of Open MPI's {@code tuned} component, in the form that 4.1 and 5 share.
  * Open MPI drops the whole file without a word if anything in it is out of order.
+ *
+ * <p>A collective with a block for each rank never goes in that file: its mere presence there makes
+ * Open MPI read a send datatype that a program may leave null. A variable forces its algorithm.
  */
 final class OpenMpiDialect extends Dialect {
   private static final String USE_RULES = "OMPI_MCA_coll_tuned_use_dynamic_rules";
@@ -24,6 +27,16 @@ final class OpenMpiDialect extends Dialect {
 
   OpenMpiDialect(int majorVersion) {
     this.majorVersion = majorVersion;
+  }
+
+  @Override
+  public boolean hasSizeRanges(Collective collective) {
+    return !collective.hasBlockPerRank();
+  }
+
+  @Override
+  boolean takesOptions() {
+    return true;
   }
 
   @Override
@@ -49,8 +62,7 @@ final class OpenMpiDialect extends Dialect {
 
   @Override
   List<String> userOverrides(Collective collective) {
-    return List.of(
-        "OMPI_MCA_coll_tuned_" + collective + "_algorithm", Translation.OPEN_MPI_RULES_VARIABLE);
+    return List.of(forcingVariable(collective), Translation.OPEN_MPI_RULES_VARIABLE);
   }
 
   @Override
@@ -61,15 +73,21 @@ final class OpenMpiDialect extends Dialect {
       draft.yieldsToUser("Every rule", List.of(USE_RULES));
       return;
     }
-    StringBuilder text = new StringBuilder(rules.size() + "\n");
+    List<String> sections = new ArrayList<>();
     boolean coversJob = false;
     for (Map.Entry<Collective, List<Rule>> entry : rules.entrySet()) {
-      List<Span> spans = Span.of(entry.getValue(), target.ranks());
-      List<String> blocks = blocks(entry.getKey(), spans, draft);
-      text.append(id(entry.getKey()) + " " + blocks.size() + "\n" + String.join("", blocks));
-      coversJob |= Band.anyRule(spans.getLast().bands());
+      if (hasSizeRanges(entry.getKey())) {
+        sections.add(section(entry.getKey(), entry.getValue(), draft));
+      } else {
+        force(entry.getValue(), draft);
+      }
+      coversJob |= Band.anyRule(Band.of(entry.getValue(), target.ranks()));
     }
-    draft.openMpiRules(text.toString());
+    if (!sections.isEmpty()) {
+      draft.openMpiRules(sections.size() + "\n" + String.join("", sections));
+    } else if (!coversJob) {
+      return;
+    }
     draft.set(USE_RULES, "1");
     if (majorVersion >= 5 && target.spansHosts()) {
       settleHan(coversJob, draft);
@@ -87,34 +105,50 @@ final class OpenMpiDialect extends Dialect {
     }
   }
 
-  /** A block serves its own size of communicator and larger ones; the first, smaller ones too. */
-  private List<String> blocks(Collective collective, List<Span> spans, Draft draft) {
-    List<String> blocks = new ArrayList<>(List.of(1 + OWN_CHOICE));
-    for (Span span : spans) {
-      // Open MPI compares the bytes of all blocks, which differ for each size of communicator.
-      boolean scaled = collective.hasBlockPerRank() && span.bands().size() > 1;
-      int last = scaled ? span.lastRanks() : span.firstRanks();
-      for (int ranks = span.firstRanks(); ranks <= last; ranks++) {
-        blocks.add(block(ranks, span.bands(), scaled ? ranks : 1));
-      }
-      span.bands().forEach(band -> band.rule().ifPresent(draft::inForce));
-    }
-    blocks.add((spans.getLast().lastRanks() + 1) + OWN_CHOICE);
-    return blocks;
+  /** Only rules for all sizes are safe enough to get here, so one band decides. */
+  private void force(List<Rule> rules, Draft draft) {
+    List<Band> bands = Band.of(rules, draft.target().ranks());
+    applyToAllCommunicators(
+        rules, bands, "safely takes only one algorithm for all communicators", draft);
+    bands
+        .getFirst()
+        .rule()
+        .ifPresent(
+            rule -> {
+              String variable = forcingVariable(rule.collective());
+              draft.set(variable, nativeName(rule));
+              if (rule.segment() != 0) {
+                draft.set(variable + "_segmentsize", String.valueOf(rule.segment()));
+              }
+            });
   }
 
-  private String block(int ranks, List<Band> bands, int scale) {
-    List<String> lines = new ArrayList<>();
-    for (Band band : bands) {
-      if (band.firstByte() <= Long.MAX_VALUE / scale) {
-        String choice =
-            band.rule()
-                .map(rule -> nativeName(rule) + " " + rule.fanout() + " " + rule.segment())
-                .orElse("0 0 0");
-        lines.add(band.firstByte() * scale + " " + choice + "\n");
-      }
+  private static String forcingVariable(Collective collective) {
+    return "OMPI_MCA_coll_tuned_" + collective + "_algorithm";
+  }
+
+  /** A block serves its own size of communicator and larger ones; the first, smaller ones too. */
+  private String section(Collective collective, List<Rule> rules, Draft draft) {
+    int ranks = draft.target().ranks();
+    List<String> blocks = new ArrayList<>(List.of(1 + OWN_CHOICE));
+    for (Span span : Span.of(rules, ranks)) {
+      blocks.add(block(span));
+      span.bands().forEach(band -> band.rule().ifPresent(draft::inForce));
     }
-    return ranks + " " + lines.size() + "\n" + String.join("", lines);
+    blocks.add((ranks + 1) + OWN_CHOICE);
+    return id(collective) + " " + blocks.size() + "\n" + String.join("", blocks);
+  }
+
+  private String block(Span span) {
+    StringBuilder text = new StringBuilder(span.firstRanks() + " " + span.bands().size() + "\n");
+    for (Band band : span.bands()) {
+      String choice =
+          band.rule()
+              .map(rule -> nativeName(rule) + " " + rule.fanout() + " " + rule.segment())
+              .orElse("0 0 0");
+      text.append(band.firstByte() + " " + choice + "\n");
+    }
+    return text.toString();
   }
 
   private static int id(Collective collective) {

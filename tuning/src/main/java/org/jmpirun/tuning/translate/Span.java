@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.TreeSet;
 import org.jmpirun.tuning.file.Rule;
 
-/** Sizes of communicator for which one collective's rules come to the same bands. */
-record Span(int firstRanks, int lastRanks, List<Band> bands) {
+/** What one collective's rules come to, from one size of communicator up to the next span's. */
+record Span(int firstRanks, List<Band> bands) {
 
   /** Covers every size from 2 to the job's, in order. */
   static List<Span> of(List<Rule> rules, int jobRanks) {
@@ -18,7 +18,7 @@ record Span(int firstRanks, int lastRanks, List<Band> bands) {
     List<Span> spans = new ArrayList<>();
     long first = 2;
     for (long next : edges.subSet(2L, false, jobRanks + 1L, true)) {
-      spans.add(new Span((int) first, (int) next - 1, Band.of(rules, first)));
+      spans.add(new Span((int) first, Band.of(rules, first)));
       first = next;
     }
     return spans;

@@ -3,9 +3,12 @@ package org.jmpirun.tuning.translate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.TuningFile;
+import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Hazard;
 
 /**
  * What a tuning file becomes for one library and job.
@@ -13,18 +16,23 @@ import org.jmpirun.tuning.file.TuningFile;
  * @param inForce the rules and settings that apply
  * @param caveats what the library can't express, and side effects of what it can
  * @param dropped what gave way to the user's own settings
+ * @param leftOut the rules that would break a legal program, each with the reason
+ * @param reliesOn the promises without which a rule in force would have been left out
  * @param openMpiRules the text of the file that {@link #OPEN_MPI_RULES_VARIABLE} must name
  */
 public record Translation(
     List<String> inForce,
     List<String> caveats,
     List<String> dropped,
+    List<Hazard> leftOut,
+    Set<Assumption> reliesOn,
     Map<String, String> variables,
     Optional<String> openMpiRules) {
   public static final String OPEN_MPI_RULES_VARIABLE = "OMPI_MCA_coll_tuned_dynamic_rules_filename";
 
   public static final Translation NOTHING =
-      new Translation(List.of(), List.of(), List.of(), Map.of(), Optional.empty());
+      new Translation(
+          List.of(), List.of(), List.of(), List.of(), Set.of(), Map.of(), Optional.empty());
 
   public static Translation of(TuningFile file, Target target) {
     return of(file.rules(), file.transports(), target);

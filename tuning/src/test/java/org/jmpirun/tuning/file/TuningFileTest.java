@@ -93,9 +93,6 @@ class TuningFileTest {
           [allreduce] | rule = 64-2 * linear          | is not a range of ranks
           [allreduce] | rule = * 1.5K- linear         | is not a range of bytes
           [allreduce] | rule = * 99999999999G linear  | is not a range of bytes
-          [allreduce] | rule = * * ring               | assume_commutative = true
-          [reduce]    | rule = * * binomial           | assume_commutative = true
-          [alltoall]  | rule = 2-4 * two_proc         | exactly 2 ranks
           [barrier]   | rule = * 1K- tree             | carries no bytes
           [bcast]     | rule = * * chain fanout=33    | bad option
           [bcast]     | rule = * * chain size=3       | bad option
@@ -125,10 +122,10 @@ class TuningFileTest {
   }
 
   @Test
-  void unsafeAlgorithmsNeedAnAssumptionOnlyWhereOpenMpiReadsThem() {
-    String ring = "\n[allreduce]\nrule = * * ring";
-    assertThat(parse("format=1\nassume_commutative=true" + ring).rules()).hasSize(1);
-    assertThat(parse("format=1\nlibrary=intel" + ring).rules()).hasSize(1);
+  void aFileWithUnsafeRulesOpensWhole() {
+    String rules = "\n[allreduce]\nrule = * * ring\n[alltoall]\nrule = 2-4 * two_proc";
+    assertThat(parse("format=1\nassume_commutative=true" + rules).rules()).hasSize(2);
+    assertThat(parse("format=1" + rules).rules()).hasSize(2);
   }
 
   @Property
@@ -156,6 +153,6 @@ class TuningFileTest {
 
   @Provide
   Arbitrary<List<Rule>> rules() {
-    return TuningFiles.allgatherRules();
+    return TuningFiles.allreduceRules();
   }
 }

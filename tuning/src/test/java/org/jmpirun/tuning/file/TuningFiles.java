@@ -15,14 +15,30 @@ public final class TuningFiles {
   }
 
   /** Overlapping rules, with algorithms that every version of Open MPI and Intel MPI has. */
-  public static Arbitrary<List<Rule>> allgatherRules() {
+  public static Arbitrary<List<Rule>> allreduceRules() {
     Arbitrary<String> algorithms =
-        Arbitraries.of("bruck", "ring", "recursive_doubling", Rule.DEFAULT);
+        Arbitraries.of("reduce_bcast", "rabenseifner", "recursive_doubling", Rule.DEFAULT);
     return Combinators.combine(ranges(9), ranges(3000), algorithms)
-        .as((ranks, bytes, algorithm) -> new Rule(Collective.ALLGATHER, ranks, bytes, algorithm))
+        .as((ranks, bytes, algorithm) -> new Rule(Collective.ALLREDUCE, ranks, bytes, algorithm))
         .list()
         .ofMinSize(1)
         .ofMaxSize(5);
+  }
+
+  /** Any rules that a file can hold, safe or not. */
+  public static Arbitrary<List<Rule>> anyRules() {
+    return Arbitraries.of(Collective.class).flatMap(TuningFiles::ruleFor).list().ofMaxSize(8);
+  }
+
+  private static Arbitrary<Rule> ruleFor(Collective collective) {
+    Arbitrary<Range> all = Arbitraries.just(Range.ANY);
+    return Combinators.combine(
+            Arbitraries.oneOf(all, Arbitraries.just(new Range(2, 2)), ranges(9)),
+            collective == Collective.BARRIER ? all : Arbitraries.oneOf(all, ranges(3000)),
+            Arbitraries.oneOf(
+                Arbitraries.of(collective.algorithms()), Arbitraries.just(Rule.DEFAULT)),
+            Arbitraries.of(0L, 1024L))
+        .as((ranks, bytes, name, segment) -> new Rule(collective, ranks, bytes, name, segment, 0));
   }
 
   private static Arbitrary<Range> ranges(int most) {

@@ -6,6 +6,8 @@ import static org.jmpirun.tuning.search.SimulatedJobs.uses;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -17,6 +19,7 @@ import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFiles;
 import org.jmpirun.tuning.measure.Cell;
+import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.translate.Target;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +123,32 @@ class SimulatedSearchTest {
   }
 
   @Test
+  void withoutAPromiseNoUnsafeRuleIsTriedOrKeptHoweverFast() {
+    Set<String> tried = new TreeSet<>();
+    machine.truth =
+        (candidate, cell) -> {
+          candidate.rules().forEach(rule -> tried.add(rule.collective() + " " + rule.algorithm()));
+          boolean small = cell.bytes() < 1024;
+          return uses(candidate, small ? "binomial" : "linear_nb", cell) ? 0.5 : 1;
+        };
+    Target target = new Target(Family.OPEN_MPI, 5, 4, false, Map.of());
+    List<Collective> collectives =
+        List.of(Collective.ALLGATHER, Collective.ALLREDUCE, Collective.BCAST, Collective.SCATTER);
+
+    Findings findings =
+        new Search(new Space(target, "shm", true, collectives), machine, machine.budget).run();
+
+    assertThat(tried)
+        .contains("allgather ring", "allreduce rabenseifner", "bcast binomial")
+        .doesNotContain("allgather sparbit", "allgather two_proc", "allreduce ring")
+        .doesNotContain("bcast pipeline", "bcast split_binary_tree", "bcast scatter_ring");
+    assertThat(findings.winners().rules())
+        .filteredOn(rule -> rule.collective() == Collective.SCATTER)
+        .extracting(Rule::bytes)
+        .containsExactly(Range.ANY);
+  }
+
+  @Test
   void failingDefaultsEndTheSearch() {
     machine.crashes = _ -> true;
     assertThatThrownBy(() -> search(machine, Family.OPEN_MPI, 2, Map.of()))
@@ -206,8 +235,9 @@ class SimulatedSearchTest {
 
   private static Findings search(
       SimulatedJobs jobs, Family family, int ranks, Map<String, String> user) {
-    Target target = new Target(family, 4, ranks, false, user);
+    Target target =
+        new Target(family, 4, ranks, false, user).assuming(Set.of(Assumption.LIKE_DATATYPES));
     List<Collective> collectives = List.of(Collective.ALLREDUCE, Collective.BCAST);
-    return new Search(new Space(target, "shm", true, collectives, false), jobs, jobs.budget).run();
+    return new Search(new Space(target, "shm", true, collectives), jobs, jobs.budget).run();
   }
 }

@@ -34,8 +34,7 @@ class TranslationTest {
       int ranks = size;
       for (long bytes : edges(rules)) {
         String expected = ranks > jobRanks ? "0" : firstMatch(rules, ranks, bytes, target);
-        assertThat(text.map(t -> openMpiChoice(t, ranks, bytes * ranks)).orElse("0"))
-            .isEqualTo(expected);
+        assertThat(text.map(t -> openMpiChoice(t, ranks, bytes)).orElse("0")).isEqualTo(expected);
       }
     }
   }
@@ -136,7 +135,7 @@ class TranslationTest {
 
   @Provide
   Arbitrary<List<Rule>> rules() {
-    return TuningFiles.allgatherRules();
+    return TuningFiles.allreduceRules();
   }
 
   private static List<Long> edges(List<Rule> rules) {
@@ -154,10 +153,10 @@ class TranslationTest {
         .orElse("0");
   }
 
-  /** Looks a call up in a rules file for allgather alone, as Open MPI does. */
+  /** Looks a call up in a rules file for allreduce alone, as Open MPI does. */
   private static String openMpiChoice(String text, int ranks, long totalBytes) {
     Scanner numbers = new Scanner(text);
-    assertThat(List.of(numbers.nextInt(), numbers.nextInt())).containsExactly(1, 0);
+    assertThat(List.of(numbers.nextInt(), numbers.nextInt())).containsExactly(1, 2);
     String choice = "none";
     int previousRanks = 0;
     for (int blocks = numbers.nextInt(); blocks > 0; blocks--) {

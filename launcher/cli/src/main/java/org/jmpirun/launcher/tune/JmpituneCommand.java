@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
@@ -18,6 +19,7 @@ import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.tuning.measure.Budget;
+import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.search.Space;
 
 /** The {@code jmpitune} command, which without a subcommand measures and writes a tuning file. */
@@ -104,10 +106,14 @@ public final class JmpituneCommand implements Command {
 
   private static Space space(Arguments arguments, JobShape shape) {
     return new Space(
-        shape.target(Settings.read(arguments.launchFlags()).environment()),
+        shape
+            .target(Settings.read(arguments.launchFlags()).environment())
+            .assuming(
+                arguments.flags().isOn(ASSUME_COMMUTATIVE)
+                    ? Set.of(Assumption.COMMUTATIVE)
+                    : Set.of()),
         shape.provider(),
         !JobShape.fabricsOf(shape.wantedName()).equals("ofi"),
-        new MeasureOptions(arguments.flags()).collectives(),
-        arguments.flags().isOn(ASSUME_COMMUTATIVE));
+        new MeasureOptions(arguments.flags()).collectives());
   }
 }

@@ -65,6 +65,7 @@ public final class Planner {
     }
     List<String> notices = new ArrayList<>(placement.notices());
     notices.addAll(provider.notices());
+    notices.addAll(tuning.notices());
     notices.addAll(gpus.notices());
     notices.addAll(otherWorkingFolders(request, names, hosts));
     return new LaunchPlan(

@@ -1,0 +1,2 @@
+/** Reads, validates and writes tuning files. */
+package org.jmpirun.tuning.file;

@@ -3,7 +3,7 @@
 # holds. The rest comes in variables, so that a "pkill -f jmpirun" does not match this process.
 #
 #   JOB_FOLDER, SHM_FOLDER   folders to remove; the second may be empty
-#   JOB_MARK                 a NAME=VALUE that is in the environment of every process of the job
+#   JOB_MARK                 a pattern for a NAME=VALUE in the environment of all this agent's ranks
 #   JOB_START                in seconds since 1970
 
 trap '' HUP INT QUIT TERM TSTP USR1 USR2
@@ -14,7 +14,7 @@ kill_job() {
   done
   # Those that left their rank's group. One may fork while we look, so look again.
   for _ in 1 2 3 4 5; do
-    marked=$(grep -lszxF -e "${JOB_MARK:?}" /proc/[0-9]*/environ | cut -d / -f 3)
+    marked=$(LC_ALL=C grep -lszx -e "${JOB_MARK:?}" /proc/[0-9]*/environ | cut -d / -f 3)
     [ -n "$marked" ] || break
     # shellcheck disable=SC2086
     kill -s KILL $marked

@@ -3,6 +3,8 @@ package org.jmpirun.e2e.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_4;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
@@ -100,6 +102,41 @@ class ClusterFaultsTest {
       running.signal("TERM");
       running.await().exited(143);
     }
+  }
+
+  @Test
+  void suspendedRanksEndWhenTheHeadsHostFallsSilent() {
+    try (Running running =
+        start(cluster.jmpirun("--host-timeout", "3s", "-n", 2, "--hosts", "b:2", SLEEPERS))) {
+      running.signal("TSTP");
+      running.until("the head to stop", () -> LocalJob.isStopped(running.process().pid()));
+      assertThat(cluster.node("b").processes("sleep 600")).hasSize(2);
+      try (var _ = cluster.node("b").cut()) {
+        running.until("b's ranks to end", () -> cluster.node("b").processes("sleep 600").isEmpty());
+        cluster.node("b").processes("sshd").forEach(ProcessHandle::destroy);
+        running.signal("CONT");
+        running.await().refused(125, "jmpirun: lost host b");
+      }
+    }
+  }
+
+  @Test
+  void theTimeSpentReachingHostsCountsTowardsTheTimeLimit() throws IOException {
+    Path slow = Files.writeString(cluster.newFolder().resolve("slow"), "sleep 3; exec ssh \"$@\"");
+    List<String> shell = List.of("--ssh-command", "sh " + slow, "--connect-timeout", "1m");
+    cluster
+        .jmpirun(shell, "--timeout", "6s", "-n", 1, "--hosts", "a", "sleep", 4)
+        .run()
+        .refused(124, "time limit");
+  }
+
+  @Test
+  void everyHostHasTheSameJobIdAndEveryJobAnother() {
+    Command job = cluster.jmpirun("-n", 2, "--hosts", "head,a", "printenv", "JMPIRUN_JOB_ID");
+    List<String> ids = job.run().succeeded().lines();
+    assertThat(ids).containsExactly(ids.getFirst(), ids.getFirst());
+    assertThat(cluster.jmpirun("-n", 1, "printenv", "JMPIRUN_JOB_ID").run().succeeded().lines())
+        .doesNotContainAnyElementsOf(ids);
   }
 
   @Test

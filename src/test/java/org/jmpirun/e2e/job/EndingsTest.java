@@ -78,6 +78,17 @@ class EndingsTest {
         .matches("why\njmpirun: rank 0 on \\S+ exited with code 1.\n");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'>&2', ''", "'', '>&2'"})
+  void theCauseStartsOnALineOfItsOwnAfterAnEarlierMessageToo(
+      String ranksStream, String jobsStream, @TempDir Path folder) {
+    String rank =
+        "kill -QUIT $PPID; until [ -s log ]; do sleep 0.1; done; printf partial %s; exit 3";
+    String script = "jmpirun -n 1 sh -c '" + rank.formatted(ranksStream) + "' 2>log " + jobsStream;
+    job.shell(script).in(folder).run().exited(3);
+    assertThat(folder.resolve("log")).content().contains("\npartial\njmpirun: rank 0 on ");
+  }
+
   @Test
   void aRankThatIgnoresTheSignalIsKilled() {
     String script = "trap '' TERM; [ $JMPIRUN_RANK = 0 ] && sleep 1 && exit 7; sleep 600";

@@ -6,7 +6,9 @@ import static org.jmpirun.e2e.support.Command.jmpirun;
 import static org.jmpirun.e2e.wireup.Worlds.assertOneWorld;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
@@ -61,6 +63,14 @@ class OneHostWorldTest {
             "rank 0 of 3, sum 3, program 0, universe 5,",
             "rank 1 of 3, sum 3, program 1, universe 5,",
             "rank 2 of 3, sum 3, program 1, universe 5,");
+  }
+
+  @Test
+  void openMpi4sInfoEnvNamesTheCommandAsItsOwnLauncherDoes() {
+    Path program = MpiLibrary.OPEN_MPI_4.compile("info-env");
+    List<Object> job = List.of("-n", 1, program, "one", "two words");
+    Result peer = Command.of("mpirun.openmpi", "--allow-run-as-root", job).run().succeeded();
+    assertThat(jmpirun(job).run().succeeded().out()).isEqualTo(peer.out()).contains("two words");
   }
 
   @ParameterizedTest

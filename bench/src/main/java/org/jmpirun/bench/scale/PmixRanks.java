@@ -4,15 +4,16 @@ import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
-import org.jmpirun.launcher.wireup.Group;
-import org.jmpirun.launcher.wireup.RankId;
+import org.jmpirun.launcher.wireup.FenceGroup;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
 
 /** Ranks whose first fence collects all addresses, or which fetch those that they need. */
 final class PmixRanks extends SimulatedRanks {
-  private static final Group WORLD = new Group("fence", List.of(new RankId(0, RankId.ALL)));
+  private static final FenceGroup WORLD =
+      new FenceGroup("fence", List.of(new RankId(0, RankId.ALL)));
 
   private final boolean collects;
   private long collectedBytes;

@@ -6,15 +6,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
-import org.jmpirun.launcher.link.Channel;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.Link;
-import org.jmpirun.launcher.link.Order;
-import org.jmpirun.launcher.link.Parcel;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.EncodedMessage;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.Protocol;
 import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.launcher.transport.Channel;
+import org.jmpirun.launcher.transport.Link;
 import org.jmpirun.launcher.wireup.Exchange;
-import org.jmpirun.launcher.wireup.RankId;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
 import org.jspecify.annotations.Nullable;
@@ -23,10 +24,10 @@ import org.jspecify.annotations.Nullable;
  * Says all that an agent says for an MPI job, with no processes behind it: a survey, the ranks'
  * wire-up, a line from each rank, and the exits.
  */
-final class SimulatedHost implements Link.Receiver<Order> {
-  private static final Map<SurveyRequest, Parcel> SURVEYS = new ConcurrentHashMap<>();
+final class SimulatedHost implements Protocol.Peer<Order> {
+  private static final Map<SurveyRequest, EncodedMessage> SURVEYS = new ConcurrentHashMap<>();
 
-  private final Link<Order> link;
+  private final Link link;
   private final Scenario scenario;
   private final Semaphore ended = new Semaphore(0);
   private @Nullable SimulatedRanks running;
@@ -34,7 +35,7 @@ final class SimulatedHost implements Link.Receiver<Order> {
 
   SimulatedHost(Channel channel, Scenario scenario) {
     this.scenario = scenario;
-    link = Link.toHead(channel, this);
+    link = Protocol.linkToHead(channel, this);
   }
 
   void serve() {
@@ -46,11 +47,11 @@ final class SimulatedHost implements Link.Receiver<Order> {
   public void received(Order order) {
     switch (order) {
       case Order.Survey(SurveyRequest request) ->
-          link.send(SURVEYS.computeIfAbsent(request, SimulatedHost::survey));
+          SURVEYS.computeIfAbsent(request, SimulatedHost::survey).sendOver(link);
       case Order.Start start -> start(start.plan());
       case Order.Wireup(ToHost message) when running != null -> running.receive(message);
       case Order.Credit _ -> mayPrint = true;
-      case Order.Finish _, Order.Abandon _ -> send(new Event.Finished(Optional.empty()));
+      case Order.Finish _, Order.Abandon _ -> send(new AgentEvent.Finished(Optional.empty()));
       default -> {}
     }
     if (mayPrint && running != null && running.haveFinalized()) {
@@ -64,8 +65,8 @@ final class SimulatedHost implements Link.Receiver<Order> {
     ended.release();
   }
 
-  private static Parcel survey(SurveyRequest request) {
-    return Parcel.of(new Event.Surveyed(SimulatedSurvey.of(request)));
+  private static EncodedMessage survey(SurveyRequest request) {
+    return EncodedMessage.of(new AgentEvent.Surveyed(SimulatedSurvey.of(request)));
   }
 
   private void start(HostPlan plan) {
@@ -75,23 +76,23 @@ final class SimulatedHost implements Link.Receiver<Order> {
           case COLLECT -> new PmixRanks(plan, this::tell, true);
           case PMI1, WRAPPED -> new Pmi1Ranks(plan, this::tell);
         };
-    send(new Event.Started(running.ranks));
-    send(new Event.Joined(0));
+    send(new AgentEvent.Started(running.ranks));
+    send(new AgentEvent.Joined(0));
     running.init();
   }
 
   private void exit(int rank) {
     RankId id = new RankId(0, rank);
     byte[] line = ("hello from rank " + rank + "\n").getBytes(US_ASCII);
-    send(new Event.Output(id, Event.Stream.STDOUT, line));
-    send(new Event.Exited(id, 0, 0, Event.Progress.FINALIZED));
+    send(new AgentEvent.Output(id, AgentEvent.Stream.STDOUT, line));
+    send(new AgentEvent.Exited(id, 0, 0, AgentEvent.Progress.FINALIZED));
   }
 
   private void tell(ToHead message) {
-    send(new Event.Wireup(message));
+    send(new AgentEvent.Wireup(message));
   }
 
-  private void send(Event event) {
-    link.send(Parcel.of(event));
+  private void send(AgentEvent event) {
+    EncodedMessage.of(event).sendOver(link);
   }
 }

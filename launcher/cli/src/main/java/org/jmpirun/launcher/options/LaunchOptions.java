@@ -13,7 +13,7 @@ import static org.jmpirun.launcher.options.ValueType.VARIABLE;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.jmpirun.launcher.job.StdinTarget;
+import org.jmpirun.launcher.job.console.StdinTarget;
 
 /**
  * The table of jmpirun's options, some groups of which the other commands take too. Another

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.job.StdinTarget;
+import org.jmpirun.launcher.job.console.StdinTarget;
 
 /**
  * Turns the text of a setting into an option's value.

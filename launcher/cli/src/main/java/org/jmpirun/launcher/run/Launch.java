@@ -23,6 +23,8 @@ import org.jmpirun.launcher.compat.Variables;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.JobSettings;
+import org.jmpirun.launcher.job.console.JobConsole;
+import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.plan.JobLayout;
 import org.jmpirun.launcher.plan.LaunchPlan;
@@ -80,7 +82,8 @@ final class Launch {
         printStart(report, StartupReport.EVERYTHING, Optional.empty());
         return ExitCode.SUCCESS;
       }
-      JobResult result = cluster.run(plan.hosts(), job, pids -> started(report, pids));
+      JobResult result =
+          cluster.run(plan.hosts(), job, JobConsole.ofThisProcess(), event -> heard(report, event));
       if (provesTraffic && plan.hosts().size() > 1 && !result.portBytes().isEmpty()) {
         printTraffic(TrafficReport.of(plan.provider(), result.portBytes()), result.outputLimit());
       }
@@ -106,6 +109,12 @@ final class Launch {
     review.warnings().forEach(JmpirunCommand::say);
     plan.notices().forEach(JmpirunCommand::say);
     return review.harmless();
+  }
+
+  private void heard(StartupReport report, JobEvent event) {
+    if (event instanceof JobEvent.Started start) {
+      started(report, start.pidOfRank());
+    }
   }
 
   private void started(StartupReport report, int[] pids) {

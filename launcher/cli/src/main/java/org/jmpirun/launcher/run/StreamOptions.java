@@ -8,13 +8,12 @@ import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_PATTERN;
 import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_TREE;
 import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
 import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
-import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
 
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jmpirun.launcher.job.JobSettings;
-import org.jmpirun.launcher.job.OutputFiles;
-import org.jmpirun.launcher.job.StdinTarget;
+import org.jmpirun.launcher.job.console.OutputFiles;
+import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.launcher.options.Settings;
 
 /** Reads the options about a running job's input and output. */
@@ -26,7 +25,6 @@ final class StreamOptions {
         settings.get(LABEL_FORMAT).orElse(settings.isOn(LABEL) ? "[%r] " : ""),
         files(settings),
         settings.get(STDIN).orElse(StdinTarget.rank(0)),
-        settings.get(TIME_LIMIT),
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes);
   }

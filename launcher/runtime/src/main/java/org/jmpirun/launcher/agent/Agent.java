@@ -1,155 +1,185 @@
 package org.jmpirun.launcher.agent;
 
-import java.io.IOException;
-import java.util.Map;
-import java.util.Objects;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jmpirun.base.IoFailures;
+import java.util.function.Predicate;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.base.ThisProcess;
-import org.jmpirun.base.Threads;
-import org.jmpirun.launcher.link.Channel;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.EventLoop;
-import org.jmpirun.launcher.link.Order;
+import org.jmpirun.launcher.loop.Timers;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
-import org.jmpirun.launcher.wireup.HostWireup;
+import org.jmpirun.launcher.wireup.ToHost;
 import org.jmpirun.providers.fabric.PortCounters;
-import org.jspecify.annotations.Nullable;
 
-/** Carries out the head's orders on one host, for one job. */
-public final class Agent {
-  private final EventLoop loop = new EventLoop();
-  private final Map<String, String> environment = ThisProcess.environment();
-  private final JobFolders folders = JobFolders.choose(environment);
-  private final Consumer<Event> events;
-  private @Nullable Workplace workplace;
-  private @Nullable HostJob job;
+/**
+ * Decides what each of the head's orders means on this host, and what to answer. It runs on one
+ * thread and does no I/O itself: that is left to the job's and the attempt's resources.
+ */
+final class Agent {
+  /** What a job has on this host from the survey to its end: folders and files. */
+  interface JobResources extends AutoCloseable {
+    HostSurvey survey(SurveyRequest request);
+
+    void write(Order.FilePiece piece);
+
+    /** Starts no rank yet, so that those of a start that fails halfway can still be ended. */
+    AttemptResources prepareAttempt(Order.Start start);
+
+    @Override
+    void close();
+  }
+
+  /** What one run of the ranks has on this host: processes, pipes and the wire-up. */
+  interface AttemptResources extends AutoCloseable {
+    /** Returns their process ids. */
+    List<Integer> startRanks();
+
+    void signal(Signal signal, Predicate<RankId> chosen);
+
+    void refuseSpawns();
+
+    void receiveWireup(ToHost message);
+
+    void offerInput(byte[] bytes);
+
+    void addCredit(int amount);
+
+    /** The consumer is called on another thread. */
+    void dumpStacks(Consumer<List<AgentEvent.RankStack>> consumer);
+
+    /** Runs the action, on the agent's thread, when the last output has been sent. */
+    void whenDrained(Runnable action);
+
+    /** Kills what the ranks left running, and stops waiting for pipes that are still open. */
+    void killLeftovers();
+
+    Optional<PortCounters> portBytes();
+
+    @Override
+    void close();
+  }
+
+  /** The time that a rank's background processes, such as a {@code tee}, get to finish writing. */
+  static final Duration LINGER = Duration.ofMillis(500);
+
+  private final JobResources job;
+  private final Timers timers;
+  private final Consumer<AgentEvent> head;
+  private Optional<AttemptResources> attempt = Optional.empty();
   private boolean refused;
   private boolean finished;
 
-  Agent(Consumer<Event> events) {
-    this.events = events;
+  Agent(JobResources job, Timers timers, Consumer<AgentEvent> head) {
+    this.job = job;
+    this.timers = timers;
+    this.head = head;
   }
 
-  /** Serves the head at the channel's other end. When it returns, the host is clean. */
-  public static void serve(Channel channel) {
-    Threads.start("warm-up", Agent::warmUp);
-    new LinkedAgent(channel).serve();
-  }
-
-  /** Starts an agent in this JVM, and returns what takes its orders. */
-  public static Consumer<Order> startHere(Consumer<Event> events) {
-    Agent agent = new Agent(events);
-    Threads.start("agent", agent::run);
-    return agent::post;
-  }
-
-  /** Links the native functions that a launch needs, which takes longer than reading options. */
-  public static void warmUp() {
-    HostWireup.warmUp();
-    Objects.requireNonNull(Children.OF_THIS_JVM);
-  }
-
-  void post(Order order) {
-    loop.post(() -> obey(order));
-  }
-
-  void run() {
+  void receive(Order order) {
     try {
-      Optional<PortCounters> portBytes;
-      try {
-        loop.runUntil(() -> finished);
-        portBytes = Optional.ofNullable(job).flatMap(HostJob::portBytes);
-      } finally {
-        cleanUp();
-      }
-      events.accept(new Event.Finished(portBytes));
-    } catch (RuntimeException | Error bug) {
-      events.accept(new Event.Lost("its agent failed with " + bug));
-    }
-  }
-
-  // No pattern switches here, since linking one would slow every launch.
-  private void obey(Order order) {
-    try {
-      if (order instanceof Order.Finish && job != null) {
-        job.drain(() -> finished = true);
-      } else if (order instanceof Order.Finish || order instanceof Order.Abandon) {
-        finished = true;
-      } else if (order instanceof Order.Survey(SurveyRequest request)) {
-        survey(request);
-      } else if (job != null) {
-        job.obey(order);
-      } else if (workplace != null && !refused) {
-        prepare(order, workplace);
-      }
+      obey(order);
     } catch (Refusal refusal) {
-      refuse(refusal);
-    }
-    if (order instanceof Order.Relay(Signal signal) && signal == Signal.STOP) {
-      events.accept(new Event.Suspended());
+      refused = true;
+      head.accept(new AgentEvent.Refused(refusal.exitCode(), refusal.getMessage()));
     }
   }
 
-  /**
-   * The keeper takes native calls, so it starts after the survey, while those are being linked.
-   * Only the GPU probe needs it first, since that writes into the job's folder.
-   */
-  private void survey(SurveyRequest request) {
-    if (request.gpus().isPresent()) {
-      openWorkplace();
-    }
-    HostSurvey survey = HostSurveyor.survey(request, folders.files());
-    openWorkplace();
-    events.accept(new Event.Surveyed(survey));
-  }
-
-  private void openWorkplace() {
-    if (workplace == null) {
-      workplace = new Workplace(folders, environment);
-      folders.create();
-    }
-  }
-
-  /** A signal that overtook the start has no ranks to reach, and is dropped. */
-  private void prepare(Order order, Workplace place) {
+  /** Cleans up the host, and tells the head why. */
+  void threadDied(String name, Throwable cause) {
     try {
-      if (order instanceof Order.NewFile(String path, boolean executable)) {
-        place.beginFile(path, executable);
-      } else if (order instanceof Order.FileData(byte[] bytes)) {
-        place.append(bytes);
-      } else if (order instanceof Order.Start start) {
-        place.completeFiles(start.plan().writtenFiles());
-        job = new HostJob(start, place, loop, events);
-        job.startRanks();
-      } else if (order instanceof Order.Stop) {
-        throw Refusal.cannotLaunch("the job ended before its ranks started.");
-      }
-    } catch (IOException e) {
-      throw Refusal.cannotLaunch(
-          "cannot prepare the job in "
-              + folders.files().getParent()
-              + ": "
-              + IoFailures.reason(e)
-              + ". Make room there, or name another folder in TMPDIR.");
+      cleanUp();
+    } finally {
+      head.accept(new AgentEvent.Lost("its agent's thread '" + name + "' failed with " + cause));
     }
   }
 
-  private void refuse(Refusal refusal) {
-    refused = true;
-    events.accept(new Event.Refused(refusal.exitCode(), refusal.getMessage()));
+  /** Whether the host is clean, and the head has had the last event. */
+  boolean isFinished() {
+    return finished;
+  }
+
+  /** Small orders overtake the start. With no ranks to reach yet, most of them are dropped. */
+  private void obey(Order order) {
+    switch (order) {
+      case Order.Survey survey ->
+          head.accept(new AgentEvent.Surveyed(job.survey(survey.request())));
+      case Order.FilePiece piece -> write(piece);
+      case Order.Start start -> start(start);
+      case Order.Wireup wireup -> attempt.ifPresent(ranks -> ranks.receiveWireup(wireup.message()));
+      case Order.Input input -> attempt.ifPresent(ranks -> ranks.offerInput(input.bytes()));
+      case Order.Credit credit -> attempt.ifPresent(ranks -> ranks.addCredit(credit.amount()));
+      case Order.Relay relay -> signalAll(relay.signal());
+      case Order.Suspend suspend -> {
+        // Not TSTP, since the kernel drops that for a group that has no shell above it.
+        signalAll(Signal.STOP);
+        head.accept(new AgentEvent.Suspended(suspend.request()));
+      }
+      case Order.Resume _ -> signalAll(Signal.CONT);
+      case Order.Stop stop -> stop(stop.signal());
+      case Order.KillWorld kill ->
+          attempt.ifPresent(ranks -> ranks.signal(Signal.KILL, id -> id.world() == kill.world()));
+      case Order.DumpStacks dump -> dumpStacks(dump.request());
+      case Order.Finish _ -> attempt.ifPresentOrElse(this::drain, this::finish);
+      case Order.Abandon _ -> finish();
+    }
+  }
+
+  private void write(Order.FilePiece piece) {
+    if (!refused) {
+      job.write(piece);
+      head.accept(new AgentEvent.FileWritten(piece.cost()));
+    }
+  }
+
+  private void start(Order.Start start) {
+    if (!refused) {
+      AttemptResources ranks = job.prepareAttempt(start);
+      attempt = Optional.of(ranks);
+      head.accept(new AgentEvent.Started(ranks.startRanks()));
+    }
+  }
+
+  private void signalAll(Signal signal) {
+    attempt.ifPresent(ranks -> ranks.signal(signal, _ -> true));
+  }
+
+  private void stop(Signal signal) {
+    if (attempt.isEmpty() && !refused) {
+      throw Refusal.cannotLaunch("the job ended before its ranks started.");
+    }
+    attempt.ifPresent(AttemptResources::refuseSpawns);
+    signalAll(signal);
+  }
+
+  private void dumpStacks(int request) {
+    attempt.ifPresentOrElse(
+        ranks -> ranks.dumpStacks(stacks -> head.accept(new AgentEvent.Stacks(request, stacks))),
+        () -> head.accept(new AgentEvent.Stacks(request, List.of())));
+  }
+
+  private void drain(AttemptResources ranks) {
+    ranks.whenDrained(this::finish);
+    timers.after(LINGER, () -> attempt.ifPresent(AttemptResources::killLeftovers));
+  }
+
+  private void finish() {
+    Optional<PortCounters> portBytes = attempt.flatMap(AttemptResources::portBytes);
+    cleanUp();
+    head.accept(new AgentEvent.Finished(portBytes));
   }
 
   private void cleanUp() {
-    try (Workplace _ = workplace;
-        HostJob _ = job) {
-      workplace = null;
-      job = null;
+    if (!finished) {
+      finished = true;
+      try (JobResources _ = job;
+          AttemptResources _ = attempt.orElse(null)) {
+        attempt = Optional.empty();
+      }
     }
   }
 }

@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jmpirun.launcher.link.Event;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
+import org.jmpirun.launcher.protocol.AgentEvent;
 
 /** Gives the job's stdin to this host's ranks that read it, one piece at a time. */
 final class InputPipes implements AutoCloseable {
-  private final Consumer<Event> events;
+  private final Consumer<AgentEvent> events;
   private final Set<Descriptor> open = new HashSet<>();
   private final Map<Descriptor, ByteBuffer> unwritten = new LinkedHashMap<>();
   private ByteBuffer piece = ByteBuffer.allocate(0);
 
-  InputPipes(Consumer<Event> events) {
+  InputPipes(Consumer<AgentEvent> events) {
     this.events = events;
   }
 
@@ -67,7 +67,7 @@ final class InputPipes implements AutoCloseable {
 
   private void reportIfTaken() {
     if (unwritten.isEmpty()) {
-      events.accept(new Event.InputTaken(!open.isEmpty()));
+      events.accept(new AgentEvent.InputTaken(!open.isEmpty()));
     }
   }
 }

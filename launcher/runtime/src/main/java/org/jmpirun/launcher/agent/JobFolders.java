@@ -16,9 +16,6 @@ import org.jmpirun.base.Secrets;
  * @param sharedMemory for the MPI library's segments; empty if the host has no usable /dev/shm
  */
 record JobFolders(Path files, Optional<Path> sharedMemory) {
-  /** The variable by which the keeper knows the job's processes. */
-  static final String ID_VARIABLE = "JMPIRUN_JOB_ID";
-
   static final String FILES_VARIABLE = "JMPIRUN_JOB_FOLDER";
 
   private static final int ID_LENGTH = 12;
@@ -34,8 +31,12 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
         Optional.of(SHARED_MEMORY.resolve(name + "-shm")).filter(_ -> isUsable(SHARED_MEMORY)));
   }
 
-  String id() {
-    return files.getFileName().toString();
+  /**
+   * A pattern for an entry in the environment of each of this agent's ranks. The job's id would not
+   * do, since one machine may serve a job under two names.
+   */
+  String processMark() {
+    return FILES_VARIABLE + "=.*/" + files.getFileName();
   }
 
   void create() {

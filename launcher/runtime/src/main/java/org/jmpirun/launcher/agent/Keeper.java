@@ -11,8 +11,9 @@ import java.util.Map;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.posix.ChildProcesses;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
-import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.posix.ffi.Spawner;
 
 /** The process of {@code libexec/keeper.sh}, which cleans up the host however the agent ends. */
@@ -21,9 +22,10 @@ final class Keeper implements AutoCloseable {
 
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(LONGEST_LINE);
   private final Descriptor pipe;
-  private final int pid;
+  private final ChildProcesses process;
 
-  Keeper(JobFolders folders, Map<String, String> environment) {
+  Keeper(JobFolders folders, Map<String, String> environment, ThreadOwner threads) {
+    process = new ChildProcesses(threads);
     Map<String, String> variables =
         Map.of(
             "PATH",
@@ -35,7 +37,7 @@ final class Keeper implements AutoCloseable {
             "JOB_START",
             String.valueOf(Instant.now().getEpochSecond() - 1),
             "JOB_MARK",
-            JobFolders.ID_VARIABLE + "=" + folders.id());
+            folders.processMark());
     String scripts = Installation.current().home().resolve("libexec").toString();
     try (Descriptor nothing = Descriptor.nullDevice()) {
       Descriptor.Pipe ends = Descriptor.pipe();
@@ -44,9 +46,8 @@ final class Keeper implements AutoCloseable {
         Spawner.withholdOpenFiles();
         List<Descriptor> streams = List.of(lines, nothing, nothing);
         List<String> words = List.of("sh", "./keeper.sh");
-        pid =
-            Spawner.spawn(
-                new Spawner.Command("/bin/sh", words, variables, scripts, List.of(), streams));
+        process.spawn(
+            new Spawner.Command("/bin/sh", words, variables, scripts, List.of(), streams), _ -> {});
       }
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
@@ -81,7 +82,7 @@ final class Keeper implements AutoCloseable {
   public void close() {
     tell("killed");
     pipe.close();
-    Processes.await(pid);
+    process.awaitAll();
   }
 
   private void tell(String line) {

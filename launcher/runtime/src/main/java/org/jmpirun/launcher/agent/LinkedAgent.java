@@ -2,22 +2,25 @@ package org.jmpirun.launcher.agent;
 
 import java.util.concurrent.Semaphore;
 import org.jmpirun.base.ExitCode;
-import org.jmpirun.launcher.link.Channel;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.Link;
-import org.jmpirun.launcher.link.Order;
-import org.jmpirun.launcher.link.Parcel;
 import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.EncodedMessage;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.Protocol;
+import org.jmpirun.launcher.transport.Channel;
+import org.jmpirun.launcher.transport.Link;
 
 /** An agent in a JVM of its own, which ends its ranks when it loses the head. */
-final class LinkedAgent implements Link.Receiver<Order> {
-  private final Link<Order> link;
-  private final Agent agent;
+final class LinkedAgent implements Protocol.Peer<Order> {
+  private final Link link;
+  private final AgentRunner agent;
+  private final Channel channel;
   private final Semaphore linkEnded = new Semaphore(0);
 
   LinkedAgent(Channel channel) {
-    link = Link.toHead(channel, this);
-    agent = new Agent(event -> link.send(Parcel.of(event)));
+    this.channel = channel;
+    link = Protocol.linkToHead(channel, this);
+    agent = new AgentRunner(this::send);
   }
 
   void serve() {
@@ -33,15 +36,12 @@ final class LinkedAgent implements Link.Receiver<Order> {
     linkEnded.acquireUninterruptibly();
   }
 
-  private void askToEnd(Signal signal) {
-    String reason = "its agent was told to end by " + Signal.describe(signal.number()) + ".";
-    link.send(Parcel.of(new Event.Refused(ExitCode.LAUNCH_FAILED, reason)));
-  }
-
   @Override
   public void received(Order order) {
-    if (order instanceof Order.Relay(Signal signal)) {
-      link.expectSilence(signal == Signal.STOP);
+    if (order instanceof Order.Suspend) {
+      link.excuseSilenceWhile(HeadHostProbe.of(channel, System.getenv())::isUp);
+    } else if (order instanceof Order.Resume) {
+      link.excuseSilenceWhile(() -> false);
     }
     agent.post(order);
   }
@@ -50,5 +50,14 @@ final class LinkedAgent implements Link.Receiver<Order> {
   public void lost(String reason) {
     agent.post(new Order.Abandon());
     linkEnded.release();
+  }
+
+  private void askToEnd(Signal signal) {
+    String reason = "its agent was told to end by " + Signal.describe(signal.number()) + ".";
+    send(new AgentEvent.Refused(ExitCode.LAUNCH_FAILED, reason));
+  }
+
+  private void send(AgentEvent event) {
+    EncodedMessage.of(event).sendOver(link);
   }
 }

@@ -2,9 +2,9 @@ package org.jmpirun.launcher.agent;
 
 import java.nio.ByteBuffer;
 import java.util.function.Consumer;
-import org.jmpirun.launcher.link.Event;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
-import org.jmpirun.launcher.wireup.RankId;
+import org.jmpirun.launcher.protocol.AgentEvent;
 
 /** The agent's end of a rank's stdout or stderr. */
 final class OutputPipe {
@@ -18,20 +18,20 @@ final class OutputPipe {
 
   final Descriptor descriptor;
   private final RankId rank;
-  private final Event.Stream stream;
+  private final AgentEvent.Stream stream;
   private final LineBuffer line = new LineBuffer();
   private long heldSinceNanos;
   private boolean cutByStdio;
   private boolean enlarged;
 
-  OutputPipe(RankId rank, Event.Stream stream, Descriptor descriptor) {
+  OutputPipe(RankId rank, AgentEvent.Stream stream, Descriptor descriptor) {
     this.rank = rank;
     this.stream = stream;
     this.descriptor = descriptor.nonBlocking();
   }
 
   /** Returns false at the end of the stream. */
-  boolean read(ByteBuffer buffer, Consumer<Event.Output> out) {
+  boolean read(ByteBuffer buffer, Consumer<AgentEvent.Output> out) {
     if (!descriptor.read(buffer)) {
       return false;
     }
@@ -56,13 +56,13 @@ final class OutputPipe {
     return heldSinceNanos;
   }
 
-  void flush(Consumer<Event.Output> out) {
+  void flush(Consumer<AgentEvent.Output> out) {
     pass(line.flush(), out);
   }
 
-  private boolean pass(byte[] bytes, Consumer<Event.Output> out) {
+  private boolean pass(byte[] bytes, Consumer<AgentEvent.Output> out) {
     if (bytes.length > 0) {
-      out.accept(new Event.Output(rank, stream, bytes));
+      out.accept(new AgentEvent.Output(rank, stream, bytes));
     }
     return bytes.length > 0;
   }

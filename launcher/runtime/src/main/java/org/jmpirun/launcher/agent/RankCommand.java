@@ -2,7 +2,7 @@ package org.jmpirun.launcher.agent;
 
 import java.util.List;
 import java.util.Map;
-import org.jmpirun.launcher.wireup.RankId;
+import org.jmpirun.launcher.model.RankId;
 
 /**
  * A rank that is ready to start.

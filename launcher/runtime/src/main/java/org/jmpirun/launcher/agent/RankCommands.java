@@ -6,11 +6,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.SearchPath;
+import org.jmpirun.launcher.model.JobId;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramPlan;
 import org.jmpirun.launcher.plan.RankPlan;
-import org.jmpirun.launcher.wireup.RankId;
 import org.jmpirun.launcher.wireup.SpawnedProgram;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 
@@ -25,11 +26,13 @@ final class RankCommands {
           "OMPI_MCA_osc_rdma_backing_directory",
           "OMPI_MCA_osc_ucx_backing_directory");
 
+  private final JobId job;
   private final HostPlan plan;
   private final JobFolders folders;
   private final Map<String, String> shared;
 
-  RankCommands(HostPlan plan, JobFolders folders, Map<String, String> agentEnvironment) {
+  RankCommands(JobId job, HostPlan plan, JobFolders folders, Map<String, String> agentEnvironment) {
+    this.job = job;
     this.plan = plan;
     this.folders = folders;
     shared = new HashMap<>(agentEnvironment);
@@ -90,7 +93,7 @@ final class RankCommands {
     Map<String, String> environment = new HashMap<>(shared);
     environment.putAll(program);
     environment.putAll(rank);
-    environment.put(JobFolders.ID_VARIABLE, folders.id());
+    environment.put("JMPIRUN_JOB_ID", job.value());
     environment.put(JobFolders.FILES_VARIABLE, folders.files().toString());
     return environment;
   }

@@ -9,23 +9,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jmpirun.base.IoFailures;
-import org.jmpirun.base.Threads;
-import org.jmpirun.launcher.link.Event.RankStack;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.ProcessTree;
-import org.jmpirun.launcher.wireup.RankId;
+import org.jmpirun.launcher.protocol.AgentEvent.RankStack;
 
 /** Finds out where this host's ranks are, asking all their JVMs at once. */
 final class RankStacks {
   private RankStacks() {}
 
   /** The consumer is told of each file that a killed JVM would leave behind. */
-  static List<RankStack> take(Map<RankId, Integer> pids, Consumer<Path> leftovers) {
+  static List<RankStack> take(
+      Map<RankId, Integer> pids, Consumer<Path> leftovers, ThreadOwner threads) {
     List<CompletableFuture<RankStack>> stacks = new ArrayList<>();
     pids.forEach(
         (rank, pid) ->
             stacks.add(
                 CompletableFuture.supplyAsync(
-                        () -> take(rank, pid, leftovers), work -> Threads.start("stack", work))
+                        () -> take(rank, pid, leftovers),
+                        work -> threads.startThread("stack", work))
                     .completeOnTimeout(
                         none(rank, "its JVM does not answer"),
                         AttachedJvm.ANSWER_LIMIT.toMillis(),

@@ -3,7 +3,7 @@ package org.jmpirun.launcher.bootstrap;
 import java.util.List;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /** A way to start agents on other hosts. */
 public interface Bootstrap extends AutoCloseable {

@@ -7,8 +7,8 @@ import java.util.Set;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.link.Channel;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
+import org.jmpirun.launcher.transport.Channel;
 
 /** Gives each host exactly one outcome, and shows on a terminal which hosts are still awaited. */
 public final class PendingHosts {

@@ -2,91 +2,81 @@ package org.jmpirun.launcher.job;
 
 import java.time.Duration;
 import java.util.Collection;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
-import org.jmpirun.base.ExitCode;
-import org.jmpirun.launcher.agent.Agent;
-import org.jmpirun.launcher.link.Channel;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.EventLoop;
-import org.jmpirun.launcher.link.Link;
-import org.jmpirun.launcher.link.Order;
-import org.jmpirun.launcher.link.Parcel;
+import org.jmpirun.launcher.agent.AgentRunner;
+import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.EncodedMessage;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.Protocol;
+import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.transport.Channel;
+import org.jmpirun.launcher.transport.Link;
 import org.jspecify.annotations.Nullable;
 
 /** The head's hold on one host's agent, in this JVM or behind a link. Events come on the loop. */
-final class AgentHandle implements Link.Receiver<Event> {
+final class AgentHandle implements Protocol.Peer<AgentEvent> {
   final String host;
   final int number;
   private final EventLoop loop;
-  private Consumer<Event> listener = _ -> {};
+  private Consumer<AgentEvent> listener = _ -> {};
   private @Nullable Consumer<Order> local;
-  private @Nullable Link<Event> link;
+  private @Nullable Link link;
+  private @Nullable HostSurvey survey;
+  private AgentEvent.@Nullable Lost loss;
   private boolean ready;
-  private Event.@Nullable Lost loss;
   private boolean gone;
 
   AgentHandle(String host, int number, EventLoop loop) {
-    this.number = number;
     this.host = host;
+    this.number = number;
     this.loop = loop;
   }
 
   /** Encodes the order at most once. */
   static void sendAll(Collection<AgentHandle> agents, Order order) {
-    Parcel parcel = null;
+    EncodedMessage encoded = null;
     for (AgentHandle agent : agents) {
       if (agent.local != null) {
         agent.local.accept(order);
       } else if (agent.link != null) {
-        parcel = parcel == null ? Parcel.of(order) : parcel;
-        agent.link.send(parcel);
+        encoded = encoded == null ? EncodedMessage.of(order) : encoded;
+        encoded.sendOver(agent.link);
       }
     }
   }
 
   void startHere() {
-    local = Agent.startHere(this::received);
+    local = AgentRunner.startHere(this::received);
     ready = true;
   }
 
   void connect(Channel channel, Duration silenceLimit) {
-    link = Link.toAgent(channel, number, silenceLimit, this);
+    link = Protocol.linkToAgent(channel, number, silenceLimit, this);
     link.start();
   }
 
-  void neverStarted(String reason) {
-    gone = true;
-    listener.accept(new Event.Refused(ExitCode.LAUNCH_FAILED, reason));
-  }
-
-  void send(Order order) {
-    sendAll(List.of(this), order);
-  }
-
-  void awaitRoom() {
-    if (link != null) {
-      link.awaitRoom();
-    }
-  }
-
   /** A listener that comes after the agent was lost still hears of that. */
-  void listen(Consumer<Event> listener) {
+  void listen(Consumer<AgentEvent> listener) {
     this.listener = listener;
-    Event earlier = loss;
+    AgentEvent earlier = loss;
     if (earlier != null) {
       loop.post(() -> listener.accept(earlier));
     }
   }
 
-  /** Whether the agent has answered, and takes orders. */
-  boolean isReady() {
-    return ready && !gone;
+  void surveyed(HostSurvey survey) {
+    this.survey = survey;
   }
 
-  /** Whether it has finished or was lost. */
-  boolean isGone() {
-    return gone;
+  Optional<HostSurvey> survey() {
+    return Optional.ofNullable(survey);
+  }
+
+  /** Whether the agent has answered and takes orders, having neither finished nor been lost. */
+  boolean isReady() {
+    return ready && !gone;
   }
 
   void close() {
@@ -101,12 +91,12 @@ final class AgentHandle implements Link.Receiver<Event> {
   }
 
   @Override
-  public void received(Event event) {
+  public void received(AgentEvent event) {
     loop.post(
         () -> {
           if (!gone) {
-            loss = event instanceof Event.Lost lost ? lost : null;
-            gone = loss != null || event instanceof Event.Finished;
+            loss = event instanceof AgentEvent.Lost lost ? lost : null;
+            gone = loss != null || event instanceof AgentEvent.Finished;
             listener.accept(event);
           }
         });
@@ -114,6 +104,6 @@ final class AgentHandle implements Link.Receiver<Event> {
 
   @Override
   public void lost(String reason) {
-    received(new Event.Lost(reason));
+    received(new AgentEvent.Lost(reason));
   }
 }

@@ -3,32 +3,39 @@ package org.jmpirun.launcher.job;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.agent.Agent;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.agent.AgentRunner;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.link.Channel;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.EventLoop;
-import org.jmpirun.launcher.link.Order;
+import org.jmpirun.launcher.job.console.JobConsole;
+import org.jmpirun.launcher.job.model.HostFailures;
+import org.jmpirun.launcher.job.model.JobEvent;
+import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.plan.HostPlan;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.Protocol;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.launcher.transport.Channel;
 
-/** The agents on a job's hosts. One thread uses it: to survey, then to run at most one job. */
+/**
+ * The agents on a set of hosts, and the entry point to the runtime. One thread uses it: to survey
+ * the hosts, and then to run at most one job on them.
+ */
 public final class Cluster implements AutoCloseable {
   public static final Duration DEFAULT_HOST_TIMEOUT = Duration.ofSeconds(30);
 
@@ -37,33 +44,39 @@ public final class Cluster implements AutoCloseable {
   private final EventLoop loop = new EventLoop();
   private final Map<String, AgentHandle> agents = new LinkedHashMap<>();
   private final Bootstrap bootstrap;
+  private final Optional<Deadline> deadline;
   private final HostFailures failures;
+
+  /** Who hears, on the loop, that one of the bootstrap's threads has died. */
+  private ThreadOwner threadOwner = Cluster::rethrow;
+
+  private boolean timeIsUp;
   private boolean cleanUpIsOverdue;
   private boolean bootstrapClosed;
   private volatile boolean signalled;
-  private Supplier<List<String>> awaitedHosts = List::of;
 
-  private Cluster(Bootstrap bootstrap, int hosts) {
-    failures = new HostFailures(hosts);
+  private Cluster(List<Host> hosts, Bootstrap bootstrap, Optional<Duration> timeLimit) {
     this.bootstrap = bootstrap;
+    failures = new HostFailures(hosts.stream().map(Host::name).toList());
+    deadline = timeLimit.map(Deadline::startingNow);
+    timeLimit.ifPresent(limit -> loop.after(limit, () -> timeIsUp = true));
   }
 
   /** Does the slow steps that need no plan. Call it on a spare thread, as early as possible. */
   public static void warmUp() {
-    Agent.warmUp();
+    AgentRunner.warmUp();
   }
 
   /**
    * Starts an agent on every host that it can reach. The cluster closes the bootstrap.
    *
    * @param hostTimeout how long a host, or the head, may be silent before it counts as lost
-   * @param timeLimit for starting and surveying the hosts
+   * @param timeLimit for everything from now to the job's end
    * @throws Refusal if that limit passes
    */
   public static Cluster start(
       List<Host> hosts, Bootstrap bootstrap, Duration hostTimeout, Optional<Duration> timeLimit) {
-    Cluster cluster = new Cluster(bootstrap, hosts.size());
-    timeLimit.ifPresent(limit -> cluster.loop.after(limit, cluster::timeIsUp));
+    Cluster cluster = new Cluster(hosts, bootstrap, timeLimit);
     try {
       cluster.connect(hosts, hostTimeout);
       return cluster;
@@ -79,47 +92,40 @@ public final class Cluster implements AutoCloseable {
    * @throws Refusal that names every host that was not reached, refused or was lost
    */
   public List<HostSurvey> survey(SurveyRequest request) {
-    failures.throwIfAny();
+    throwIfAnyFailed();
     List<HostSurvey> surveys = List.copyOf(surveyReachable(request).values());
-    failures.throwIfAny();
+    throwIfAnyFailed();
     return surveys;
   }
 
   /** The surveys of the hosts that give one, in order and by name. See {@link #failures}. */
   public Map<String, HostSurvey> surveyReachable(SurveyRequest request) {
-    List<AgentHandle> asked = new ArrayList<>(agents.values());
-    asked.removeIf(failures::includes);
-    Map<AgentHandle, Event> answers = new HashMap<>();
-    asked.forEach(agent -> agent.listen(event -> answers.putIfAbsent(agent, event)));
-    AgentHandle.sendAll(asked, new Order.Survey(request));
-    awaitInTime(agent -> answers.containsKey(agent) || failures.includes(agent));
+    AgentHandle.sendAll(readyAgents(), new Order.Survey(request));
+    awaitInTime(agent -> agent.survey().isPresent());
     Map<String, HostSurvey> surveys = new LinkedHashMap<>();
-    for (AgentHandle agent : asked) {
-      Event answer = Objects.requireNonNull(answers.get(agent));
-      if (answer instanceof Event.Surveyed(HostSurvey survey)) {
-        surveys.put(agent.host, survey);
-      } else {
-        failures.add(agent, answer);
-      }
-    }
+    agents.forEach((host, agent) -> agent.survey().ifPresent(survey -> surveys.put(host, survey)));
     return surveys;
   }
 
   /** Names every host that has failed so far. */
   public Optional<Refusal> failures() {
-    return failures.isEmpty() ? Optional.empty() : Optional.of(failures.refusal());
+    return failures.refusal();
   }
 
-  /** Runs the job to its end, with this process's streams and signals. Survey first. */
-  public JobResult run(List<HostPlan> plans, JobSettings settings, JobListener listener) {
+  /**
+   * Runs a job to its end. Survey first.
+   *
+   * @param listener gets the job's events in order, on the thread that prints the ranks' output
+   */
+  public JobResult run(
+      List<HostPlan> plans, JobSettings settings, JobConsole console, Consumer<JobEvent> listener) {
     List<AgentHandle> working = new ArrayList<>();
     for (String host : plans.getFirst().world().hosts()) {
       working.add(Objects.requireNonNull(agents.get(host), host));
     }
-    agents.values().forEach(agent -> agent.listen(_ -> {}));
-    FileSender.send(plans, working);
-    try (Job job = new Job(loop, working, plans, settings, listener)) {
-      return job.run();
+    try (Job job = new Job(loop, working, plans, settings, console, listener)) {
+      threadOwner = job;
+      return job.run(deadline);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot start the job: "
@@ -131,22 +137,83 @@ public final class Cluster implements AutoCloseable {
   /** Returns when the hosts are clean, or after a few seconds; their keepers then do the rest. */
   @Override
   public void close() {
-    List<AgentHandle> left = new ArrayList<>();
-    for (AgentHandle agent : agents.values()) {
-      agent.listen(_ -> {});
-      if (agent.isReady()) {
-        left.add(agent);
-      }
-    }
+    threadOwner = (_, _) -> {};
+    agents.values().forEach(agent -> agent.listen(_ -> {}));
+    List<AgentHandle> left = readyAgents();
     AgentHandle.sendAll(left, new Order.Abandon());
     loop.after(CLEAN_UP_LIMIT, () -> cleanUpIsOverdue = true);
-    awaitEach(left, agent -> agent.isGone() || cleanUpIsOverdue);
+    left.forEach(agent -> loop.runUntil(() -> !agent.isReady() || cleanUpIsOverdue));
     agents.values().forEach(AgentHandle::close);
     closeBootstrap();
     // The signal's thread ends the JVM with its own code, which the lost hosts must not replace.
     while (signalled) {
       LockSupport.park();
     }
+  }
+
+  private void connect(List<Host> hosts, Duration hostTimeout) {
+    List<Host> remote = new ArrayList<>();
+    for (Host host : hosts) {
+      AgentHandle agent = new AgentHandle(host.name(), agents.size(), loop);
+      agents.put(host.name(), agent);
+      agent.listen(event -> receive(agent, event));
+      if (bootstrap.isLocal(host)) {
+        agent.startHere();
+      } else {
+        remote.add(host);
+      }
+    }
+    if (!remote.isEmpty()) {
+      // Unless a job handles signals, one ends this JVM, and would leave remote shells running.
+      Runtime.getRuntime().addShutdownHook(new Thread(this::yieldToSignal));
+      bootstrap.start(remote, new Connections(hostTimeout));
+      // Worked out now, while the head has nothing to do but wait.
+      Protocol.version();
+      awaitInTime(AgentHandle::isReady);
+    }
+  }
+
+  private void receive(AgentHandle agent, AgentEvent event) {
+    switch (event) {
+      case AgentEvent.Surveyed surveyed -> agent.surveyed(surveyed.survey());
+      case AgentEvent.Refused refusal -> failures.refused(agent.number, refusal);
+      case AgentEvent.Lost lost -> failures.lost(agent.number, lost.reason());
+      case AgentEvent.OfJob _ -> failures.failed(agent.number, "its agent answered out of turn.");
+    }
+  }
+
+  private List<AgentHandle> readyAgents() {
+    return agents.values().stream().filter(AgentHandle::isReady).toList();
+  }
+
+  /** Waits until each agent has come so far, or has failed. */
+  private void awaitInTime(Predicate<AgentHandle> reached) {
+    List<String> late = new ArrayList<>();
+    for (AgentHandle agent : agents.values()) {
+      BooleanSupplier settled = () -> reached.test(agent) || failures.includes(agent.number);
+      loop.runUntil(() -> settled.getAsBoolean() || timeIsUp);
+      if (!settled.getAsBoolean()) {
+        late.add(agent.host);
+      }
+    }
+    if (!late.isEmpty()) {
+      throw new Refusal(
+          ExitCode.TIME_LIMIT,
+          "the time limit passed before ranks could start, with no answer from "
+              + HostMessages.names(late)
+              + ". Check them with jmpicheck, or raise --timeout.");
+    }
+  }
+
+  private void throwIfAnyFailed() {
+    Optional<Refusal> refusal = failures.refusal();
+    if (refusal.isPresent()) {
+      throw refusal.get();
+    }
+  }
+
+  private static void rethrow(String thread, Throwable cause) {
+    throw new IllegalStateException("the thread '" + thread + "' died", cause);
   }
 
   private void yieldToSignal() {
@@ -158,55 +225,6 @@ public final class Cluster implements AutoCloseable {
     if (!bootstrapClosed) {
       bootstrapClosed = true;
       bootstrap.close();
-    }
-  }
-
-  private void connect(List<Host> hosts, Duration hostTimeout) {
-
-    List<Host> remote = new ArrayList<>();
-    for (Host host : hosts) {
-      AgentHandle agent = new AgentHandle(host.name(), agents.size(), loop);
-      agents.put(host.name(), agent);
-      agent.listen(event -> failures.add(agent, event));
-      if (bootstrap.isLocal(host)) {
-        agent.startHere();
-      } else {
-        remote.add(host);
-      }
-    }
-    if (!remote.isEmpty()) {
-      // Until the job handles signals, one ends this JVM, and would leave remote shells running.
-      Runtime.getRuntime().addShutdownHook(new Thread(this::yieldToSignal));
-      bootstrap.start(remote, new Connections(hostTimeout));
-      awaitInTime(agent -> agent.isReady() || agent.isGone());
-    }
-  }
-
-  private void awaitEach(Collection<AgentHandle> awaited, Predicate<AgentHandle> done) {
-    awaited.forEach(agent -> loop.runUntil(() -> done.test(agent)));
-  }
-
-  private void awaitInTime(Predicate<AgentHandle> done) {
-    awaitedHosts =
-        () ->
-            agents.entrySet().stream()
-                .filter(a -> !done.test(a.getValue()))
-                .map(Map.Entry::getKey)
-                .toList();
-    try {
-      awaitEach(agents.values(), done);
-    } finally {
-      awaitedHosts = List::of;
-    }
-  }
-
-  private void timeIsUp() {
-    if (!awaitedHosts.get().isEmpty()) {
-      throw new Refusal(
-          ExitCode.TIME_LIMIT,
-          "the time limit passed before ranks could start, with no answer from "
-              + HostMessages.names(awaitedHosts.get())
-              + ". Check them with jmpicheck, or raise --timeout.");
     }
   }
 
@@ -224,15 +242,12 @@ public final class Cluster implements AutoCloseable {
 
     @Override
     public void failed(Host host, String reason) {
-      loop.post(() -> agentOf(host).neverStarted(reason));
+      loop.post(() -> failures.failed(agentOf(host).number, reason));
     }
 
     @Override
     public void threadDied(String name, Throwable cause) {
-      loop.post(
-          () -> {
-            throw new IllegalStateException("the thread '" + name + "' died", cause);
-          });
+      loop.post(() -> threadOwner.threadDied(name, cause));
     }
 
     private AgentHandle agentOf(Host host) {

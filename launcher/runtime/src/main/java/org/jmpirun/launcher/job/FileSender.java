@@ -6,60 +6,59 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.link.Order;
-import org.jmpirun.launcher.plan.HostPlan;
+import org.jmpirun.launcher.job.model.SendWindow;
+import org.jmpirun.launcher.protocol.Order;
 
 /** Copies files to the hosts that can't see them, reading each once for all and in pieces. */
 final class FileSender {
+  /** The most that waits for a host, in the head's queue and the agent's together. */
+  static final int WINDOW_BYTES = 4 << 20;
+
   private static final int PIECE_BYTES = 256 << 10;
 
-  private FileSender() {}
+  /** By source, and then by the copy's path within the job's folder, the hosts that want it. */
+  private final Map<Path, Map<Path, BitSet>> copies = new LinkedHashMap<>();
 
-  /** The agents are in the order of the plans' hosts. */
-  static void send(List<HostPlan> plans, List<AgentHandle> agents) {
-    Map<String, List<Map<AgentHandle, Path>>> rounds = new LinkedHashMap<>();
-    for (HostPlan plan : plans) {
-      AgentHandle agent = agents.get(plan.host());
-      plan.sentFiles()
-          .forEach(
-              (target, source) ->
-                  roundWithout(agent, rounds.computeIfAbsent(source, _ -> new ArrayList<>()))
-                      .put(agent, Path.of(target)));
-    }
-    rounds.forEach((source, all) -> all.forEach(targets -> sendTree(Path.of(source), targets)));
+  private final SendWindow window;
+
+  FileSender(SendWindow window) {
+    this.window = window;
   }
 
-  /** An agent writes one file at a time, so a second copy for it takes a second round. */
-  private static Map<AgentHandle, Path> roundWithout(
-      AgentHandle agent, List<Map<AgentHandle, Path>> rounds) {
-    for (Map<AgentHandle, Path> round : rounds) {
-      if (!round.containsKey(agent)) {
-        return round;
-      }
-    }
-    rounds.add(new LinkedHashMap<>());
-    return rounds.getLast();
+  /** The source is a file or a folder, and the target a path within the job's folder. */
+  void add(int host, Path source, Path target) {
+    copies
+        .computeIfAbsent(source, _ -> new LinkedHashMap<>())
+        .computeIfAbsent(target, _ -> new BitSet())
+        .set(host);
   }
 
-  private static void sendTree(Path source, Map<AgentHandle, Path> targets) {
+  boolean isEmpty() {
+    return copies.isEmpty();
+  }
+
+  /**
+   * Returns when every host has written its files, or has been dropped from the window.
+   *
+   * @throws Refusal if a source can't be read
+   */
+  void sendAll() {
+    copies.forEach(
+        (source, targets) -> targets.forEach((target, hosts) -> sendTree(source, target, hosts)));
+    copies.values().forEach(all -> all.values().forEach(hosts -> window.awaitAtMost(hosts, 0)));
+  }
+
+  private void sendTree(Path source, Path target, BitSet hosts) {
     try (Stream<Path> tree = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
       for (Path file : tree.filter(Files::isRegularFile).toList()) {
-        boolean executable = Files.isExecutable(file);
-        targets.forEach(
-            (agent, target) -> {
-              String path = target.resolve(source.relativize(file)).toString();
-              agent.send(new Order.NewFile(path, executable));
-            });
-        sendContent(file, targets.keySet());
+        sendFile(file, target.resolve(source.relativize(file)).toString(), hosts);
       }
     } catch (IOException e) {
       throw refusal(source, e);
@@ -68,13 +67,16 @@ final class FileSender {
     }
   }
 
-  private static void sendContent(Path file, Collection<AgentHandle> agents) throws IOException {
+  private void sendFile(Path file, String target, BitSet hosts) throws IOException {
+    boolean executable = Files.isExecutable(file);
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] piece = in.readNBytes(PIECE_BYTES);
-      while (piece.length > 0) {
-        agents.forEach(AgentHandle::awaitRoom);
-        AgentHandle.sendAll(agents, new Order.FileData(piece));
-        piece = in.readNBytes(PIECE_BYTES);
+      boolean first = true;
+      boolean more = true;
+      while (more && window.awaitAtMost(hosts, WINDOW_BYTES - PIECE_BYTES)) {
+        var piece = new Order.FilePiece(target, executable, first, in.readNBytes(PIECE_BYTES));
+        window.send(hosts, piece, piece.cost());
+        first = false;
+        more = piece.bytes().length == PIECE_BYTES;
       }
     }
   }

@@ -1,49 +1,54 @@
 package org.jmpirun.launcher.job;
 
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.time.Duration;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import org.jmpirun.base.ExitCode;
-import org.jmpirun.base.IoFailures;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.link.Event;
-import org.jmpirun.launcher.link.EventLoop;
-import org.jmpirun.launcher.link.Order;
-import org.jmpirun.launcher.model.RankMap;
+import org.jmpirun.base.Secrets;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.job.console.JobConsole;
+import org.jmpirun.launcher.job.console.NoticePrinter;
+import org.jmpirun.launcher.job.console.OutputPrinter;
+import org.jmpirun.launcher.job.console.StdinForwarder;
+import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.model.Agents;
+import org.jmpirun.launcher.job.model.EndCause;
+import org.jmpirun.launcher.job.model.JobController;
+import org.jmpirun.launcher.job.model.JobEvent;
+import org.jmpirun.launcher.job.model.JobIo;
+import org.jmpirun.launcher.job.model.JobState;
+import org.jmpirun.launcher.job.model.RankStates;
+import org.jmpirun.launcher.job.model.SendWindow;
+import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.plan.HostPlan;
-import org.jmpirun.launcher.posix.Signal;
-import org.jmpirun.launcher.posix.ffi.SystemError;
-import org.jmpirun.launcher.wireup.Exchange;
-import org.jmpirun.launcher.wireup.ToHead;
-import org.jmpirun.launcher.wireup.ToHost;
-import org.jmpirun.providers.fabric.PortCounters;
+import org.jmpirun.launcher.plan.RankPlan;
+import org.jmpirun.launcher.posix.ffi.Limit;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
 
-/** A running job as the head sees it: routes what the hosts say, and decides when it is over. */
-final class Job implements AutoCloseable {
-  private static final Duration STACKS_LIMIT = Duration.ofSeconds(10);
-
+/**
+ * Connects a {@link JobController} to the real world: the agents, the console, the files to send
+ * and the deadline. It owns the threads that serve those.
+ */
+final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   private final EventLoop loop;
   private final List<AgentHandle> agents;
-  private final JobSettings settings;
-  private final JobListener listener;
-  private final Worlds worlds;
-  private final RankLedger ledger;
-  private final Exchange exchange;
-  private final Starting starting;
-  private final Printer printer;
-  private final Messenger messenger;
-  private final Ending ending;
-  private final AgentPoll stackPoll;
-  private final List<Event.RankStack> stacks = new ArrayList<>();
+  private final JobConsole console;
+  private final Consumer<JobEvent> listener;
+  private final JobState state;
+  private final JobController controller;
+  private final SendWindow fileWindow;
+  private final FileSender files;
+  private final NoticePrinter notices;
+  private final OutputPrinter printer;
   private final StdinForwarder stdin;
-  private final JobSignals signals;
-  private final Map<String, PortCounters> portBytes = new TreeMap<>();
-  private boolean launched;
+  private final Runnable restoreSignals;
 
   /** The agents are in the order of the world's hosts. */
   Job(
@@ -51,200 +56,161 @@ final class Job implements AutoCloseable {
       List<AgentHandle> agents,
       List<HostPlan> plans,
       JobSettings settings,
-      JobListener listener)
+      JobConsole console,
+      Consumer<JobEvent> listener)
       throws IOException {
     this.loop = loop;
     this.agents = agents;
-    this.settings = settings;
+    this.console = console;
     this.listener = listener;
-    RankMap world = plans.getFirst().world();
-    worlds = new Worlds(world);
-    ledger = new RankLedger(worlds);
-    exchange = new Exchange(world, new WireupOutbox());
-    starting = new Starting(agents, plans);
-    printer = new Printer(agents, settings, worlds, e -> loop.post(() -> cannotPrint(e)));
-    messenger = new Messenger(printer::isWithinStderrLine);
-    ending = new Ending(loop, agents, printer);
-    stackPoll = new AgentPoll(loop, agents);
-    stdin = new StdinForwarder();
-    signals = new JobSignals(loop, agents, this::interrupted, () -> showStacks(() -> {}));
+    RankStates ranks = new RankStates(plans.getFirst().world());
+    state = new JobState(JobId.create(), ranks, loop, this::publish);
+    List<Order.Start> starts = startOrders(state.id(), plans, settings, console);
+    controller = new JobController(state, starts, this, loop, this);
+    fileWindow = new SendWindow(this);
+    files = new FileSender(fileWindow);
+    BitSet readers = new BitSet();
+    for (Order.Start start : starts) {
+      addFiles(start.plan());
+      readers.set(start.plan().host(), !start.inputRanks().isEmpty());
+    }
+    notices = new NoticePrinter(console.stderr(), ranks, settings.printAllExitCodes(), this);
+    printer =
+        new OutputPrinter(
+            this, console, settings.label(), settings.files(), ranks.locations(), this::fail);
+    stdin = new StdinForwarder(this, readers);
+    restoreSignals =
+        console.signals().subscribe(signal -> loop.post(() -> controller.signal(signal)), this);
   }
 
-  JobResult run() {
+  JobResult run(Optional<Deadline> deadline) {
     for (int i = 0; i < agents.size(); i++) {
       int host = i;
-      agents.get(host).listen(event -> heard(host, event));
+      agents.get(host).listen(event -> controller.receive(host, event));
     }
-    starting.begin(settings, stdin);
-    settings.timeLimit().ifPresent(limit -> loop.after(limit, () -> timeIsUp(limit)));
-    loop.runUntil(ending::isComplete);
-    stackPoll.cancel();
-    if (settings.printAllExitCodes()) {
-      messenger.say(ledger.allExitCodes());
+    deadline.ifPresent(end -> loop.after(end.remaining(), () -> controller.timeIsUp(end.limit())));
+    if (files.isEmpty()) {
+      loop.post(controller::filesSent);
+    } else {
+      startThread("files", this::sendFiles);
     }
-    int exitCode = ending.announce(messenger);
-    return new JobResult(exitCode, portBytes, ending.outputLimit());
+    printer.start(this);
+    loop.runUntil(controller::isComplete);
+    return new JobResult(
+        state.exitCode(), state.causeMessage(), state.portBytes(), controller.outputLimit());
   }
 
   @Override
   public void close() {
-    signals.close();
+    restoreSignals.run();
+    fileWindow.dropAll();
     stdin.close();
+    printer.close();
   }
 
-  // No pattern switches here, since linking one would slow every launch.
-  private void heard(int host, Event event) {
-    if (event instanceof Event.Output output) {
-      printer.print(host, output);
-    } else if (event instanceof Event.Wireup(ToHead message)) {
-      exchange.receive(host, message);
-    } else if (event instanceof Event.OfRanks news) {
-      ledger.judge(news).ifPresent(ending::begin);
-    } else {
-      heardOfHost(host, event);
-    }
-    if (launched && ledger.allEnded()) {
-      ending.finish();
-    }
+  @Override
+  public void threadDied(String name, Throwable cause) {
+    loop.post(() -> controller.threadDied(name, cause));
   }
 
-  private void heardOfHost(int host, Event event) {
-    AgentHandle agent = agents.get(host);
-    if (event instanceof Event.Started) {
-      launchAnswered(host, event);
-    } else if (event instanceof Event.Notice(String text)) {
-      notice(agent, text);
-    } else if (event instanceof Event.InputTaken(boolean open)) {
-      stdin.taken(agent, open);
-    } else if (event instanceof Event.Suspended) {
-      signals.suspended(agent);
-    } else if (event instanceof Event.Stacks(var found)) {
-      stacks.addAll(found);
-      stackPoll.answered(agent);
-    } else if (event instanceof Event.Finished(var counted)) {
-      counted.ifPresent(bytes -> portBytes.put(agent.host, bytes));
-      ending.hostIsDone(host);
-    } else {
-      hostFailed(host, event);
-    }
+  @Override
+  public int count() {
+    return agents.size();
   }
 
-  /** Until all hosts have started their ranks, notices wait, so that alike ones are said once. */
-  private void notice(AgentHandle agent, String text) {
-    if (launched) {
-      messenger.say(agent.host + ": " + text);
-    } else {
-      starting.notices.add(agent.host, text);
-    }
+  @Override
+  public void send(BitSet hosts, Order order) {
+    AgentHandle.sendAll(hosts.stream().mapToObj(agents::get).toList(), order);
   }
 
-  private void launchAnswered(int host, Event answer) {
-    if (!starting.awaits(host) || !starting.answered(host, answer)) {
-      return;
-    }
-    launched = true;
-    starting.notices.lines().forEach(messenger::say);
-    if (starting.failures.isEmpty()) {
-      printer.open(() -> listener.started(starting.pidOfRank));
-      stdin.start();
-    } else {
-      Refusal refusal = starting.failures.refusal();
-      ending.begin(Outcome.now(refusal.exitCode(), refusal.getMessage()));
-      printer.open(() -> {});
-    }
+  @Override
+  public void allowOutput() {
+    printer.allowOutput();
   }
 
-  private void hostFailed(int host, Event event) {
-    AgentHandle agent = agents.get(host);
-    if (starting.awaits(host) || agent.isGone()) {
-      ledger.forgetHost(host);
-    }
-    if (starting.awaits(host)) {
-      launchAnswered(host, event);
-    } else if (event instanceof Event.Refused(int exitCode, String reason)) {
-      ending.begin(Outcome.now(exitCode, agent.host + ": " + reason));
-    } else if (event instanceof Event.Lost(String reason)) {
-      ending.begin(
-          Outcome.now(
-              ExitCode.LAUNCH_FAILED,
-              "lost host " + agent.host + ": " + reason + ". Check the host and its network."));
-    }
-    if (agent.isGone()) {
-      stdin.taken(agent, false);
-      signals.suspended(agent);
-      stackPoll.answered(agent);
-      ending.hostIsDone(host);
+  @Override
+  public void print(int host, AgentEvent.Output output) {
+    printer.print(host, output);
+  }
+
+  @Override
+  public void inputTaken(int host, boolean open) {
+    stdin.taken(host, open);
+  }
+
+  @Override
+  public void fileWritten(int host, int cost) {
+    fileWindow.acknowledged(host, cost);
+  }
+
+  @Override
+  public void stopFeeding(int host) {
+    fileWindow.drop(host);
+    stdin.taken(host, false);
+  }
+
+  @Override
+  public void flushOutput(Runnable then) {
+    printer.flush(() -> loop.post(then));
+  }
+
+  /** The caller's listener has had the last event by then too. */
+  @Override
+  public void flushMessages(Runnable then) {
+    notices.close(() -> printer.inTurn(() -> loop.post(then)));
+  }
+
+  @Override
+  public void suspendHead() {
+    console.signals().suspend();
+  }
+
+  private void publish(JobEvent event) {
+    notices.show(event);
+    printer.inTurn(guard("listener", () -> listener.accept(event)));
+    if (event instanceof JobEvent.Started) {
+      console.stdin().ifPresent(input -> stdin.start(input, this));
     }
   }
 
-  private void interrupted(Signal signal) {
-    ending.interrupt(
-        new Outcome(
-            ExitCode.ofSignal(signal.number()),
-            "the job was ended by " + Signal.describe(signal.number()) + ".",
-            signal,
-            Duration.ZERO));
+  private void fail(EndCause cause) {
+    loop.post(() -> controller.fail(cause));
   }
 
-  private void timeIsUp(Duration limit) {
-    String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
-    Outcome outcome =
-        Outcome.now(
-            ExitCode.TIME_LIMIT,
-            "the job reached its time limit of " + seconds + " s. --timeout sets the limit.");
-    if (ending.settle(outcome) && !ledger.allEnded()) {
-      showStacks(() -> ending.hurry(outcome));
-    } else {
-      ending.hurry(outcome);
+  /** Each host has its own folder, so only relative paths let one message serve them all. */
+  private void addFiles(HostPlan plan) {
+    Path folder = Path.of(agents.get(plan.host()).survey().orElseThrow().jobFolder());
+    plan.sentFiles()
+        .forEach(
+            (target, source) ->
+                files.add(plan.host(), Path.of(source), folder.relativize(Path.of(target))));
+  }
+
+  private void sendFiles() {
+    try {
+      files.sendAll();
+      loop.post(controller::filesSent);
+    } catch (Refusal refusal) {
+      fail(EndCause.of(refusal));
     }
   }
 
-  private void showStacks(Runnable then) {
-    stackPoll.call(
-        new Order.DumpStacks(),
-        STACKS_LIMIT,
-        () -> {
-          if (!stacks.isEmpty()) {
-            messenger.say(StackReport.of(stacks, worlds));
-          }
-          stacks.clear();
-          then.run();
-        });
-  }
-
-  private void cannotPrint(IOException failure) {
-    boolean readerLeft = failure instanceof SystemError e && e.errno() == SystemError.EPIPE;
-    ending.begin(
-        readerLeft
-            ? Outcome.now(ExitCode.ofSignal(Signal.PIPE.number()), "")
-            : Outcome.now(
-                ExitCode.FAILURE,
-                "cannot write the job's output: "
-                    + IoFailures.reason(failure)
-                    + ". Send it elsewhere."));
-  }
-
-  private final class WireupOutbox implements Exchange.Outbox {
-    @Override
-    public void send(BitSet hosts, ToHost message) {
-      AgentHandle.sendAll(hosts.stream().mapToObj(agents::get).toList(), new Order.Wireup(message));
+  private static List<Order.Start> startOrders(
+      JobId id, List<HostPlan> plans, JobSettings settings, JobConsole console) {
+    String secret = Secrets.create();
+    Map<Limit, Long> limits = new EnumMap<>(Limit.class);
+    for (Limit limit : Limit.values()) {
+      limits.put(limit, limit.get());
     }
-
-    @Override
-    public void log(String text) {
-      messenger.print(text);
+    StdinTarget input = console.stdin().isPresent() ? settings.stdin() : StdinTarget.NONE;
+    boolean terminal = settings.files().stdout().isEmpty() && console.terminal();
+    Order.Start[] starts = new Order.Start[plans.size()];
+    for (HostPlan plan : plans) {
+      List<Integer> readers =
+          plan.ranks().stream().map(RankPlan::rank).filter(input::includes).toList();
+      starts[plan.host()] =
+          new Order.Start(id, plan, secret, limits, readers, terminal, settings.countPortBytes());
     }
-
-    @Override
-    public void worldAdded(int world, RankMap map) {
-      worlds.add(world, map);
-      ledger.addWorld(world);
-    }
-
-    @Override
-    public void worldFailed(int world) {
-      ledger.forgetWorld(world);
-      AgentHandle.sendAll(agents, new Order.KillWorld(world));
-    }
+    return List.of(starts);
   }
 }

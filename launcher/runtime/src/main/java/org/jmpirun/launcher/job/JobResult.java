@@ -6,10 +6,15 @@ import java.util.Optional;
 import org.jmpirun.providers.fabric.PortCounters;
 
 /**
- * How a job ended. The cause of a failure has already been printed.
+ * How a job ended.
  *
+ * @param cause why it failed, which its stderr has been told already; empty if there is nothing to
+ *     say
  * @param portBytes what each host's ports carried, if the settings asked for that
  * @param outputLimit after a signal or the time limit, how long more output may wait for its reader
  */
 public record JobResult(
-    int exitCode, Map<String, PortCounters> portBytes, Optional<Duration> outputLimit) {}
+    int exitCode,
+    String cause,
+    Map<String, PortCounters> portBytes,
+    Optional<Duration> outputLimit) {}

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.wireup;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
 /** The head's half of the wire-up: what must pass between hosts. One thread drives it. */
@@ -54,31 +55,22 @@ public final class Exchange {
     return (long) world.size() * world.hosts().size() > MOST_ADDRESS_COPIES;
   }
 
-  // Not a pattern switch, since linking one would slow every launch.
   public void receive(int host, ToHead message) {
-    if (message instanceof ToHead.Fence fence) {
-      fences.enter(host, fence);
-    } else if (message instanceof ToHead.Fetch fetch) {
-      forward(host, fetch);
-    } else if (message instanceof ToHead.Fetched fetched) {
-      outbox.send(fetched.forHost(), fetched.asAnswer());
-    } else if (message instanceof ToHead.Barrier barrier) {
-      pmi1.enter(host, barrier);
-    } else if (message instanceof ToHead.Get get) {
-      pmi1.get(host, get);
-    } else if (message instanceof ToHead.Publish publish) {
-      names.publish(host, publish);
-    } else if (message instanceof ToHead.Lookup lookup) {
-      names.lookUp(host, lookup);
-    } else if (message instanceof ToHead.Unpublish unpublish) {
-      names.unpublish(host, unpublish);
-    } else if (message instanceof ToHead.Log log) {
-      outbox.log(log.text());
-      outbox.send(host, new ToHost.Done(log.request()));
-    } else if (message instanceof ToHead.Spawn spawn) {
-      spawns.start(host, spawn);
-    } else {
-      spawns.report((ToHead.WorldStarted) message);
+    switch (message) {
+      case ToHead.Fence fence -> fences.enter(host, fence);
+      case ToHead.Fetch fetch -> forward(host, fetch);
+      case ToHead.Fetched fetched -> outbox.send(fetched.forHost(), fetched.asAnswer());
+      case ToHead.Barrier barrier -> pmi1.enter(host, barrier);
+      case ToHead.Get get -> pmi1.get(host, get);
+      case ToHead.Publish publish -> names.publish(host, publish);
+      case ToHead.Lookup lookup -> names.lookUp(host, lookup);
+      case ToHead.Unpublish unpublish -> names.unpublish(host, unpublish);
+      case ToHead.Log log -> {
+        outbox.log(log.text());
+        outbox.send(host, new ToHost.Done(log.request()));
+      }
+      case ToHead.Spawn spawn -> spawns.start(host, spawn);
+      case ToHead.WorldStarted started -> spawns.report(started);
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.launcher.model.RankId;
 
 /** Holds each fence until all its hosts have entered, then gives them all the same data. */
 final class Fences {
@@ -17,7 +18,7 @@ final class Fences {
   private final Exchange.Outbox outbox;
 
   /** A group's open fences, oldest first: a host may enter the next before one has ended. */
-  private final Map<Group, List<Round>> open = new HashMap<>();
+  private final Map<FenceGroup, List<Round>> open = new HashMap<>();
 
   private long serial;
 
@@ -27,7 +28,7 @@ final class Fences {
   }
 
   void enter(int host, ToHead.Fence fence) {
-    Group group = fence.group();
+    FenceGroup group = fence.group();
     List<Round> rounds = open.computeIfAbsent(group, _ -> new ArrayList<>());
     Round round = roundAwaiting(host, rounds, group);
     round.awaited.clear(host);
@@ -39,7 +40,7 @@ final class Fences {
     }
   }
 
-  private Round roundAwaiting(int host, List<Round> rounds, Group group) {
+  private Round roundAwaiting(int host, List<Round> rounds, FenceGroup group) {
     for (Round round : rounds) {
       if (round.awaited.get(host)) {
         return round;
@@ -53,7 +54,7 @@ final class Fences {
     return rounds.getLast();
   }
 
-  private void share(Group group, Round round) {
+  private void share(FenceGroup group, Round round) {
     serial++;
     List<byte[]> part = new ArrayList<>();
     long bytes = 0;

@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 final class HeadRequests {
   private final Consumer<ToHead> head;
   private final Map<Integer, Consumer<ToHost.Answer>> requests = new HashMap<>();
-  private final Map<Group, Queue<Consumer<ToHost.Gathered>>> fences = new HashMap<>();
+  private final Map<FenceGroup, Queue<Consumer<ToHost.Gathered>>> fences = new HashMap<>();
   private final Queue<Consumer<ToHost.BarrierEnded>> barriers = new ArrayDeque<>();
   private int lastRequest;
 
@@ -29,7 +29,7 @@ final class HeadRequests {
     head.accept(request.apply(lastRequest));
   }
 
-  synchronized void fence(Group group, byte[] data, Consumer<ToHost.Gathered> onPart) {
+  synchronized void fence(FenceGroup group, byte[] data, Consumer<ToHost.Gathered> onPart) {
     fences.computeIfAbsent(group, _ -> new ArrayDeque<>()).add(onPart);
     head.accept(new ToHead.Fence(group, data));
   }
@@ -40,13 +40,11 @@ final class HeadRequests {
   }
 
   /** The receivers run unlocked, since they take the locks under which requests are made. */
-  void receive(ToHost reply) {
-    if (reply instanceof ToHost.Gathered part) {
-      receiverOf(part).accept(part);
-    } else if (reply instanceof ToHost.BarrierEnded end) {
-      oldestBarrier().accept(end);
-    } else if (reply instanceof ToHost.Answer answer) {
-      receiverOf(answer).accept(answer);
+  void receive(ToHost.Reply reply) {
+    switch (reply) {
+      case ToHost.Gathered part -> receiverOf(part).accept(part);
+      case ToHost.BarrierEnded end -> oldestBarrier().accept(end);
+      case ToHost.Answer answer -> receiverOf(answer).accept(answer);
     }
   }
 

@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.plan.WireupPlan;
@@ -16,7 +18,7 @@ import org.jmpirun.launcher.wireup.ffi.PmixServer;
 public final class HostWireup implements AutoCloseable {
   /**
    * Called on the wire-up's threads, and from within {@link #receive}. Only {@link #start} may wait
-   * or call back. A rank's events all come before {@link #awaitLastWords} returns.
+   * or call back. A rank's events all come before {@link #awaitPendingMessages} returns.
    */
   public interface Listener {
     void send(ToHead message);
@@ -46,7 +48,8 @@ public final class HostWireup implements AutoCloseable {
   private final boolean pmixMissing;
   private boolean closed;
 
-  private HostWireup(HostPlan plan, String secret, Path jobFolder, Listener listener) {
+  private HostWireup(
+      HostPlan plan, String secret, Path jobFolder, Listener listener, ThreadOwner threads) {
     this.listener = listener;
     head = new HeadRequests(listener::send);
     HostWorld world = HostWorld.first(plan);
@@ -55,13 +58,14 @@ public final class HostWireup implements AutoCloseable {
             .map(
                 server ->
                     new PmixService(
-                        server, plan.ranks().size(), secret, jobFolder, head, listener));
+                        server, plan.ranks().size(), secret, jobFolder, head, listener, threads));
     pmixMissing = pmix.isEmpty() && !plan.wireup().pmixLibraries().isEmpty();
     // The store's name shows in file names, so it holds only a hash of the secret.
     String storeName = "jmpirun_" + Integer.toHexString(secret.hashCode());
     pmi1 =
         plan.wireup().pmi1()
-            ? Optional.of(new Pmi1Server(world, new Pmi1Engine(world, storeName, head, listener)))
+            ? Optional.of(
+                new Pmi1Server(world, new Pmi1Engine(world, storeName, head, listener), threads))
             : Optional.empty();
     add(world);
   }
@@ -79,8 +83,9 @@ public final class HostWireup implements AutoCloseable {
    * @param jobFolder a folder that only this user can enter
    * @throws Refusal if the ranks need PMIx and the host has none that works
    */
-  public static HostWireup open(HostPlan plan, String secret, Path jobFolder, Listener listener) {
-    return new HostWireup(plan, secret, jobFolder, listener);
+  public static HostWireup open(
+      HostPlan plan, String secret, Path jobFolder, Listener listener, ThreadOwner threads) {
+    return new HostWireup(plan, secret, jobFolder, listener, threads);
   }
 
   /** Makes a rank's otherwise complete environment lead to this wire-up, and to no other. */
@@ -101,7 +106,7 @@ public final class HostWireup implements AutoCloseable {
    * Call it between a rank's exit and the report of it, under no lock that the listener takes.
    * MPICH 5 does not wait for an answer to {@code MPI_Abort}, so that may still be on its way.
    */
-  public void awaitLastWords(RankId rank) {
+  public void awaitPendingMessages(RankId rank) {
     if (rank.world() == 0) {
       pmi1.ifPresent(server -> server.awaitHangUp(rank.rank()));
     }
@@ -112,13 +117,10 @@ public final class HostWireup implements AutoCloseable {
     if (closed) {
       return;
     }
-    // Not a pattern switch, since linking one would slow every launch.
-    if (message instanceof ToHost.Fetch fetch) {
-      pmix.orElseThrow().serve(fetch);
-    } else if (message instanceof ToHost.NewWorld world) {
-      head.tell(new ToHead.WorldStarted(world.world(), start(world)));
-    } else {
-      head.receive(message);
+    switch (message) {
+      case ToHost.Reply reply -> head.receive(reply);
+      case ToHost.Fetch fetch -> pmix.orElseThrow().serve(fetch);
+      case ToHost.NewWorld world -> head.tell(new ToHead.WorldStarted(world.world(), start(world)));
     }
   }
 

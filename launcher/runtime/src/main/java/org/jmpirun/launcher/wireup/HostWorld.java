@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.ProgramPlan;
 import org.jmpirun.launcher.plan.RankPlan;

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.wireup.ffi.PmixProc;
 
 /**
@@ -47,7 +48,7 @@ final class Namespaces {
   }
 
   /** Empty if a member is no part of this job. */
-  Optional<Group> group(String purpose, List<PmixProc> procs) {
+  Optional<FenceGroup> group(String purpose, List<PmixProc> procs) {
     List<RankId> members = new ArrayList<>();
     for (PmixProc proc : procs) {
       Optional<RankId> member = find(proc);
@@ -57,6 +58,6 @@ final class Namespaces {
       members.add(member.get());
     }
     members.sort(Comparator.comparingInt(RankId::world).thenComparingInt(RankId::rank));
-    return Optional.of(new Group(purpose, members));
+    return Optional.of(new FenceGroup(purpose, members));
   }
 }

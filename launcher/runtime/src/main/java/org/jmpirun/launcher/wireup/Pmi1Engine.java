@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.RawText;
+import org.jmpirun.launcher.model.RankId;
 
 /** The PMI-1 protocol for one host's ranks: lines in, lines out, and no I/O. */
 final class Pmi1Engine {

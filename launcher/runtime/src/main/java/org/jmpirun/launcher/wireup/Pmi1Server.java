@@ -13,12 +13,15 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.base.Threads;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.posix.TcpSocket;
 
 /**
  * Serves PMI-1 to MPICH's and Intel MPI's ranks, and to no other user, on a loopback port. An
@@ -36,11 +39,13 @@ final class Pmi1Server implements AutoCloseable {
 
   private final HostWorld world;
   private final Pmi1Engine engine;
+  private final ThreadOwner threads;
   private final ServerSocketChannel listener;
   private final InetSocketAddress address;
   private final Map<SocketChannel, Client> clients = new ConcurrentHashMap<>();
 
-  Pmi1Server(HostWorld world, Pmi1Engine engine) {
+  Pmi1Server(HostWorld world, Pmi1Engine engine, ThreadOwner threads) {
+    this.threads = threads;
     this.world = world;
     this.engine = engine;
     try {
@@ -55,7 +60,7 @@ final class Pmi1Server implements AutoCloseable {
               + e.getMessage()
               + ". Check that the loopback interface is up");
     }
-    Threads.start("pmi1", this::accept);
+    threads.startThread("pmi1", this::accept);
   }
 
   void wire(int rank, Map<String, String> environment) {
@@ -89,7 +94,7 @@ final class Pmi1Server implements AutoCloseable {
     try {
       while (true) {
         SocketChannel client = listener.accept();
-        if (LoopbackPeers.isThisUser((InetSocketAddress) client.getRemoteAddress(), address)) {
+        if (isThisUsers(client)) {
           admit(client);
         } else {
           hangUp(client);
@@ -101,10 +106,18 @@ final class Pmi1Server implements AutoCloseable {
     }
   }
 
+  /** The other end is on this host too, so the kernel knows who holds it. */
+  private boolean isThisUsers(SocketChannel client) throws IOException {
+    int user = (Integer) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
+    return TcpSocket.find((InetSocketAddress) client.getRemoteAddress(), address)
+        .filter(socket -> socket.user() == user)
+        .isPresent();
+  }
+
   private void admit(SocketChannel client) {
     Pmi1Engine.Session session = engine.new Session(reply -> send(client, reply));
-    Thread reader =
-        Thread.ofPlatform().daemon().name("pmi1-client").unstarted(() -> serve(client, session));
+    Runnable work = threads.guard("pmi1-client", () -> serve(client, session));
+    Thread reader = Thread.ofPlatform().daemon().name("pmi1-client").unstarted(work);
     clients.put(client, new Client(session, reader));
     reader.start();
   }

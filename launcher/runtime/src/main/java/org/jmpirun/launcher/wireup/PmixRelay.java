@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.base.RawText;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.wireup.ffi.PmixApp;
 import org.jmpirun.launcher.wireup.ffi.PmixHost;
 import org.jmpirun.launcher.wireup.ffi.PmixInfo;
@@ -56,7 +57,7 @@ final class PmixRelay implements PmixHost {
 
   @Override
   public void fence(List<PmixProc> members, byte[] data, PmixReply.Data reply) {
-    Optional<Group> group = names.group("fence", members);
+    Optional<FenceGroup> group = names.group("fence", members);
     if (group.isEmpty()) {
       reply.fail();
       return;
@@ -103,7 +104,7 @@ final class PmixRelay implements PmixHost {
 
   @Override
   public void group(String name, List<PmixProc> members, byte[] data, PmixReply.Group reply) {
-    Optional<Group> group = names.group("group " + name, members);
+    Optional<FenceGroup> group = names.group("group " + name, members);
     if (group.isEmpty()) {
       reply.fail();
       return;

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.Sysroot;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.wireup.ffi.PmixInfo;
 import org.jmpirun.launcher.wireup.ffi.PmixServer;
@@ -30,10 +32,11 @@ final class PmixService implements AutoCloseable {
       String secret,
       Path jobFolder,
       HeadRequests head,
-      HostWireup.Listener listener) {
+      HostWireup.Listener listener,
+      ThreadOwner threads) {
     this.server = server;
     this.head = head;
-    sockets = new PmixSockets(localRanks);
+    sockets = new PmixSockets(localRanks, threads);
     names = new Namespaces(secret);
     folder = created(jobFolder.resolve("pmix"));
     server.start(
@@ -45,7 +48,8 @@ final class PmixService implements AutoCloseable {
             PmixInfo.text("pmix.hname", hostName),
             PmixInfo.flag("pmix.fqdn")),
         localRanks >= RANKS_WORTH_SHARING,
-        new PmixRelay(names, head, listener, sockets));
+        new PmixRelay(names, head, listener, sockets),
+        threads);
   }
 
   void add(HostWorld world) {

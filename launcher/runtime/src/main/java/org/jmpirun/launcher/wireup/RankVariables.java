@@ -1,9 +1,11 @@
 package org.jmpirun.launcher.wireup;
 
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jmpirun.base.RawText;
 
 /** The variables that decide whether an MPI library joins this job, beyond the servers' own. */
 final class RankVariables {
@@ -30,6 +32,9 @@ final class RankVariables {
           "OMPI_MCA_orte_top_session_dir",
           "OMPI_MCA_orte_jobfam_session_dir",
           "OMPI_MCA_orte_precondition_transports");
+
+  /** Open MPI's {@code MPI_MAX_INFO_VAL}, less the final zero. */
+  private static final int LONGEST_INFO_VALUE = 255;
 
   private RankVariables() {}
 
@@ -71,6 +76,19 @@ final class RankVariables {
     environment.put("OMPI_APP_CTX_NUM_PROCS", programSizes(world));
     environment.put("OMPI_FIRST_RANKS", firstRanks(world));
     environment.put("OMPI_MCA_initial_wdir", program.workingFolder());
+    putCommand(program.arguments(), environment);
+  }
+
+  private static void putCommand(List<String> words, Map<String, String> environment) {
+    String program = words.getFirst();
+    environment.put("OMPI_COMMAND", program.substring(program.lastIndexOf('/') + 1));
+    byte[] arguments = RawText.encode(String.join(" ", words.subList(1, words.size())));
+    if (arguments.length == 0) {
+      environment.remove("OMPI_ARGV");
+    } else {
+      int length = Math.min(arguments.length, LONGEST_INFO_VALUE);
+      environment.put("OMPI_ARGV", RawText.decode(Arrays.copyOf(arguments, length)));
+    }
   }
 
   private static void putForLargeWorld(Map<String, String> environment) {

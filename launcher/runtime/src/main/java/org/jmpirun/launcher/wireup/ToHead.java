@@ -3,12 +3,13 @@ package org.jmpirun.launcher.wireup;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.launcher.model.RankId;
 
 /** What a host's wire-up tells the {@link Exchange}. A host numbers its own requests. */
 @SuppressWarnings("ArrayRecordComponent")
 public sealed interface ToHead {
   /** The group's ranks on this host have all entered a fence, bringing this data. */
-  record Fence(Group group, byte[] data) implements ToHead {}
+  record Fence(FenceGroup group, byte[] data) implements ToHead {}
 
   /** Asks for the data of a rank on another host. */
   record Fetch(int request, RankId rank) implements ToHead {}

@@ -3,20 +3,25 @@ package org.jmpirun.launcher.wireup;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
 /** What the {@link Exchange} tells a host's wire-up. */
 @SuppressWarnings("ArrayRecordComponent")
 public sealed interface ToHost {
+  /** Follows from something that this host sent, and is waiting on. */
+  sealed interface Reply extends ToHost {}
+
   /**
    * Part of what the hosts brought to the group's oldest open fence; the last part ends it.
    *
    * @param serial counts the job's fences from 1
    */
-  record Gathered(Group group, long serial, List<byte[]> data, boolean last) implements ToHost {}
+  record Gathered(FenceGroup group, long serial, List<byte[]> data, boolean last)
+      implements Reply {}
 
   /** All hosts have entered a PMI-1 barrier. Their puts come along, unless the head keeps them. */
-  record BarrierEnded(Optional<Map<String, byte[]>> puts) implements ToHost {}
+  record BarrierEnded(Optional<Map<String, byte[]>> puts) implements Reply {}
 
   /** Another host needs the data of a rank of this one. */
   record Fetch(int forHost, int request, RankId rank) implements ToHost {}
@@ -26,7 +31,7 @@ public sealed interface ToHost {
       implements ToHost {}
 
   /** The end of one of this host's requests. */
-  sealed interface Answer extends ToHost {
+  sealed interface Answer extends Reply {
     int request();
   }
 

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.wireup;
 
 import java.util.BitSet;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
 /** Where the ranks of one {@code MPI_COMM_WORLD} run, laid out for look-up. */

@@ -13,13 +13,15 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.jmpirun.launcher.model.RankId;
 import org.junit.jupiter.api.Test;
 
 class FencesTest {
   private static final int ROUNDS = 3;
-  private static final Group EVERYONE = new Group("fence", List.of(new RankId(0, RankId.ALL)));
+  private static final FenceGroup EVERYONE =
+      new FenceGroup("fence", List.of(new RankId(0, RankId.ALL)));
 
-  private record Entry(int host, Group group) {}
+  private record Entry(int host, FenceGroup group) {}
 
   @Property(seed = "1")
   void eachRoundOfEachGroupReachesItsHostsOnceAllHaveEntered(
@@ -36,13 +38,13 @@ class FencesTest {
             .mapToObj(r -> new RankId(0, r))
             .toList();
     List<Integer> theirs = some.stream().map(id -> layout.get(id.rank())).distinct().toList();
-    Map<Group, List<Integer>> hostsOf =
+    Map<FenceGroup, List<Integer>> hostsOf =
         Map.of(
             EVERYONE,
             layout.stream().distinct().toList(),
-            new Group("fence", some),
+            new FenceGroup("fence", some),
             theirs,
-            new Group("other", some),
+            new FenceGroup("other", some),
             theirs);
 
     Map<Entry, Integer> entered = new HashMap<>();
@@ -82,7 +84,7 @@ class FencesTest {
         .allSatisfy(each -> assertThat(each).isSameAs(data));
   }
 
-  private static List<Entry> inAnyOrder(Map<Group, List<Integer>> hostsOf, Random random) {
+  private static List<Entry> inAnyOrder(Map<FenceGroup, List<Integer>> hostsOf, Random random) {
     List<Entry> entries = new ArrayList<>();
     hostsOf.entrySet().stream()
         .sorted(Map.Entry.comparingByKey((a, b) -> a.toString().compareTo(b.toString())))
@@ -108,7 +110,7 @@ class FencesTest {
     }
   }
 
-  private static List<RecordingOutbox.Sent> results(RecordingOutbox outbox, Group group) {
+  private static List<RecordingOutbox.Sent> results(RecordingOutbox outbox, FenceGroup group) {
     return outbox.sent.stream()
         .filter(sent -> ((ToHost.Gathered) sent.message()).group().equals(group))
         .toList();

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.junit.jupiter.api.Test;
@@ -139,7 +140,8 @@ class Pmi1EngineTest {
     while (!outbox.sent.isEmpty()) {
       RecordingOutbox.Sent sent = outbox.sent.removeFirst();
       delivered.add(sent.message());
-      sent.hosts().stream().forEach(host -> hosts.get(host).head.receive(sent.message()));
+      sent.hosts().stream()
+          .forEach(host -> hosts.get(host).head.receive((ToHost.Reply) sent.message()));
     }
   }
 

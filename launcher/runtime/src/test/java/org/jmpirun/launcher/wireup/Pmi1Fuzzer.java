@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.RankPlan;
 
@@ -40,7 +41,7 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
         return;
       }
       while (!host.outbox.sent.isEmpty()) {
-        host.head.receive(host.outbox.sent.removeFirst().message());
+        host.head.receive((ToHost.Reply) host.outbox.sent.removeFirst().message());
       }
     }
   }

@@ -19,7 +19,7 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.launcher.bootstrap.StartFailure;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /** An agent's side of the call to its head; {@link CallbackServer} is the other. */
 public final class CallbackClient {

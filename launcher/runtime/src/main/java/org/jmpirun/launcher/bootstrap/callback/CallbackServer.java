@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import javax.net.ssl.SSLSocket;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.bootstrap.Background;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /**
  * Takes the calls of agents that a scheduler started. The head proves itself by the job's

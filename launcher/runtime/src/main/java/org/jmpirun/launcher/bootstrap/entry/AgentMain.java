@@ -10,12 +10,12 @@ import java.util.Map;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.ThisProcess;
-import org.jmpirun.launcher.agent.Agent;
+import org.jmpirun.launcher.agent.AgentRunner;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.callback.CallbackClient;
 import org.jmpirun.launcher.bootstrap.callback.HeadAddress;
 import org.jmpirun.launcher.hosts.ThisHost;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /** An agent's process: finds the way to its head, and serves it. */
 public final class AgentMain {
@@ -31,7 +31,7 @@ public final class AgentMain {
     String ownName = ThisHost.find().name();
     String name = arguments.length > 3 ? environment.getOrDefault(arguments[3], ownName) : ownName;
     try {
-      Agent.serve(
+      AgentRunner.serve(
           arguments.length == 0
               ? standardStreams()
               : callBack(List.of(arguments), name, environment));

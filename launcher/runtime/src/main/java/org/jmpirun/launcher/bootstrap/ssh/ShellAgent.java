@@ -18,7 +18,7 @@ import org.jmpirun.launcher.bootstrap.RemoteShell.Session;
 import org.jmpirun.launcher.bootstrap.StartFailure;
 import org.jmpirun.launcher.bootstrap.StderrTail;
 import org.jmpirun.launcher.hosts.Host;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /** The head's end of one agent that runs under a remote shell. */
 final class ShellAgent {

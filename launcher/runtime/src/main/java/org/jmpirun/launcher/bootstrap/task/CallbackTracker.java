@@ -16,7 +16,7 @@ import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
-import org.jmpirun.launcher.link.Channel;
+import org.jmpirun.launcher.transport.Channel;
 
 /** Ticks off a scheduler's hosts as their agents call, complain or stay away. */
 final class CallbackTracker implements CallbackServer.Listener {

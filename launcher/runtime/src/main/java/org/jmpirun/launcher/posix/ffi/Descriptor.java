@@ -3,6 +3,8 @@ package org.jmpirun.launcher.posix.ffi;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
 
@@ -70,6 +72,15 @@ public record Descriptor(int number) implements AutoCloseable {
     Libc.call("fcntl", number, F_SETPIPE_SZ, bytes);
   }
 
+  /** Whether both lead to the same file, pipe or terminal, as after {@code 2>&1}. */
+  public boolean isSameFile(Descriptor other) {
+    try {
+      return Files.isSameFile(path(), other.path());
+    } catch (IOException closed) {
+      return false;
+    }
+  }
+
   public boolean isTerminal() {
     return Libc.call("isatty", number) == 1;
   }
@@ -109,6 +120,10 @@ public record Descriptor(int number) implements AutoCloseable {
     Libc.call("close", number);
   }
 
+  private Path path() {
+    return Path.of("/proc/self/fd/" + number);
+  }
+
   private int transfer(String function, ByteBuffer buffer) {
     long address = MemorySegment.ofBuffer(buffer).address();
     int count = Libc.call(function, number, address, buffer.remaining());
@@ -120,7 +135,7 @@ public record Descriptor(int number) implements AutoCloseable {
     return errno == Libc.EAGAIN || errno == Libc.EINTR;
   }
 
-  // Written out, since linking the generated pair would slow every launch.
+  // Written out, since a JVM takes 24 ms to link its first generated pair.
   @Override
   public boolean equals(Object other) {
     return other instanceof Descriptor that && number == that.number;

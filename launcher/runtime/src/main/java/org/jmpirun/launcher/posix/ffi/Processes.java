@@ -1,7 +1,6 @@
 package org.jmpirun.launcher.posix.ffi;
 
 import java.util.OptionalInt;
-import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
 
 /** Signals and reaps processes. One that is already gone is no error. */
@@ -46,13 +45,5 @@ public final class Processes {
           ? OptionalInt.of(CMemory.integer(status))
           : OptionalInt.empty();
     }
-  }
-
-  /** Waits for a child to end, and reaps it. */
-  public static void await(int pid) {
-    int result;
-    do {
-      result = Libc.call("waitpid", pid, 0, 0);
-    } while (result < 0 && CFunction.errno() == Libc.EINTR);
   }
 }

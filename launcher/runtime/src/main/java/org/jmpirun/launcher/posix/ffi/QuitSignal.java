@@ -3,6 +3,7 @@ package org.jmpirun.launcher.posix.ffi;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.base.Threads;
 import org.jmpirun.base.ffi.CMemory;
 
@@ -37,7 +38,7 @@ public final class QuitSignal implements AutoCloseable {
   }
 
   /** The action runs on a thread of its own. */
-  public QuitSignal(Runnable action) throws IOException {
+  public QuitSignal(Runnable action, ThreadOwner threads) throws IOException {
     formerFile = new Descriptor(Libc.checked("fcntl", SIGQUIT, F_DUPFD_CLOEXEC, 0));
     arrivals = new Descriptor(Libc.checked("eventfd", 0, Libc.O_CLOEXEC));
     Libc.checked("dup3", arrivals.number(), SIGQUIT, Libc.O_CLOEXEC);
@@ -47,7 +48,7 @@ public final class QuitSignal implements AutoCloseable {
         // With SA_SIGINFO the second argument, the value written, is a pointer and so never 0.
         .putInt(FLAGS_OFFSET, SA_SIGINFO | SA_RESTART);
     Libc.checked("sigaction", SIGQUIT, handler, formerAction);
-    listener = Threads.start("quit-signal", () -> listen(action));
+    listener = threads.startThread("quit-signal", () -> listen(action));
   }
 
   private void listen(Runnable action) {

@@ -3,14 +3,21 @@ package org.jmpirun.launcher.wireup.ffi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeLibrary;
 
-/** OpenPMIx's server, of which a process can hold one. */
+/**
+ * OpenPMIx's server. A process can start it only once: libpmix 4.2 and 5.0 corrupt the heap when
+ * they are initialized again.
+ */
 public final class PmixServer implements AutoCloseable {
   private static final String NEW_IN_VERSION_4 = "PMIx_server_define_process_set";
+
+  private static final AtomicBoolean STARTED = new AtomicBoolean();
 
   private final NativeLibrary library;
   private final int user = NativeLibrary.libc().function("geteuid").callInt();
@@ -44,7 +51,13 @@ public final class PmixServer implements AutoCloseable {
    *
    * @param sharesTopology whether to explore the hardware once for all clients, or else not at all
    */
-  public void start(List<PmixInfo> settings, boolean sharesTopology, PmixHost host) {
+  public void start(
+      List<PmixInfo> settings, boolean sharesTopology, PmixHost host, ThreadOwner threads) {
+    if (STARTED.getAndSet(true)) {
+      throw Refusal.cannotLaunch(
+          "libpmix can serve only one job in a process. Start another jmpirun");
+    }
+    Upcall.reportFailuresTo(threads);
     PmixModule.leadTo(host);
     try (CMemory memory = new CMemory()) {
       List<PmixInfo> infos = new ArrayList<>(settings);

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
-import org.jmpirun.base.Threads;
+import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeLibrary;
@@ -31,10 +31,12 @@ public final class PmixSockets implements AutoCloseable {
   private final CFunction setsockopt = NativeLibrary.libc().function("setsockopt");
   private final AtomicInteger clients = new AtomicInteger();
   private final int localRanks;
+  private final ThreadOwner threads;
   private volatile int port;
   private volatile boolean closed;
 
-  public PmixSockets(int localRanks) {
+  public PmixSockets(int localRanks, ThreadOwner threads) {
+    this.threads = threads;
     this.localRanks = localRanks;
   }
 
@@ -52,7 +54,7 @@ public final class PmixSockets implements AutoCloseable {
   /** No rank can finalize before all have connected. */
   public void clientConnected() {
     if (clients.incrementAndGet() == localRanks) {
-      Threads.start("quick-acks", this::acknowledgeQuickly);
+      threads.startThread("quick-acks", this::acknowledgeQuickly);
     }
   }
 

@@ -142,18 +142,16 @@ final class PmixStructs {
 
   /** The type is written as a whole word, which covers the padding after it. */
   private static void putValue(CMemory memory, ByteBuffer to, PmixValue value) {
-    if (value instanceof PmixValue.Text(String text)) {
-      to.putLong(STRING).putLong(memory.copy(text));
-    } else if (value instanceof PmixValue.Bytes(byte[] bytes)) {
-      to.putLong(BYTE_OBJECT).putLong(memory.copy(bytes)).putLong(bytes.length);
-    } else if (value instanceof PmixValue.Scalar(int type, long bits)) {
-      to.putLong(type).putLong(bits);
-    } else if (value instanceof PmixValue.Proc(PmixProc proc)) {
-      to.putLong(PROC).putLong(write(memory, proc));
-    } else if (value instanceof PmixValue.Procs(List<PmixProc> procs)) {
-      putArray(memory, to, PROC, procs.size(), writeProcs(memory, procs));
-    } else if (value instanceof PmixValue.Infos(List<PmixInfo> infos)) {
-      putArray(memory, to, INFO, infos.size(), writeInfos(memory, infos));
+    switch (value) {
+      case PmixValue.Text(String text) -> to.putLong(STRING).putLong(memory.copy(text));
+      case PmixValue.Bytes(byte[] bytes) ->
+          to.putLong(BYTE_OBJECT).putLong(memory.copy(bytes)).putLong(bytes.length);
+      case PmixValue.Scalar(int type, long bits) -> to.putLong(type).putLong(bits);
+      case PmixValue.Proc(PmixProc proc) -> to.putLong(PROC).putLong(write(memory, proc));
+      case PmixValue.Procs(List<PmixProc> procs) ->
+          putArray(memory, to, PROC, procs.size(), writeProcs(memory, procs));
+      case PmixValue.Infos(List<PmixInfo> infos) ->
+          putArray(memory, to, INFO, infos.size(), writeInfos(memory, infos));
     }
   }
 

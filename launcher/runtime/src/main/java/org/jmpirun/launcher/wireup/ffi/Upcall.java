@@ -8,7 +8,10 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
+import org.jmpirun.base.ThreadOwner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Java code as a C function of up to eight integer or pointer arguments. Linking a signature is
@@ -23,10 +26,17 @@ final class Upcall {
           JAVA_LONG);
   private static final MethodHandle ENTER = findEnter();
 
+  private static volatile @Nullable ThreadOwner owner;
+
   private final ToIntFunction<long[]> code;
 
   private Upcall(ToIntFunction<long[]> code) {
     this.code = code;
+  }
+
+  /** Must be called before libpmix can make its first call. */
+  static void reportFailuresTo(ThreadOwner threads) {
+    owner = threads;
   }
 
   /** A function pointer that lasts as long as the process. */
@@ -42,8 +52,7 @@ final class Upcall {
       return code.applyAsInt(new long[] {a, b, c, d, e, f, g, h});
     } catch (Throwable defect) {
       // Anything thrown through C frames would end the JVM with no clean-up.
-      Thread thread = Thread.currentThread();
-      thread.getUncaughtExceptionHandler().uncaughtException(thread, defect);
+      Objects.requireNonNull(owner).threadDied("libpmix", defect);
       return PmixStatus.ERROR;
     }
   }

@@ -1,0 +1,123 @@
+package org.jmpirun.launcher.agent;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.posix.ChildProcesses;
+import org.jmpirun.launcher.posix.ProcessTree;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.posix.ffi.Descriptor;
+import org.jmpirun.launcher.posix.ffi.Processes;
+import org.jmpirun.launcher.posix.ffi.Spawner;
+import org.jmpirun.launcher.posix.ffi.SystemError;
+import org.jmpirun.launcher.protocol.AgentEvent;
+
+/** The processes of this host's ranks: starts them with their pipes, and signals them. */
+final class RankProcesses {
+  private static final int SNIFFED_BYTES = 80;
+
+  private final ChildProcesses children;
+  private final Keeper keeper;
+  private final StreamPump pump;
+  private final boolean terminal;
+  private final Map<RankId, Integer> pids = new LinkedHashMap<>();
+
+  RankProcesses(ChildProcesses children, Keeper keeper, StreamPump pump, boolean terminal) {
+    this.children = children;
+    this.keeper = keeper;
+    this.pump = pump;
+    this.terminal = terminal;
+  }
+
+  /** Returns the rank's process id. The listener gets its wait status, on another thread. */
+  int start(RankCommand rank, boolean readsInput, IntConsumer onExit) throws IOException {
+    // On a terminal, C's stdio must flush each line, as it would without a launcher.
+    try (Descriptor in = readsInput ? input() : Descriptor.nullDevice();
+        Descriptor out =
+            output(
+                rank,
+                AgentEvent.Stream.STDOUT,
+                terminal ? Descriptor.pseudoTerminal() : Descriptor.pipe());
+        Descriptor err = output(rank, AgentEvent.Stream.STDERR, Descriptor.pipe())) {
+      int pid = spawn(rank, List.of(in, out, err), onExit);
+      pids.put(rank.id(), pid);
+      keeper.started(pid);
+      return pid;
+    }
+  }
+
+  Map<RankId, Integer> pids() {
+    return new LinkedHashMap<>(pids);
+  }
+
+  void ended(RankId rank) {
+    keeper.ended(Objects.requireNonNull(pids.remove(rank)));
+  }
+
+  /** Reaches the descendants in other groups too, such as a program under {@code timeout}. */
+  void signal(Signal signal, Predicate<RankId> chosen) {
+    Set<Integer> groups = new LinkedHashSet<>();
+    pids.forEach(
+        (rank, pid) -> {
+          if (chosen.test(rank)) {
+            groups.add(pid);
+            ProcessTree.from(pid)
+                .forEach(member -> Processes.groupOf(member).ifPresent(groups::add));
+          }
+        });
+    groups.forEach(group -> Processes.signalGroup(group, signal.number()));
+  }
+
+  private Descriptor input() throws IOException {
+    Descriptor.Pipe pipe = Descriptor.pipe();
+    pump.addInput(pipe.writeEnd());
+    return pipe.readEnd();
+  }
+
+  private Descriptor output(RankCommand rank, AgentEvent.Stream stream, Descriptor.Pipe pipe) {
+    pump.addOutput(new OutputPipe(rank.id(), stream, pipe.readEnd()));
+    return pipe.writeEnd();
+  }
+
+  private int spawn(RankCommand rank, List<Descriptor> streams, IntConsumer onExit)
+      throws IOException {
+    try {
+      return children.spawn(command(rank, rank.executable(), rank.arguments(), streams), onExit);
+    } catch (SystemError e) {
+      if (e.errno() != SystemError.ENOEXEC || isBinary(rank)) {
+        throw e;
+      }
+      // A script without a #! line, which shells and other launchers hand to sh.
+      List<String> words = new ArrayList<>(rank.arguments());
+      words.set(0, rank.executable());
+      words.addFirst("sh");
+      return children.spawn(command(rank, "/bin/sh", words, streams), onExit);
+    }
+  }
+
+  private static boolean isBinary(RankCommand rank) throws IOException {
+    Path file = Path.of(rank.workingFolder()).resolve(rank.executable());
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(SNIFFED_BYTES), ISO_8859_1).indexOf('\0') >= 0;
+    }
+  }
+
+  private static Spawner.Command command(
+      RankCommand rank, String executable, List<String> words, List<Descriptor> streams) {
+    return new Spawner.Command(
+        executable, words, rank.environment(), rank.workingFolder(), rank.cpus(), streams);
+  }
+}

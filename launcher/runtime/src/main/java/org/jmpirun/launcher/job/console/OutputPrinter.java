@@ -1,0 +1,160 @@
+package org.jmpirun.launcher.job.console;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.job.model.Agents;
+import org.jmpirun.launcher.job.model.EndCause;
+import org.jmpirun.launcher.job.model.RankLocations;
+import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.posix.ffi.SystemError;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
+
+/**
+ * Writes the ranks' output on a thread of its own, so that a blocked stdout holds up nothing else.
+ * What it has written goes back to the hosts as credit, which bounds what the head holds.
+ */
+public final class OutputPrinter {
+  private static final int ALL_WINDOWS = 32 << 20;
+  private static final int SMALLEST_WINDOW = 16 << 10;
+  private static final int LARGEST_WINDOW = 1 << 20;
+  private static final int BUFFER_BYTES = 512 << 10;
+
+  private final Agents agents;
+  private final JobConsole console;
+  private final RankFiles files;
+  private final Consumer<EndCause> failed;
+  private final EventLoop loop = new EventLoop();
+  private final AtomicInteger queued = new AtomicInteger();
+  private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
+  private final Labeller stdoutLabeller;
+  private final Labeller stderrLabeller;
+  private final int window;
+  private final int[] owedCredit;
+  private ConsoleStream buffered;
+  private boolean broken;
+  private boolean closed;
+
+  /**
+   * Creates the output files. The consumer hears of the first failed write, on the printer's
+   * thread.
+   *
+   * @param label a {@link RankPattern} for what comes before each line; may be empty
+   */
+  public OutputPrinter(
+      Agents agents,
+      JobConsole console,
+      String label,
+      OutputFiles outputFiles,
+      RankLocations locations,
+      Consumer<EndCause> failed) {
+    this.agents = agents;
+    this.console = console;
+    this.failed = failed;
+    buffered = console.stdout();
+    files = new RankFiles(outputFiles, label, locations);
+    stdoutLabeller = new Labeller(label, locations);
+    stderrLabeller = new Labeller(label, locations);
+    window = Math.clamp(ALL_WINDOWS / agents.count(), SMALLEST_WINDOW, LARGEST_WINDOW);
+    owedCredit = new int[agents.count()];
+  }
+
+  public void start(ThreadOwner threads) {
+    threads.startThread("printer", () -> loop.runUntil(() -> closed));
+  }
+
+  /** Runs the step on the printer's thread, in turn with the output. */
+  public void inTurn(Runnable step) {
+    loop.post(step);
+  }
+
+  /** Hosts send nothing before this. */
+  public void allowOutput() {
+    loop.post(() -> agents.sendAll(new Order.Credit(window)));
+  }
+
+  public void print(int host, AgentEvent.Output output) {
+    queued.incrementAndGet();
+    loop.post(() -> write(host, output));
+  }
+
+  /** Runs the action, on the printer's thread, when all has been written. */
+  public void flush(Runnable action) {
+    loop.post(
+        () -> {
+          try {
+            files.close();
+          } catch (IOException e) {
+            fail(e);
+          }
+          action.run();
+        });
+  }
+
+  /** Lets the thread end when it has done all that is queued. */
+  public void close() {
+    flush(() -> closed = true);
+  }
+
+  private void write(int host, AgentEvent.Output output) {
+    try {
+      if (!broken && files.write(output)) {
+        append(output);
+      }
+      if (queued.decrementAndGet() == 0) {
+        writeBuffer();
+      }
+    } catch (IOException e) {
+      fail(e);
+    }
+    owedCredit[host] += output.cost();
+    if (owedCredit[host] >= window / 2) {
+      agents.send(host, new Order.Credit(owedCredit[host]));
+      owedCredit[host] = 0;
+    }
+  }
+
+  private void append(AgentEvent.Output output) throws IOException {
+    boolean toStdout = output.stream() == AgentEvent.Stream.STDOUT;
+    ConsoleStream target = toStdout ? console.stdout() : console.stderr();
+    byte[] bytes = (toStdout ? stdoutLabeller : stderrLabeller).apply(output);
+    if (!target.equals(buffered) || bytes.length > buffer.remaining()) {
+      writeBuffer();
+      buffered = target;
+    }
+    for (int start = 0; start < bytes.length; start += BUFFER_BYTES) {
+      if (start > 0) {
+        writeBuffer();
+      }
+      buffer.put(bytes, start, Math.min(BUFFER_BYTES, bytes.length - start));
+    }
+  }
+
+  private void writeBuffer() throws IOException {
+    try {
+      buffered.write(buffer.flip());
+    } finally {
+      buffer.clear();
+    }
+  }
+
+  private void fail(IOException failure) {
+    if (broken) {
+      return;
+    }
+    broken = true;
+    if (failure instanceof SystemError error && error.errno() == SystemError.EPIPE) {
+      // The reader has left, as under `| head`, which shells don't comment on either.
+      failed.accept(EndCause.now(ExitCode.ofSignal(Signal.PIPE.number()), ""));
+    } else {
+      String message = "cannot write the job's output: " + IoFailures.reason(failure);
+      failed.accept(EndCause.now(ExitCode.FAILURE, message + ". Send it elsewhere."));
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package org.jmpirun.launcher.job.console;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.job.model.RankLocations;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.protocol.AgentEvent;
+
+/** Writes ranks' output to their files, of which there may be more than a process can open. */
+final class RankFiles {
+  private static final int MOST_OPEN = 256;
+
+  private final OutputFiles patterns;
+  private final String label;
+  private final RankLocations locations;
+  private final Path folder = Path.of("").toAbsolutePath();
+  private final Map<Path, Labeller> created = new HashMap<>();
+  private final LinkedHashMap<Path, OutputStream> open = new LinkedHashMap<>();
+
+  /** Creates the first world's files, so that none holds an earlier job's output. */
+  RankFiles(OutputFiles patterns, String label, RankLocations locations) {
+    this.patterns = patterns;
+    this.label = label;
+    this.locations = locations;
+    boolean anyFiles = patterns.stdout().isPresent() || patterns.stderr().isPresent();
+    for (int rank = 0; anyFiles && rank < locations.size(0); rank++) {
+      for (AgentEvent.Stream stream : AgentEvent.Stream.values()) {
+        Optional<Path> file = fileOf(new RankId(0, rank), stream);
+        try {
+          if (file.isPresent()) {
+            create(file.get());
+          }
+        } catch (IOException e) {
+          throw Refusal.badInput(
+              "cannot create the output file "
+                  + file.orElseThrow()
+                  + ": "
+                  + IoFailures.reason(e)
+                  + ". Name a folder that you can write to.");
+        }
+      }
+    }
+  }
+
+  /** Returns whether the output is still to be printed. */
+  boolean write(AgentEvent.Output output) throws IOException {
+    Optional<Path> file = fileOf(output.rank(), output.stream());
+    if (file.isEmpty()) {
+      return true;
+    }
+    byte[] bytes = create(file.get()).apply(output);
+    stream(file.get()).write(bytes);
+    return patterns.copy();
+  }
+
+  void close() throws IOException {
+    while (!open.isEmpty()) {
+      open.pollFirstEntry().getValue().close();
+    }
+  }
+
+  private Optional<Path> fileOf(RankId rank, AgentEvent.Stream stream) {
+    return (stream == AgentEvent.Stream.STDOUT ? patterns.stdout() : patterns.stderr())
+        .map(pattern -> folder.resolve(new RankPattern(pattern, locations).expand(rank, stream)));
+  }
+
+  private Labeller create(Path file) throws IOException {
+    Labeller labeller = created.get(file);
+    if (labeller == null) {
+      Files.createDirectories(file.resolveSibling(""));
+      Files.write(file, new byte[0]);
+      labeller = new Labeller(label, locations);
+      created.put(file, labeller);
+    }
+    return labeller;
+  }
+
+  private OutputStream stream(Path file) throws IOException {
+    OutputStream stream = open.get(file);
+    if (stream == null) {
+      if (open.size() == MOST_OPEN) {
+        open.pollFirstEntry().getValue().close();
+      }
+      stream = new FileOutputStream(file.toFile(), true);
+    }
+    open.putLast(file, stream);
+    return stream;
+  }
+}

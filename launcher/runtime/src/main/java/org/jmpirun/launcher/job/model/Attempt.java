@@ -1,0 +1,189 @@
+package org.jmpirun.launcher.job.model;
+
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.loop.Timers;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.model.RankMap;
+import org.jmpirun.launcher.plan.RankPlan;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.wireup.Exchange;
+import org.jmpirun.launcher.wireup.ToHead;
+import org.jmpirun.launcher.wireup.ToHost;
+
+/**
+ * One run of a job's ranks, from the order to start them until the last has ended. It reports
+ * failures, and leaves what they mean for the job to its owner.
+ */
+final class Attempt {
+  /** From the signal that asks the ranks to end until SIGKILL. */
+  static final Duration GRACE_PERIOD = Duration.ofSeconds(3);
+
+  private final JobState state;
+  private final RankStates ranks;
+  private final List<Order.Start> starts;
+  private final Agents agents;
+  private final Timers timers;
+  private final JobIo io;
+  private final Consumer<EndCause> onFailure;
+  private final Exchange exchange;
+  private final RankFailures rankFailures;
+  private final HostFailures startFailures;
+  private final BitSet startingHosts = new BitSet();
+  private final HostMessages earlyNotices = new HostMessages();
+
+  Attempt(
+      JobState state,
+      List<Order.Start> starts,
+      Agents agents,
+      Timers timers,
+      JobIo io,
+      Consumer<EndCause> onFailure) {
+    this.state = state;
+    this.starts = starts;
+    this.agents = agents;
+    this.timers = timers;
+    this.io = io;
+    this.onFailure = onFailure;
+    ranks = state.ranks();
+    exchange = new Exchange(starts.getFirst().plan().world(), new WireupOutbox());
+    rankFailures = new RankFailures(ranks.locations());
+    startFailures = new HostFailures(ranks.locations().hosts());
+    startingHosts.set(0, starts.size());
+  }
+
+  /** Starts no rank if a host has failed already. */
+  void start() {
+    Optional<Refusal> refusal = startFailures.refusal();
+    if (refusal.isPresent()) {
+      onFailure.accept(EndCause.of(refusal.get()));
+    } else if (state.advanceTo(JobState.Phase.STARTING)) {
+      starts.forEach(start -> agents.send(start.plan().host(), start));
+    }
+  }
+
+  /** Signals the ranks, and kills those that outlast the grace period. */
+  void stop(Signal signal) {
+    agents.sendAll(new Order.Stop(signal));
+    timers.after(GRACE_PERIOD, this::kill);
+  }
+
+  void kill() {
+    agents.sendAll(new Order.Stop(Signal.KILL));
+  }
+
+  boolean isOver() {
+    return startingHosts.isEmpty() && ranks.allEnded();
+  }
+
+  void hostStarted(int host, List<Integer> pids) {
+    List<RankPlan> planned = starts.get(host).plan().ranks();
+    for (int i = 0; i < planned.size(); i++) {
+      ranks.started(new RankId(0, planned.get(i).rank()), pids.get(i));
+    }
+    startAnswered(host);
+  }
+
+  void hostRefused(int host, AgentEvent.Refused refusal) {
+    if (startingHosts.get(host)) {
+      ranks.giveUpOn(host);
+      startFailures.refused(host, refusal);
+      startAnswered(host);
+    } else {
+      String message = state.hostName(host) + ": " + refusal.reason();
+      onFailure.accept(EndCause.now(refusal.exitCode(), message));
+    }
+  }
+
+  void hostLost(int host, String reason) {
+    ranks.giveUpOn(host);
+    if (startingHosts.get(host)) {
+      startFailures.lost(host, reason);
+      startAnswered(host);
+    } else {
+      String message =
+          "lost host " + state.hostName(host) + ": " + reason + ". Check the host and its network.";
+      onFailure.accept(EndCause.now(ExitCode.LAUNCH_FAILED, message));
+    }
+  }
+
+  /** Until all hosts have started their ranks, notices wait, so that alike ones are said once. */
+  void notice(int host, String text) {
+    if (startingHosts.isEmpty()) {
+      state.publish(time -> new JobEvent.Notice(time, state.hostName(host) + ": " + text));
+    } else {
+      earlyNotices.add(state.hostName(host), text);
+    }
+  }
+
+  void wireup(int host, ToHead message) {
+    exchange.receive(host, message);
+  }
+
+  void joined(int world) {
+    if (ranks.hasWorld(world)) {
+      rankFailures.joined(world).ifPresent(onFailure);
+    }
+  }
+
+  void aborted(RankId rank, int exitCode) {
+    if (ranks.hasWorld(rank.world())) {
+      onFailure.accept(rankFailures.aborted(rank, exitCode));
+    }
+  }
+
+  void exited(AgentEvent.Exited exit) {
+    if (ranks.hasWorld(exit.rank().world())) {
+      ranks.exited(exit.rank(), exit.exitCode());
+      state.publish(time -> new JobEvent.RankExited(time, exit.rank(), exit.exitCode()));
+      rankFailures.exited(exit).ifPresent(onFailure);
+    }
+  }
+
+  private void startAnswered(int host) {
+    startingHosts.clear(host);
+    if (!startingHosts.isEmpty()) {
+      return;
+    }
+    earlyNotices.lines().forEach(line -> state.publish(time -> new JobEvent.Notice(time, line)));
+    Optional<Refusal> refusal = startFailures.refusal();
+    if (refusal.isPresent()) {
+      onFailure.accept(EndCause.of(refusal.get()));
+    } else {
+      state.advanceTo(JobState.Phase.RUNNING);
+      state.publish(time -> new JobEvent.Started(time, ranks.pids()));
+    }
+    io.allowOutput();
+  }
+
+  private final class WireupOutbox implements Exchange.Outbox {
+    @Override
+    public void send(BitSet hosts, ToHost message) {
+      agents.send(hosts, new Order.Wireup(message));
+    }
+
+    @Override
+    public void log(String text) {
+      state.publish(time -> new JobEvent.LibraryMessage(time, text));
+    }
+
+    @Override
+    public void worldAdded(int world, RankMap map) {
+      ranks.addWorld(world, map);
+    }
+
+    @Override
+    public void worldFailed(int world) {
+      ranks.removeWorld(world);
+      agents.sendAll(new Order.KillWorld(world));
+    }
+  }
+}

@@ -1,0 +1,179 @@
+package org.jmpirun.launcher.job.model;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.launcher.loop.Timers;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
+
+/**
+ * The head's logic for one job: what each agent's event, signal and time limit leads to. One thread
+ * drives it, and it does no I/O itself.
+ */
+public final class JobController {
+  private static final Duration STACKS_LIMIT = Duration.ofSeconds(10);
+  private static final Duration SUSPEND_LIMIT = Duration.ofSeconds(2);
+
+  private final JobState state;
+  private final Agents agents;
+  private final JobIo io;
+  private final JobShutdown shutdown;
+  private final Attempt attempt;
+  private final AgentQuery stackQuery;
+  private final AgentQuery suspendQuery;
+  private final List<AgentEvent.RankStack> stacks = new ArrayList<>();
+  private boolean interrupted;
+
+  /** There is one start for each host, in the hosts' order. */
+  public JobController(
+      JobState state, List<Order.Start> starts, Agents agents, Timers timers, JobIo io) {
+    this.state = state;
+    this.agents = agents;
+    this.io = io;
+    shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks);
+    attempt = new Attempt(state, starts, agents, timers, io, shutdown::begin);
+    stackQuery = new AgentQuery(state, agents, timers);
+    suspendQuery = new AgentQuery(state, agents, timers);
+  }
+
+  /** Every host has its files, or has failed. */
+  public void filesSent() {
+    attempt.start();
+  }
+
+  public void receive(int host, AgentEvent event) {
+    switch (event) {
+      case AgentEvent.Output output -> io.print(host, output);
+      case AgentEvent.Wireup wireup -> attempt.wireup(host, wireup.message());
+      case AgentEvent.InputTaken taken -> io.inputTaken(host, taken.open());
+      case AgentEvent.FileWritten written -> io.fileWritten(host, written.cost());
+      case AgentEvent.Started started -> attempt.hostStarted(host, started.pids());
+      case AgentEvent.Notice notice -> attempt.notice(host, notice.text());
+      case AgentEvent.Joined joined -> attempt.joined(joined.world());
+      case AgentEvent.Aborted abort -> attempt.aborted(abort.rank(), abort.exitCode());
+      case AgentEvent.Exited exit -> attempt.exited(exit);
+      case AgentEvent.Suspended answer -> suspendQuery.answered(host, answer.request(), () -> {});
+      case AgentEvent.Stacks answer ->
+          stackQuery.answered(host, answer.request(), () -> stacks.addAll(answer.stacks()));
+      case AgentEvent.Refused refusal -> {
+        attempt.hostRefused(host, refusal);
+        io.stopFeeding(host);
+      }
+      case AgentEvent.Lost lost -> {
+        attempt.hostLost(host, lost.reason());
+        hostLeft(host);
+      }
+      case AgentEvent.Finished finished -> {
+        finished.portBytes().ifPresent(bytes -> state.portBytes().put(state.hostName(host), bytes));
+        hostLeft(host);
+      }
+      case AgentEvent.Surveyed _ -> throw new IllegalStateException("a job asks for no survey");
+    }
+    if (attempt.isOver()) {
+      shutdown.drain();
+    }
+  }
+
+  /** A signal to the head. Any without a meaning of its own is passed to the ranks. */
+  public void signal(Signal signal) {
+    switch (signal) {
+      case HUP, INT, TERM -> interrupt(signal);
+      case QUIT -> showStacks(() -> {});
+      case TSTP -> {
+        suspendQuery.cancel();
+        suspendQuery.ask(Order.Suspend::new, SUSPEND_LIMIT, io::suspendHead);
+      }
+      case CONT -> {
+        suspendQuery.cancel();
+        agents.sendAll(new Order.Resume());
+      }
+      default -> agents.sendAll(new Order.Relay(signal));
+    }
+  }
+
+  public void timeIsUp(Duration limit) {
+    String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+    boolean started = state.hasReached(JobState.Phase.STARTING);
+    EndCause cause =
+        EndCause.now(
+            ExitCode.TIME_LIMIT,
+            "the job reached its time limit of "
+                + seconds
+                + (started ? " s" : " s before its ranks could start")
+                + ". --timeout sets the limit.");
+    if (state.setCause(cause) && started && !state.ranks().allEnded()) {
+      showStacks(() -> shutdown.hurry(cause));
+    } else {
+      shutdown.hurry(cause);
+    }
+  }
+
+  /** Ends the job for a reason of the head's own, such as a full disk. */
+  public void fail(EndCause cause) {
+    shutdown.begin(cause);
+  }
+
+  /** Ends the job without waiting long for anything, since the dead thread may be what prints. */
+  public void threadDied(String name, Throwable cause) {
+    StringWriter trace = new StringWriter();
+    cause.printStackTrace(new PrintWriter(trace));
+    String message =
+        "internal error in the thread '" + name + "'. Please report it with this trace:\n";
+    shutdown.hurry(EndCause.now(ExitCode.LAUNCH_FAILED, message + trace.toString().strip()));
+  }
+
+  /** Whether the job has ended, and its last message has been written or given up on. */
+  public boolean isComplete() {
+    return shutdown.isComplete();
+  }
+
+  /** How long any further output may wait for its reader; empty for as long as it takes. */
+  public Optional<Duration> outputLimit() {
+    return shutdown.outputLimit();
+  }
+
+  private void stopRanks(Signal signal) {
+    attempt.stop(signal);
+  }
+
+  private void hostLeft(int host) {
+    boolean last = state.hostLeft(host);
+    io.stopFeeding(host);
+    stackQuery.hostLeft(host);
+    suspendQuery.hostLeft(host);
+    if (last) {
+      shutdown.allHostsLeft();
+    }
+  }
+
+  /** A second interruption kills at once. */
+  private void interrupt(Signal signal) {
+    if (interrupted) {
+      attempt.kill();
+    }
+    interrupted = true;
+    String message = "the job was ended by " + Signal.describe(signal.number()) + ".";
+    shutdown.hurry(
+        new EndCause(ExitCode.ofSignal(signal.number()), message, signal, Duration.ZERO));
+  }
+
+  private void showStacks(Runnable then) {
+    stackQuery.ask(
+        Order.DumpStacks::new,
+        STACKS_LIMIT,
+        () -> {
+          if (!stacks.isEmpty()) {
+            state.publish(time -> new JobEvent.Stacks(time, List.copyOf(stacks)));
+            stacks.clear();
+          }
+          then.run();
+        });
+  }
+}

@@ -1,0 +1,100 @@
+package org.jmpirun.launcher.job.model;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jmpirun.launcher.job.model.JobState.Phase;
+import org.jmpirun.launcher.loop.Timers;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.Order;
+
+/**
+ * Brings a job to its end. The first cause gives the exit code. Ranks get a signal, then SIGKILL;
+ * then the hosts clean up, and the last output is printed, however long its reader takes. Only
+ * {@link #hurry} cuts that last wait short.
+ */
+final class JobShutdown {
+  /** A rank that outlasts SIGKILL by this long is stuck in the kernel. */
+  private static final Duration DEATH_LIMIT = Duration.ofSeconds(10);
+
+  private static final Duration LAST_OUTPUT_LIMIT = Duration.ofSeconds(1);
+
+  private final JobState state;
+  private final Agents agents;
+  private final Timers timers;
+  private final JobIo io;
+  private final Consumer<Signal> stopRanks;
+  private boolean hurried;
+  private boolean complete;
+
+  JobShutdown(JobState state, Agents agents, Timers timers, JobIo io, Consumer<Signal> stopRanks) {
+    this.state = state;
+    this.agents = agents;
+    this.timers = timers;
+    this.io = io;
+    this.stopRanks = stopRanks;
+  }
+
+  void begin(EndCause cause) {
+    if (state.setCause(cause)) {
+      timers.after(cause.delay(), () -> stop(cause.signal()));
+    }
+  }
+
+  /** Ends the job in bounded time, even if nobody reads its output. */
+  void hurry(EndCause cause) {
+    state.setCause(cause);
+    stop(cause.signal());
+    hurried = true;
+    if (state.hasReached(Phase.ENDED)) {
+      timers.after(LAST_OUTPUT_LIMIT, () -> complete = true);
+    } else if (state.hasReached(Phase.DRAINING)) {
+      timers.after(LAST_OUTPUT_LIMIT, this::end);
+    } else {
+      timers.after(Attempt.GRACE_PERIOD.plus(LAST_OUTPUT_LIMIT), this::end);
+    }
+  }
+
+  /** No rank runs any more. */
+  void drain() {
+    if (state.advanceTo(Phase.DRAINING)) {
+      agents.sendAll(new Order.Finish());
+    }
+  }
+
+  void allHostsLeft() {
+    io.flushOutput(this::end);
+  }
+
+  boolean isComplete() {
+    return complete;
+  }
+
+  Optional<Duration> outputLimit() {
+    return hurried ? Optional.of(LAST_OUTPUT_LIMIT) : Optional.empty();
+  }
+
+  private void stop(Signal signal) {
+    if (!state.hasReached(Phase.STARTING)) {
+      drain();
+    } else if (state.advanceTo(Phase.STOPPING)) {
+      stopRanks.accept(signal);
+      timers.after(
+          Attempt.GRACE_PERIOD.plus(DEATH_LIMIT),
+          () -> {
+            if (!state.hasReached(Phase.DRAINING)) {
+              end();
+            }
+          });
+    }
+  }
+
+  private void end() {
+    if (state.advanceTo(Phase.ENDED)) {
+      io.flushMessages(() -> complete = true);
+      if (hurried) {
+        timers.after(LAST_OUTPUT_LIMIT, () -> complete = true);
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package org.jmpirun.launcher.job.model;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.model.RankMap;
+
+/** The table of a job's ranks: which still run, their process ids and their exit codes. */
+public final class RankStates {
+  /** Columns and not a record for each rank, since there may be a million. */
+  private static final class WorldColumns {
+    final BitSet running = new BitSet();
+    final int[] pids;
+    final int[] exitCodes;
+
+    WorldColumns(int size) {
+      running.set(0, size);
+      pids = new int[size];
+      exitCodes = new int[size];
+      Arrays.fill(exitCodes, UNKNOWN);
+    }
+  }
+
+  private static final int UNKNOWN = -1;
+
+  private final RankLocations locations;
+  private final Map<Integer, WorldColumns> worlds = new HashMap<>();
+
+  public RankStates(RankMap world) {
+    locations = new RankLocations(world);
+    worlds.put(0, new WorldColumns(world.size()));
+  }
+
+  public RankLocations locations() {
+    return locations;
+  }
+
+  /** Empty while the rank runs, and for ever if its host was lost first. */
+  public OptionalInt exitCode(RankId rank) {
+    int code = columns(rank.world()).exitCodes[rank.rank()];
+    return code == UNKNOWN ? OptionalInt.empty() : OptionalInt.of(code);
+  }
+
+  /** By rank, for the world that the job starts with. */
+  int[] pids() {
+    return columns(0).pids.clone();
+  }
+
+  void started(RankId rank, int pid) {
+    columns(rank.world()).pids[rank.rank()] = pid;
+  }
+
+  void exited(RankId rank, int exitCode) {
+    columns(rank.world()).running.clear(rank.rank());
+    columns(rank.world()).exitCodes[rank.rank()] = exitCode;
+  }
+
+  void addWorld(int world, RankMap map) {
+    locations.add(world, map);
+    worlds.put(world, new WorldColumns(map.size()));
+  }
+
+  /** The world's ranks are no longer part of the job. */
+  void removeWorld(int world) {
+    worlds.remove(world);
+  }
+
+  boolean hasWorld(int world) {
+    return worlds.containsKey(world);
+  }
+
+  /** Nobody is to wait for the ranks on this host. */
+  void giveUpOn(int host) {
+    worlds.forEach(
+        (world, columns) -> {
+          BitSet running = columns.running;
+          for (int rank = running.nextSetBit(0); rank >= 0; rank = running.nextSetBit(rank + 1)) {
+            running.set(rank, locations.hostOf(new RankId(world, rank)) != host);
+          }
+        });
+  }
+
+  boolean allEnded() {
+    return worlds.values().stream().allMatch(columns -> columns.running.isEmpty());
+  }
+
+  private WorldColumns columns(int world) {
+    return Objects.requireNonNull(worlds.get(world));
+  }
+}

@@ -1,0 +1,146 @@
+package org.jmpirun.launcher.posix;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.posix.ffi.Processes;
+import org.jmpirun.launcher.posix.ffi.Spawner;
+
+/**
+ * The children that one owner has started: an attempt its ranks, a job its keeper. SIGCHLD belongs
+ * to the whole process, so all owners share one registry. A child that nobody has registered, such
+ * as {@code ssh} or a helper from {@link ProcessBuilder}, is neither reaped nor killed.
+ */
+public final class ChildProcesses {
+  private record Child(ChildProcesses owner, IntConsumer onExit) {}
+
+  private static final Duration DEATH_LIMIT = Duration.ofSeconds(3);
+  private static final long RECHECK_MILLIS = 10;
+  private static final int OWN_PID = Processes.ownPid();
+
+  /** By process id. It is also the lock for all of this class's state. */
+  private static final Map<Integer, Child> REGISTRY = new HashMap<>();
+
+  private static final List<ChildProcesses> ADOPTERS = new ArrayList<>();
+
+  static {
+    try {
+      // The first use of ProcessBuilder resets SIGCHLD, so that must be over before we handle it.
+      Class.forName("java.lang.ProcessImpl");
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+    Signal.CHLD.handle(ChildProcesses::reapForAllOwners);
+  }
+
+  private final ThreadOwner threads;
+  private Set<Integer> olderChildren = Set.of();
+
+  public ChildProcesses(ThreadOwner threads) {
+    this.threads = threads;
+  }
+
+  /** Installs the handler for SIGCHLD now, which takes a while. */
+  public static void warmUp() {}
+
+  /** Until {@link #release}, whatever this owner's children leave running becomes its child too. */
+  public void adoptOrphans() {
+    synchronized (REGISTRY) {
+      olderChildren = Set.copyOf(ProcessTree.children(OWN_PID));
+      ADOPTERS.add(this);
+      Processes.adoptOrphans(true);
+    }
+  }
+
+  /** Returns the process id. The listener gets the wait status, on another thread. */
+  public int spawn(Spawner.Command command, IntConsumer onExit) throws IOException {
+    synchronized (REGISTRY) {
+      int pid = Spawner.spawn(command);
+      REGISTRY.put(pid, new Child(this, onExit));
+      return pid;
+    }
+  }
+
+  /** Waits until all have ended by themselves. */
+  public void awaitAll() {
+    synchronized (REGISTRY) {
+      while (!Threads.await(REGISTRY, () -> pids().isEmpty(), RECHECK_MILLIS)) {
+        reap();
+      }
+    }
+  }
+
+  /** Kills them with their descendants. A process stuck in the kernel is not waited for long. */
+  public void killAll() {
+    long deadline = System.nanoTime() + DEATH_LIMIT.toNanos();
+    synchronized (REGISTRY) {
+      for (List<Integer> left = pids();
+          !left.isEmpty() && System.nanoTime() - deadline < 0;
+          left = pids()) {
+        for (int child : left) {
+          ProcessTree.from(child).forEach(pid -> Processes.signal(pid, Signal.KILL.number()));
+        }
+        Threads.await(REGISTRY, () -> pids().isEmpty(), RECHECK_MILLIS);
+        reap();
+      }
+    }
+  }
+
+  /** Stops adopting orphans. */
+  public void release() {
+    synchronized (REGISTRY) {
+      ADOPTERS.remove(this);
+      Processes.adoptOrphans(!ADOPTERS.isEmpty());
+    }
+  }
+
+  private static void reapForAllOwners() {
+    synchronized (REGISTRY) {
+      Set<ChildProcesses> owners = new HashSet<>(ADOPTERS);
+      REGISTRY.values().forEach(child -> owners.add(child.owner));
+      owners.forEach(owner -> owner.threads.guard("reaper", owner::reap).run());
+      REGISTRY.notifyAll();
+    }
+  }
+
+  private void reap() {
+    for (int pid : pids()) {
+      OptionalInt status = Processes.reap(pid);
+      Child child = status.isPresent() ? REGISTRY.remove(pid) : null;
+      if (child != null) {
+        child.onExit.accept(status.getAsInt());
+      }
+    }
+  }
+
+  private List<Integer> pids() {
+    List<Integer> pids = new ArrayList<>();
+    REGISTRY.forEach(
+        (pid, child) -> {
+          if (child.owner.equals(this)) {
+            pids.add(pid);
+          }
+        });
+    // An orphan does not say whose it was, so it is left alone until only one owner can claim it.
+    if (ADOPTERS.equals(List.of(this))) {
+      ProcessTree.children(OWN_PID).stream().filter(this::isOrphan).forEach(pids::add);
+    }
+    return pids;
+  }
+
+  /** What we spawn starts a process group, whereas the JDK's children stay in ours. */
+  private boolean isOrphan(int pid) {
+    return !REGISTRY.containsKey(pid)
+        && !olderChildren.contains(pid)
+        && !Processes.groupOf(pid).equals(Processes.groupOf(OWN_PID));
+  }
+}

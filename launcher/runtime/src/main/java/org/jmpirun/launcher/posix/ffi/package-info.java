@@ -1,0 +1,2 @@
+/** Calls to the C library: descriptors, {@code poll}, {@code posix_spawn}, signals and limits. */
+package org.jmpirun.launcher.posix.ffi;

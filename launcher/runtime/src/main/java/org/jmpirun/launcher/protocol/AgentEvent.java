@@ -1,0 +1,93 @@
+package org.jmpirun.launcher.protocol;
+
+import java.util.List;
+import java.util.Optional;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.wireup.ToHead;
+import org.jmpirun.providers.fabric.PortCounters;
+
+/** What an agent tells the head. An answer to a query repeats the query's {@code request}. */
+@SuppressWarnings("ArrayRecordComponent")
+public sealed interface AgentEvent {
+  record Surveyed(HostSurvey survey) implements AgentEvent {}
+
+  /** The agent can't do as it was told. The reason does not name the host. */
+  record Refused(int exitCode, String reason) implements AgentEvent {}
+
+  /** The agent has crashed, or the head's end of the link says this for one that is cut off. */
+  record Lost(String reason) implements AgentEvent {}
+
+  /** The events that only a job can cause. */
+  sealed interface OfJob extends AgentEvent {}
+
+  /** An {@link Order.FilePiece} of this cost has left the agent's memory. */
+  record FileWritten(int cost) implements OfJob {}
+
+  /** Something that the user should know, though the job goes on. */
+  record Notice(String text) implements OfJob {}
+
+  /** The process ids of the plan's ranks, in the plan's order. */
+  record Started(List<Integer> pids) implements OfJob {}
+
+  record Wireup(ToHead message) implements OfJob {}
+
+  /** Whole lines, unless a rank has paused within one or it is very long. */
+  record Output(RankId rank, Stream stream, byte[] bytes) implements OfJob, Bulk {
+    private static final int OVERHEAD = 128;
+
+    /** About the memory that the head needs to hold it. */
+    public int cost() {
+      return bytes.length + OVERHEAD;
+    }
+  }
+
+  /** The latest {@link Order.Input} is with the ranks, and whether any of them could take more. */
+  record InputTaken(boolean open) implements OfJob {}
+
+  /** The first of this host's ranks of a world has entered {@code MPI_Init}. */
+  record Joined(int world) implements OfJob {}
+
+  record Aborted(RankId rank, int exitCode) implements OfJob {}
+
+  /**
+   * A rank's process has ended.
+   *
+   * @param signal the one that killed it, or 0 if it exited with {@code code}
+   */
+  record Exited(RankId rank, int code, int signal, Progress progress) implements OfJob {
+    /** As a shell would give it. */
+    public int exitCode() {
+      return signal == 0 ? code : ExitCode.ofSignal(signal);
+    }
+  }
+
+  record Suspended(int request) implements OfJob {}
+
+  record Stacks(int request, List<RankStack> stacks) implements OfJob {}
+
+  /** The host is clean, and this is its last event. */
+  record Finished(Optional<PortCounters> portBytes) implements OfJob, Bulk {}
+
+  /** A rank's stdout or stderr. */
+  enum Stream {
+    STDOUT,
+    STDERR
+  }
+
+  /** How far a rank has come with MPI. */
+  enum Progress {
+    BEFORE_INIT,
+    IN_MPI,
+    FINALIZED
+  }
+
+  /**
+   * Where a rank is.
+   *
+   * @param frames innermost first, each like {@code mpi.Comm.recv(Comm.java:12)}
+   * @param whyNone why there are no frames; else empty
+   */
+  record RankStack(RankId rank, List<String> frames, String whyNone) {}
+}

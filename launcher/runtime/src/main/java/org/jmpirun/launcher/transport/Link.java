@@ -1,0 +1,176 @@
+package org.jmpirun.launcher.transport;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.RecordCodec;
+import org.jmpirun.base.ThreadOwner;
+
+/**
+ * One end of the connection between the head and an agent. It carries payloads without looking into
+ * them, and sending never blocks. The head speaks first: its hello gives the agent an address and
+ * the time after which silence means loss.
+ */
+public final class Link implements AutoCloseable {
+  /** Called on the link's threads, which it must not hold up. */
+  public interface Receiver {
+    /** The other end has answered, and runs our version. */
+    void opened();
+
+    /** An exception ends the link. */
+    void received(byte[] payload) throws IOException;
+
+    /** The last call, unless this end closed the link first. */
+    void lost(String reason);
+  }
+
+  /** Must stay as it is, so that any two versions can tell that they differ. */
+  private record Hello(String version, long silenceMillis) {}
+
+  private static final int HEAD = 0;
+
+  private final Channel channel;
+  private final String version;
+  private final Receiver receiver;
+  private final SendQueue queue = new SendQueue();
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private final ThreadOwner owner = (name, cause) -> fail("the " + name + " failed with " + cause);
+  private final Heartbeat heartbeat = new Heartbeat(this::beat, this::fail, owner);
+  private final int peer;
+  private volatile int self;
+
+  private Link(Channel channel, String version, Receiver receiver, int peer) {
+    this.channel = channel;
+    this.version = version;
+    this.receiver = receiver;
+    this.peer = peer;
+  }
+
+  /** The head's end. Hosts are numbered from 0. */
+  public static Link toAgent(
+      Channel channel, String version, int host, Duration silenceLimit, Receiver receiver) {
+    Link link = new Link(channel, version, receiver, HEAD + 1 + host);
+    link.greet(silenceLimit.toMillis());
+    return link;
+  }
+
+  /** An agent's end. */
+  public static Link toHead(Channel channel, String version, Receiver receiver) {
+    return new Link(channel, version, receiver, HEAD);
+  }
+
+  /** Starts to send and receive. */
+  public void start() {
+    // A platform thread costs 100 KB, but a virtual one that waits on a pipe holds up a carrier.
+    Thread.Builder threads =
+        channel.connection() instanceof Socket ? Thread.ofVirtual() : Thread.ofPlatform().daemon();
+    threads.name("link-writer").start(owner.guard("link-writer", this::writeAll));
+    threads.name("link-reader").start(owner.guard("link-reader", this::readAll));
+  }
+
+  /** Bulk payloads keep their order among themselves; all others overtake them. */
+  public void send(byte[] payload, boolean bulk) {
+    queue.add(new Frame(Frame.MESSAGE, self, peer, payload), bulk);
+  }
+
+  /** The condition is tested at each heartbeat. While it holds, silence does not end the link. */
+  public void excuseSilenceWhile(BooleanSupplier condition) {
+    heartbeat.excuseSilenceWhile(condition);
+  }
+
+  @Override
+  public void close() {
+    closed.set(true);
+    heartbeat.stop();
+    queue.close();
+    try {
+      channel.connection().close();
+    } catch (IOException broken) {
+      // It is as closed as it will get.
+    }
+  }
+
+  private void greet(long silenceMillis) {
+    byte[] hello = RecordCodec.encode(Hello.class, new Hello(version, silenceMillis));
+    queue.add(new Frame(Frame.HELLO, self, peer, hello), false);
+    heartbeat.start(silenceMillis);
+  }
+
+  private void beat() {
+    if (queue.isEmpty()) {
+      queue.add(new Frame(Frame.HEARTBEAT, self, peer, new byte[0]), false);
+    }
+  }
+
+  private void writeAll() {
+    try {
+      DataOutputStream out = new DataOutputStream(new BufferedOutputStream(channel.out()));
+      for (Optional<Frame> next = queue.take(); next.isPresent(); next = queue.take()) {
+        next.get().write(out);
+        if (queue.isEmpty()) {
+          out.flush();
+        }
+      }
+    } catch (IOException e) {
+      // The reader reports the loss, after the other end's last words.
+      queue.close();
+    }
+  }
+
+  private void readAll() {
+    try {
+      DataInputStream in =
+          new DataInputStream(new BufferedInputStream(heartbeat.watch(channel.in())));
+      acceptHello(Frame.read(in));
+      while (!closed.get()) {
+        Frame frame = Frame.read(in);
+        if (frame.source() != peer || frame.destination() != self) {
+          throw new IOException("it sent a frame with the wrong address");
+        }
+        if (frame.kind() == Frame.MESSAGE) {
+          receiver.received(frame.payload());
+        }
+      }
+    } catch (EOFException e) {
+      fail("the connection closed");
+    } catch (IOException e) {
+      fail(IoFailures.reason(e));
+    }
+  }
+
+  private void acceptHello(Frame frame) throws IOException {
+    if (frame.kind() != Frame.HELLO) {
+      throw new IOException("it did not begin with a greeting");
+    }
+    Hello hello = RecordCodec.decode(Hello.class, frame.payload());
+    if (peer == HEAD) {
+      // The head compares the versions: only it has a user to tell.
+      self = frame.destination();
+      greet(hello.silenceMillis);
+    } else if (!hello.version.equals(version)) {
+      throw new IOException(
+          "it has jmpirun "
+              + hello.version
+              + ", not "
+              + version
+              + "; name an installation of that version with --prefix");
+    }
+    receiver.opened();
+  }
+
+  private void fail(String reason) {
+    if (!closed.getAndSet(true)) {
+      receiver.lost(reason);
+      close();
+    }
+  }
+}

@@ -1,0 +1,269 @@
+package org.jmpirun.launcher.job.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.jmpirun.launcher.job.model.ScriptedJob.A;
+import static org.jmpirun.launcher.job.model.ScriptedJob.B;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jmpirun.launcher.job.model.JobState.Phase;
+import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.AgentEvent.Progress;
+import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.wireup.SpawnedProgram;
+import org.jmpirun.launcher.wireup.ToHead;
+import org.junit.jupiter.api.Test;
+
+/** The times and exit codes are those of docs/jobs.md. */
+class JobControllerTest {
+  private static final Order TERM = new Order.Stop(Signal.TERM);
+  private static final Order KILL = new Order.Stop(Signal.KILL);
+  private static final Order FINISH = new Order.Finish();
+
+  private final ScriptedJob fresh = new ScriptedJob();
+  private final ScriptedJob job = ScriptedJob.running();
+
+  @Test
+  void aJobThatSucceedsPassesThroughItsPhasesAndLogsThemInTime() {
+    assertThat(fresh.state.phase()).isEqualTo(Phase.SENDING_FILES);
+    fresh.controller.filesSent();
+    assertThat(fresh.ordersTo(B)).singleElement().isInstanceOf(Order.Start.class);
+    fresh.says(B, new AgentEvent.Started(List.of(11, 12)));
+    assertThat(fresh.state.phase()).isEqualTo(Phase.STARTING);
+    assertThat(fresh.outputIsAllowed).isFalse();
+    fresh.timers.pass(5);
+    fresh.says(A, new AgentEvent.Started(List.of(10)));
+    assertThat(fresh.state.phase()).isEqualTo(Phase.RUNNING);
+    assertThat(fresh.outputIsAllowed).isTrue();
+    for (int rank = 0; rank < 3; rank++) {
+      fresh.timers.pass(10);
+      fresh.exits(rank, 0);
+    }
+    assertThat(fresh.ordersTo(B)).containsExactly(FINISH);
+    fresh.finishes(A, B);
+
+    assertThat(fresh.controller.isComplete()).isTrue();
+    assertThat(((JobEvent.Started) fresh.events.getFirst()).pidOfRank())
+        .containsExactly(10, 11, 12);
+    assertThat(fresh.events)
+        .map(event -> event.time().toEpochMilli())
+        .containsExactly(5L, 15L, 25L, 35L, 35L);
+    assertThat(fresh.events.getLast())
+        .isEqualTo(new JobEvent.Ended(Instant.ofEpochMilli(35), 0, ""));
+  }
+
+  @Test
+  void afterAFailureTheOthersGetTimeToExplainThenSigtermThenSigkill() {
+    job.exits(1, 7);
+    job.timers.pass(299);
+    assertThat(job.ordersTo(A)).isEmpty();
+    job.timers.pass(1);
+    assertThat(job.ordersTo(A)).containsExactly(TERM);
+    job.exits(2, 143);
+    job.timers.pass(2999);
+    assertThat(job.ordersTo(A)).isEmpty();
+    job.timers.pass(1);
+    assertThat(job.ordersTo(A)).containsExactly(KILL);
+    assertCause(job, 7, "rank 1 on b exited with code 7.");
+  }
+
+  @Test
+  void aFinalizedRanksFailureLeavesTheOthersThreeSeconds() {
+    job.says(A, new AgentEvent.Exited(new RankId(0, 0), 3, 0, Progress.FINALIZED));
+    job.timers.pass(2999);
+    assertThat(job.ordersTo(B)).isEmpty();
+    job.timers.pass(1);
+    assertThat(job.ordersTo(B)).containsExactly(TERM);
+  }
+
+  @Test
+  void aRankThatOutlastsSigkillDoesNotHoldTheJob() {
+    job.exits(0, 1);
+    job.timers.pass(14_000);
+    assertThat(job.controller.isComplete()).isTrue();
+    assertThat(job.state.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void theRanksOfALostHostAreNotAwaited() {
+    job.says(B, new AgentEvent.Lost("it was silent"));
+    job.timers.pass(0);
+    job.exits(0, 143);
+    assertThat(job.ordersTo(A)).containsExactly(TERM, FINISH);
+    job.finishes(A);
+    assertThat(job.controller.isComplete()).isTrue();
+    assertCause(job, 125, "lost host b: it was silent");
+    assertThat(job.state.ranks().exitCode(new RankId(0, 1))).isEmpty();
+  }
+
+  @Test
+  void hostsThatFailToStartAlikeAreNamedOnce() {
+    fresh.controller.filesSent();
+    for (int host : List.of(B, A)) {
+      fresh.says(host, new AgentEvent.Notice("low limit"));
+      fresh.says(host, new AgentEvent.Refused(127, "no such program"));
+    }
+    assertCause(fresh, 127, "a, b: no such program");
+    assertThat(fresh.events).containsExactly(new JobEvent.Notice(Instant.EPOCH, "b, a: low limit"));
+  }
+
+  @Test
+  void noRankStartsIfAHostCouldNotTakeItsFiles() {
+    fresh.says(B, new AgentEvent.Refused(125, "disk full"));
+    fresh.controller.filesSent();
+    fresh.timers.pass(0);
+    assertThat(fresh.ordersTo(A)).containsExactly(FINISH);
+    assertCause(fresh, 125, "b: disk full");
+  }
+
+  @Test
+  void theTimeLimitEndsAJobThatIsStillSendingFiles() {
+    fresh.controller.timeIsUp(Duration.ofSeconds(6));
+    fresh.controller.filesSent();
+    fresh.timers.pass(1000);
+    assertThat(fresh.ordersTo(A)).containsExactly(FINISH);
+    assertThat(fresh.controller.isComplete()).isTrue();
+    assertCause(fresh, 124, "6 s before its ranks could start");
+  }
+
+  @Test
+  void theTimeLimitTakesStacksBeforeItSignals() {
+    job.controller.timeIsUp(Duration.ofMillis(1500));
+    job.says(A, stacks(1, 0, "here"));
+    assertThat(job.ordersTo(A)).containsExactly(new Order.DumpStacks(1));
+    job.says(B, new AgentEvent.Lost("cut"));
+    assertThat(job.ordersTo(A)).containsExactly(TERM);
+    assertThat(frames()).containsExactly("here");
+    assertCause(job, 124, "time limit of 1.5 s");
+  }
+
+  @Test
+  void aLateAnswerForStacksDoesNotCountTowardsTheNextRequest() {
+    job.controller.signal(Signal.QUIT);
+    job.says(A, stacks(1, 0, "a, first"));
+    job.timers.pass(10_000);
+    assertThat(frames()).containsExactly("a, first");
+
+    job.controller.signal(Signal.QUIT);
+    job.says(B, stacks(1, 1, "b, late"));
+    job.says(A, stacks(2, 0, "a, second"));
+    assertThat(job.events).isEmpty();
+    job.says(B, stacks(2, 1, "b, second"));
+    assertThat(frames()).containsExactly("a, second", "b, second");
+  }
+
+  @Test
+  void theHeadSuspendsItselfOnlyWhenThisRequestIsAnswered() {
+    job.controller.signal(Signal.TSTP);
+    job.controller.signal(Signal.CONT);
+    job.controller.signal(Signal.TSTP);
+    job.says(A, new AgentEvent.Suspended(1));
+    job.says(B, new AgentEvent.Suspended(2));
+    assertThat(job.suspensions).isZero();
+    job.says(A, new AgentEvent.Suspended(2));
+    job.timers.pass(60_000);
+    assertThat(job.suspensions).isOne();
+  }
+
+  @Test
+  void aSecondCtrlCKillsAtOnce() {
+    job.controller.signal(Signal.INT);
+    job.controller.signal(Signal.INT);
+    assertThat(job.ordersTo(A)).containsExactly(new Order.Stop(Signal.INT), KILL);
+    assertCause(job, 130, "SIGINT");
+  }
+
+  @Test
+  void aSlowReaderIsAwaitedForAsLongAsItTakes() {
+    endWithBlockedConsole();
+    job.timers.pass(Duration.ofDays(1).toMillis());
+    assertThat(job.controller.isComplete()).isFalse();
+    job.unblockConsole();
+    assertThat(job.controller.isComplete()).isTrue();
+    assertThat(job.state.exitCode()).isZero();
+  }
+
+  @Test
+  void aSignalCutsThatWaitShort() {
+    endWithBlockedConsole();
+    job.controller.signal(Signal.TERM);
+    job.timers.pass(2000);
+    assertThat(job.controller.isComplete()).isTrue();
+    assertThat(job.state.exitCode()).isEqualTo(143);
+  }
+
+  @Test
+  void aDeadThreadEndsTheJobThoughNothingIsPrintedAnyMore() {
+    job.consoleIsBlocked = true;
+    job.controller.threadDied("printer", new IllegalStateException("a bug"));
+    assertThat(job.ordersTo(B)).containsExactly(TERM);
+    job.timers.pass(5000);
+    assertThat(job.controller.isComplete()).isTrue();
+    assertCause(job, 125, "'printer'", "IllegalStateException: a bug");
+  }
+
+  @Test
+  void aSpawnedRankCanFailTheJob() {
+    spawn(true);
+    job.says(B, spawnedExit(1, 5));
+    assertCause(job, 5, "rank 1 of spawned world 1 on b exited with code 5.");
+  }
+
+  @Test
+  void theRanksOfAWorldThatFailedToStartCannot() {
+    spawn(false);
+    assertThat(job.ordersTo(B)).contains(new Order.KillWorld(1));
+    job.says(B, spawnedExit(1, 5));
+    job.says(A, new AgentEvent.Aborted(new RankId(1, 0), 1));
+    assertThat(job.state.exitCode()).isZero();
+  }
+
+  @Test
+  void skippingInitMattersOnlyWithinAWorld() {
+    spawn(true);
+    job.says(A, new AgentEvent.Joined(0));
+    job.says(A, spawnedExit(0, 0));
+    assertThat(job.state.exitCode()).isZero();
+    job.says(B, new AgentEvent.Joined(1));
+    assertCause(job, 1, "without calling MPI_Init");
+  }
+
+  private void endWithBlockedConsole() {
+    job.consoleIsBlocked = true;
+    IntStream.range(0, 3).forEach(rank -> job.exits(rank, 0));
+    job.finishes(A, B);
+  }
+
+  private void spawn(boolean succeeds) {
+    SpawnedProgram program = new SpawnedProgram("x", List.of(), "", Map.of(), 2, List.of());
+    job.says(A, new AgentEvent.Wireup(new ToHead.Spawn(1, new RankId(0, 0), List.of(program))));
+    job.says(A, new AgentEvent.Wireup(new ToHead.WorldStarted(1, succeeds)));
+    job.says(B, new AgentEvent.Wireup(new ToHead.WorldStarted(1, true)));
+  }
+
+  private static AgentEvent spawnedExit(int rank, int code) {
+    return new AgentEvent.Exited(new RankId(1, rank), code, 0, Progress.BEFORE_INIT);
+  }
+
+  private static AgentEvent stacks(int request, int rank, String frame) {
+    var stack = new AgentEvent.RankStack(new RankId(0, rank), List.of(frame), "");
+    return new AgentEvent.Stacks(request, List.of(stack));
+  }
+
+  /** Takes the one report of stacks that there must be. */
+  private List<String> frames() {
+    assertThat(job.events).hasSize(1);
+    return ((JobEvent.Stacks) job.events.removeFirst())
+        .stacks().stream().flatMap(stack -> stack.frames().stream()).toList();
+  }
+
+  private static void assertCause(ScriptedJob job, int exitCode, String... words) {
+    assertThat(job.state.exitCode()).isEqualTo(exitCode);
+    assertThat(job.state.causeMessage()).contains(words);
+  }
+}

@@ -40,10 +40,13 @@ jmpirun_require_build() {
   exit 125
 }
 
-jmpirun_use_aot() {
-  if jmpirun_find_aot; then
-    jmpirun_jvm_options+=("-XX:AOTCache=$aot_folder/${jmpirun_cache:-launcher}.aot" "-Djmpirun.aot=$aot_folder")
-  elif [[ ${0##*/} != agent ]]; then
+# Finds the JVM, and sets aot_folder to its caches or to nothing.
+jmpirun_prepare() {
+  jmpirun_require_build
+  jmpirun_require_java java
+  [[ ${JMPIRUN_AOT-} != off ]] && jmpirun_find_aot && return
+  aot_folder=
+  if [[ ${JMPIRUN_AOT-} != off && ${0##*/} != agent ]]; then
     # In a session of its own and orphaned at once, so that it is no part of this job.
     (JMPIRUN_JAVA_HOME=$jmpirun_java_home setsid -f nice -n 19 "$jmpirun_home/libexec/build-aot" \
       --background) </dev/null &>/dev/null 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- 9>&- || true
@@ -52,9 +55,13 @@ jmpirun_use_aot() {
 
 # Usage: jmpirun_start MAIN_CLASS ARGUMENT...
 jmpirun_start() {
-  jmpirun_require_build
-  jmpirun_require_java java
-  [[ ${JMPIRUN_AOT-} == off ]] || jmpirun_use_aot
+  jmpirun_prepare
+  jmpirun_exec "$@"
+}
+
+jmpirun_exec() {
+  [[ -z $aot_folder ]] ||
+    jmpirun_jvm_options+=("-XX:AOTCache=$aot_folder/${jmpirun_cache:-launcher}.aot" "-Djmpirun.aot=$aot_folder")
   jmpirun_hide LC_ALL HWLOC_PLUGINS_PATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   jmpirun_prepare_pmix
   # The JVM would reserve most of a limited address space, and leave libpmix none.

@@ -29,26 +29,30 @@ public final class AotTraining {
       case "agent" -> AgentMain.main(arguments);
       case "cluster" -> {
         BootstrapAotTraining.run();
-        planPinnedRanksWithRules();
+        dryRuns();
         JmpirunCommand.main(arguments);
       }
       default -> {
-        List<String> report = new ArrayList<>(List.of(arguments));
-        report.addAll(0, List.of("--dry-run", "--debug", "10", "--provider", "mlx,tcp"));
-        Commands.run(new JmpirunCommand(), report);
-        planPinnedRanksWithRules();
+        Files.writeString(Path.of("host-hints.sh"), HostHints.script());
+        dryRun("--debug 10 --provider mlx,tcp", arguments);
+        dryRuns();
         JmpirunCommand.main(arguments);
       }
     }
   }
 
-  /**
-   * The job itself has more ranks than slots, so it is not pinned, and its file may hold no rule.
-   */
-  private static void planPinnedRanksWithRules() {
+  /** The job itself is not pinned, may have no tuning rule, and uses few kinds of option. */
+  private static void dryRuns() {
     String rules = Installation.current().etc().resolve("tuning_generic_ofi_tcp.dat").toString();
-    Commands.run(
-        new JmpirunCommand(),
-        List.of("--dry-run", "--hosts", "localhost:2", "-n", "2", "--tuning-bin", rules, "true"));
+    dryRun("--hosts localhost:2 -n 2 --tuning-bin", rules, "true");
+    dryRun(
+        "--allow-run-as-root -np 1 -perhost 1 --mca btl self -genv A b -env C d -J-ea -l --timeout 1m"
+            + " --bind-to core --map-by socket --stdin none true");
+  }
+
+  private static void dryRun(String options, String... more) {
+    List<String> words = new ArrayList<>(List.of(("--dry-run " + options).split(" ")));
+    words.addAll(List.of(more));
+    Commands.run(new JmpirunCommand(), words);
   }
 }

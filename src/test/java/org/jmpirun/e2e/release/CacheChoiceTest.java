@@ -56,7 +56,14 @@ class CacheChoiceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"SLURM_JOB_NODELIST", "PBS_NODEFILE", "PE_HOSTFILE", "LSB_MCPU_HOSTS", "I_MPI_HYDRA_HOST_FILE"})
+  @ValueSource(
+      strings = {
+        "SLURM_JOB_NODELIST",
+        "PBS_NODEFILE",
+        "PE_HOSTFILE",
+        "LSB_MCPU_HOSTS",
+        "I_MPI_HYDRA_HOST_FILE"
+      })
   void aVariableMayNameHosts(String variable) {
     assertThat(cacheOf(launch("app").env(variable, "1"))).isEqualTo("cluster");
   }

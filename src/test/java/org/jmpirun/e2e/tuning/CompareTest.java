@@ -11,7 +11,7 @@ import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
-import org.jmpirun.launcher.tune.rank.CollectiveTimer;
+import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -12,10 +12,10 @@ import org.jmpirun.base.ChildJob;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.check.rank.LinkTimer;
-import org.jmpirun.launcher.check.rank.Rounds;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.providers.fabric.LinkRates;
+import org.jmpirun.ranktools.links.LinkTimer;
+import org.jmpirun.ranktools.links.Rounds;
 
 /** Measures the links between hosts, over the provider that a job would use. */
 final class FabricCheck {

@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** One direction between two hosts as measured, under the names that {@code --json} prints. */
 record MeasuredLink(String from, String to, double latencyMicroseconds, double megabitsPerSecond) {
-  /** Reads what {@link org.jmpirun.launcher.check.rank.LinkTimer} printed. */
+  /** Reads what {@link org.jmpirun.ranktools.links.LinkTimer} printed. */
   static MeasuredLink parse(String line, List<String> hostOfRank) {
     String[] words = line.split(" ", -1);
     return new MeasuredLink(

@@ -19,7 +19,7 @@ import org.jmpirun.base.ChildJob;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.tune.rank.CollectiveTimer;
+import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Outcome;
 import org.jmpirun.tuning.measure.Outcome.Failure;

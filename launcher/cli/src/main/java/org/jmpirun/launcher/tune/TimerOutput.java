@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jmpirun.launcher.tune.rank.CollectiveTimer;
+import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.jmpirun.tuning.measure.Cell;
 import org.jmpirun.tuning.measure.Outcome;
 import org.jmpirun.tuning.measure.Outcome.Failure;

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.check.rank;
+package org.jmpirun.ranktools.links;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

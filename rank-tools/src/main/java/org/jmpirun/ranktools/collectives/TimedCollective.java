@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.tune.rank;
+package org.jmpirun.ranktools.collectives;
 
 import java.util.Locale;
 

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.tune.rank;
+package org.jmpirun.ranktools.collectives;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;

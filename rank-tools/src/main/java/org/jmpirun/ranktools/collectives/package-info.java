@@ -1,2 +1,2 @@
 /** The program that jmpitune runs as ranks, to time collectives and check their results. */
-package org.jmpirun.launcher.tune.rank;
+package org.jmpirun.ranktools.collectives;

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.check.rank;
+package org.jmpirun.ranktools.links;
 
 /** A round-robin tournament: in each round every host has at most one partner. */
 public final class Rounds {

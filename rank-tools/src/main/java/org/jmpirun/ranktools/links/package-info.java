@@ -1,2 +1,2 @@
 /** The program that {@code jmpicheck --fabric} runs as ranks, to time the links between hosts. */
-package org.jmpirun.launcher.check.rank;
+package org.jmpirun.ranktools.links;

@@ -1,5 +1,7 @@
 package org.jmpirun.launcher.aot;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

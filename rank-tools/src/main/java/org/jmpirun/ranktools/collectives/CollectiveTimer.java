@@ -50,7 +50,7 @@ public final class CollectiveTimer {
   private final int rank = world.getRank();
   private final int ranks = world.getSize();
   private final CoreDistance distance = new CoreDistance();
-  private final List<CollectiveCall> calls = new ArrayList<>();
+  private final List<TimedCall> calls = new ArrayList<>();
   private final IntBuffer send;
   private final IntBuffer receive;
 
@@ -65,12 +65,12 @@ public final class CollectiveTimer {
     }
     send = MPI.newIntBuffer(length);
     receive = MPI.newIntBuffer(length);
-    Ints.fill(send, length, i -> CollectiveCall.sent(rank, i));
+    Ints.fill(send, length, i -> TimedCall.sent(rank, i));
     original =
         Boolean.getBoolean(FRESH_DATA) ? MPI.newIntBuffer(length).put(0, send, 0, length) : null;
     for (int i = 0; i < arguments.length; i += 2) {
       int count = Integer.parseInt(arguments[i + 1]) / Integer.BYTES;
-      calls.add(new CollectiveCall(TimedCollective.named(arguments[i]), count, send, receive));
+      calls.add(new TimedCall(TimedCollective.named(arguments[i]), count, send, receive));
     }
   }
 
@@ -86,8 +86,8 @@ public final class CollectiveTimer {
   /** Gets the Java side compiled, at a cost that doesn't grow with the job or its network. */
   private void warmUp() throws MPIException {
     for (int i = 0; i < WARM_UP_CALLS; i++) {
-      CollectiveCall call =
-          new CollectiveCall(calls.get(i % calls.size()).collective(), 1, send, receive);
+      TimedCall call =
+          new TimedCall(calls.get(i % calls.size()).collective(), 1, send, receive);
       run(call, MPI.COMM_SELF, 0, 0);
       if (i % 4 == 0) {
         exchange(MPI.COMM_SELF, 1, 0, 0);
@@ -98,7 +98,7 @@ public final class CollectiveTimer {
   private void check() throws MPIException {
     boolean anyOrder = System.getenv("JMPIRUN_ASSUME_COMMUTATIVE") != null;
     int root = ranks - 1;
-    for (CollectiveCall call : calls) {
+    for (TimedCall call : calls) {
       boolean reduces =
           call.collective() == TimedCollective.ALLREDUCE
               || call.collective() == TimedCollective.REDUCE;
@@ -162,7 +162,7 @@ public final class CollectiveTimer {
     return (System.nanoTime() - start) / 1e9 / repeats;
   }
 
-  private void run(CollectiveCall call, Comm comm, int ownRank, int root) throws MPIException {
+  private void run(TimedCall call, Comm comm, int ownRank, int root) throws MPIException {
     if (original != null) {
       call.rewrite(original, ownRank == root, ranks);
     }

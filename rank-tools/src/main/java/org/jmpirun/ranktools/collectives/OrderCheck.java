@@ -17,12 +17,12 @@ final class OrderCheck extends UserFunction {
    * Reduces with an operation that is associative but not commutative: it keeps the high half of
    * its left operand and the low half of its right one.
    */
-  static boolean holdsFor(CollectiveCall call, Comm comm, int root) throws MPIException {
+  static boolean holdsFor(TimedCall call, Comm comm, int root) throws MPIException {
     int last = comm.getSize() - 1;
     Op op = new Op(new OrderCheck(), false);
     boolean right =
         call.gives(
-            comm, root, op, i -> combine(CollectiveCall.sent(0, i), CollectiveCall.sent(last, i)));
+            comm, root, op, i -> combine(TimedCall.sent(0, i), TimedCall.sent(last, i)));
     op.free();
     return right;
   }

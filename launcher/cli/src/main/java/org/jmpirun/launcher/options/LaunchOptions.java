@@ -113,9 +113,9 @@ public final class LaunchOptions {
               TEXT,
               "auto, mlx, psm2, psm3, verbs, tcp or native. A list is an order of preference.")
           .orVariable("I_MPI_OFI_PROVIDER", "FI_PROVIDER");
-  public static final Option<Assignment> MCA =
+  public static final Option<VariableAssignment> MCA =
       LIBRARY.add("--mca KEY VALUE", MCA_PARAMETER, "Set an Open MPI parameter.").repeatable();
-  public static final Option<Assignment> EXPORT =
+  public static final Option<VariableAssignment> EXPORT =
       LIBRARY
           .add(
               "-x --genv NAME[=VALUE]",
@@ -188,7 +188,7 @@ public final class LaunchOptions {
       PROGRAM
           .add("--wdir --gwdir DIR", TEXT, "The ranks' working folder. Default: the current one.")
           .perProgram("--gwdir");
-  public static final Option<Assignment> PROGRAM_VARIABLE =
+  public static final Option<VariableAssignment> PROGRAM_VARIABLE =
       PROGRAM
           .add("--env NAME=VALUE", VARIABLE, "Set a variable for this program alone.")
           .repeatable()

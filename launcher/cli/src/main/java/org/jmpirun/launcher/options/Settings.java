@@ -145,9 +145,9 @@ public final class Settings {
       Map<String, String> variables,
       Map<String, Origin> exporters) {
     for (Setting setting : settings) {
-      for (Option<Assignment> option : List.of(LaunchOptions.EXPORT, LaunchOptions.MCA)) {
+      for (Option<VariableAssignment> option : List.of(LaunchOptions.EXPORT, LaunchOptions.MCA)) {
         if (setting.option() == option) {
-          Assignment assignment = option.type().read(setting);
+          VariableAssignment assignment = option.type().read(setting);
           assignment.applyTo(variables, inherited);
           assignment.value().ifPresent(_ -> exporters.put(assignment.name(), setting.origin()));
         }

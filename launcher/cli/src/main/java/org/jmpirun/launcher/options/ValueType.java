@@ -26,8 +26,8 @@ public interface ValueType<T> {
   ValueType<Integer> LEVEL = ValueType::level;
   ValueType<Duration> TIME = ValueType::time;
   ValueType<Path> PATH = ValueType::path;
-  ValueType<Assignment> VARIABLE = ValueType::variable;
-  ValueType<Assignment> MCA_PARAMETER = ValueType::mcaParameter;
+  ValueType<VariableAssignment> VARIABLE = ValueType::variable;
+  ValueType<VariableAssignment> MCA_PARAMETER = ValueType::mcaParameter;
   ValueType<StdinTarget> RANK_OR_ALL = ValueType::stdinTarget;
 
   /**
@@ -103,20 +103,20 @@ public interface ValueType<T> {
     }
   }
 
-  private static Assignment variable(Setting setting) {
+  private static VariableAssignment variable(Setting setting) {
     String[] pair = setting.text().split("=", 2);
     if (pair[0].isEmpty()) {
       throw setting.refusal("NAME or NAME=VALUE");
     }
-    return new Assignment(pair[0], pair.length == 2 ? Optional.of(pair[1]) : Optional.empty());
+    return new VariableAssignment(pair[0], pair.length == 2 ? Optional.of(pair[1]) : Optional.empty());
   }
 
-  private static Assignment mcaParameter(Setting setting) {
+  private static VariableAssignment mcaParameter(Setting setting) {
     String[] pair = setting.text().split("[ \t]*[= \t][ \t]*", 2);
     if (pair.length < 2 || pair[0].isEmpty()) {
       throw setting.refusal("a parameter and its value");
     }
-    return new Assignment("OMPI_MCA_" + pair[0], Optional.of(pair[1]));
+    return new VariableAssignment("OMPI_MCA_" + pair[0], Optional.of(pair[1]));
   }
 
   private static StdinTarget stdinTarget(Setting setting) {

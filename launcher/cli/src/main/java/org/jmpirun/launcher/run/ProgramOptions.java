@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
-import org.jmpirun.launcher.options.Assignment;
+import org.jmpirun.launcher.options.VariableAssignment;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.program.ProgramWords;
 
@@ -28,7 +28,7 @@ final class ProgramOptions {
     }
     Settings own = program.own();
     List<String> jvmOptions = new ArrayList<>(job.all(JVM_OPTION));
-    List<Assignment> assignments = new ArrayList<>();
+    List<VariableAssignment> assignments = new ArrayList<>();
     if (!first) {
       jvmOptions.addAll(own.all(JVM_OPTION));
       assignments.addAll(own.all(EXPORT));

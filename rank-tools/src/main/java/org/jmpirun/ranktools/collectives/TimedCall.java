@@ -13,7 +13,7 @@ import mpi.Op;
  * @param count ints per rank; for alltoall, per pair of ranks
  * @param send holds {@link #sent} of this rank, and is never changed
  */
-record CollectiveCall(TimedCollective collective, int count, IntBuffer send, IntBuffer receive) {
+record TimedCall(TimedCollective collective, int count, IntBuffer send, IntBuffer receive) {
   private static final int RANK_STEP = 1_000_003;
   private static final int STALE = 0x5EADBEEF;
 

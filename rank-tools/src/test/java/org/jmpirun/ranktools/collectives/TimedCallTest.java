@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class CollectiveCallTest {
+class TimedCallTest {
   @ParameterizedTest
   @CsvSource({
     "ALLGATHER, 5, 5",
@@ -27,7 +27,7 @@ class CollectiveCallTest {
 
   private static int[] rewritten(TimedCollective collective, boolean isRoot) {
     IntBuffer send = IntBuffer.allocate(20);
-    new CollectiveCall(collective, 5, send, IntBuffer.allocate(20))
+    new TimedCall(collective, 5, send, IntBuffer.allocate(20))
         .rewrite(IntBuffer.wrap(oneTo(20)), isRoot, 3);
     return Arrays.stream(send.array()).filter(value -> value != 0).toArray();
   }

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param value empty to pass on the value that the user's environment has
  */
-public record Assignment(String name, Optional<String> value) {
+public record VariableAssignment(String name, Optional<String> value) {
   public void applyTo(Map<String, String> variables, Map<String, String> inherited) {
     value
         .or(() -> Optional.ofNullable(inherited.get(name)))

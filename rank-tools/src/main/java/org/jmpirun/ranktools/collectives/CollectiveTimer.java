@@ -86,8 +86,7 @@ public final class CollectiveTimer {
   /** Gets the Java side compiled, at a cost that doesn't grow with the job or its network. */
   private void warmUp() throws MPIException {
     for (int i = 0; i < WARM_UP_CALLS; i++) {
-      TimedCall call =
-          new TimedCall(calls.get(i % calls.size()).collective(), 1, send, receive);
+      TimedCall call = new TimedCall(calls.get(i % calls.size()).collective(), 1, send, receive);
       run(call, MPI.COMM_SELF, 0, 0);
       if (i % 4 == 0) {
         exchange(MPI.COMM_SELF, 1, 0, 0);

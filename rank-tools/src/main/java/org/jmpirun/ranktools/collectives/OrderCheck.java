@@ -21,8 +21,7 @@ final class OrderCheck extends UserFunction {
     int last = comm.getSize() - 1;
     Op op = new Op(new OrderCheck(), false);
     boolean right =
-        call.gives(
-            comm, root, op, i -> combine(TimedCall.sent(0, i), TimedCall.sent(last, i)));
+        call.gives(comm, root, op, i -> combine(TimedCall.sent(0, i), TimedCall.sent(last, i)));
     op.free();
     return right;
   }

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.options;
 
+import static org.jmpirun.launcher.options.ValueType.ASSUMPTIONS;
 import static org.jmpirun.launcher.options.ValueType.COUNT;
 import static org.jmpirun.launcher.options.ValueType.LEVEL;
 import static org.jmpirun.launcher.options.ValueType.MCA_PARAMETER;
@@ -14,6 +15,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import java.util.Set;
+import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.tuning.safety.Assumption;
 
 /**
  * The table of jmpirun's options, some groups of which the other commands take too. Another
@@ -160,6 +164,16 @@ public final class LaunchOptions {
           .orVariable("I_MPI_PLATFORM");
   public static final Option<Boolean> NO_TUNING =
       TUNING.add("--no-tuning", SWITCH, "Keep the MPI library's defaults.").answers("tuning");
+
+  public static final Option<Set<Assumption>> ASSUME =
+      TUNING
+          .add(
+              "--assume LIST",
+              ASSUMPTIONS,
+              "Promise these of the program, so that the tuning rules that need them apply: commutativ"
+                  + "e (every reduction is), like-datatypes (all ranks give a collective the same count and datatype).")
+          .orVariable("JMPIRUN_ASSUME")
+          .repeatable();
 
   public static final OptionGroup GPUS = new OptionGroup("GPUs");
   public static final Option<Integer> GPUS_PER_RANK =

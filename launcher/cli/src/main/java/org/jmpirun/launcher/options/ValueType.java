@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.tuning.safety.Assumption;
 
 /**
  * Turns the text of a setting into an option's value.
@@ -28,6 +31,8 @@ public interface ValueType<T> {
   ValueType<Path> PATH = ValueType::path;
   ValueType<VariableAssignment> VARIABLE = ValueType::variable;
   ValueType<VariableAssignment> MCA_PARAMETER = ValueType::mcaParameter;
+  ValueType<Set<Assumption>> ASSUMPTIONS =
+      setting -> Assumption.parse(List.of(setting.text()), setting.origin().toString());
   ValueType<StdinTarget> RANK_OR_ALL = ValueType::stdinTarget;
 
   /**
@@ -108,7 +113,8 @@ public interface ValueType<T> {
     if (pair[0].isEmpty()) {
       throw setting.refusal("NAME or NAME=VALUE");
     }
-    return new VariableAssignment(pair[0], pair.length == 2 ? Optional.of(pair[1]) : Optional.empty());
+    return new VariableAssignment(
+        pair[0], pair.length == 2 ? Optional.of(pair[1]) : Optional.empty());
   }
 
   private static VariableAssignment mcaParameter(Setting setting) {

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
-import org.jmpirun.launcher.options.VariableAssignment;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.VariableAssignment;
 import org.jmpirun.launcher.program.ProgramWords;
 
 /** Reads the options of one of a job's programs. */

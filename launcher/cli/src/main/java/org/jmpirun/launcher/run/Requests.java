@@ -1,6 +1,8 @@
 package org.jmpirun.launcher.run;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+import static org.jmpirun.launcher.options.LaunchOptions.ASSUME;
 import static org.jmpirun.launcher.options.LaunchOptions.BINDINGS;
 import static org.jmpirun.launcher.options.LaunchOptions.BIND_TO;
 import static org.jmpirun.launcher.options.LaunchOptions.CPUS_PER_RANK;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
@@ -113,12 +116,13 @@ public final class Requests {
 
   public static TuningRequest tuning(Settings settings) {
     return TuningRequest.of(
-        settings.get(TUNING_FILE),
-        settings.all(TUNING_FOLDER),
-        settings.get(PLATFORM),
-        settings.isOn(NO_TUNING),
-        settings.environment(),
-        Installation.current());
+            settings.get(TUNING_FILE),
+            settings.all(TUNING_FOLDER),
+            settings.get(PLATFORM),
+            settings.isOn(NO_TUNING),
+            settings.environment(),
+            Installation.current())
+        .assuming(settings.all(ASSUME).stream().flatMap(Set::stream).collect(toSet()));
   }
 
   private static Placer placer(Settings settings, List<ProgramRequest> programs) {

@@ -1,8 +1,11 @@
 package org.jmpirun.launcher.tune;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
@@ -16,6 +19,7 @@ import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.model.Limits;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
+import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.DiskStore;
@@ -23,6 +27,7 @@ import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.TuningFile;
+import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
 
@@ -35,12 +40,17 @@ final class CheckCommand implements Command {
           ValueType.between(1, Limits.MAX_RANKS),
           "The job's ranks. Default: the fewest that reach every rule's range.");
 
+  private static final Option<Set<Assumption>> ASSUME =
+      OPTIONS
+          .add("--assume LIST", ValueType.ASSUMPTIONS, "Show the files under these promises.")
+          .repeatable();
+
   @Override
   public Syntax syntax() {
     return new Syntax(
         "check",
         "Validates tuning files, and shows what each becomes for each MPI library.",
-        List.of("jmpitune check [-n N] FILE..."),
+        List.of("jmpitune check [-n N] [--assume LIST] FILE..."),
         "It needs no MPI library and starts no job.",
         Syntax.Operands.FILES,
         List.of(OPTIONS));
@@ -59,7 +69,7 @@ final class CheckCommand implements Command {
       }
       TuningFile content = TuningFile.read(file);
       content.gpu().forEach((arch, entries) -> requireThresholds(file, arch, entries));
-      explain(file, content, arguments.flags().get(RANKS).orElse(fewestRanks(content)));
+      explain(file, content, arguments.flags());
     }
     return ExitCode.SUCCESS;
   }
@@ -72,16 +82,16 @@ final class CheckCommand implements Command {
     }
   }
 
-  private static void explain(Path path, TuningFile file, int size) {
+  private static void explain(Path path, TuningFile file, Settings flags) {
+    int size = flags.get(RANKS).orElse(fewestRanks(file));
+    Set<Assumption> promised = flags.all(ASSUME).stream().flatMap(Set::stream).collect(toSet());
     System.out.println(path + " is valid. Origin: " + file.origin() + ". " + file.description());
-    if (file.assumeCommutative()) {
-      System.out.println("It assumes commutative operations; others may give wrong results.");
-    }
+
     file.gpu().forEach((arch, entries) -> System.out.println("For " + arch + " GPUs: " + entries));
     System.out.println("For a job of " + Plural.of(size, "rank") + " that spans hosts:");
     for (Family family : Family.values()) {
       for (int version : family == Family.INTEL ? List.of(2021) : List.of(4, 5)) {
-        Target target = new Target(family, version, size, true, Map.of());
+        Target target = new Target(family, version, size, true, Map.of()).assuming(promised);
         System.out.println("\n" + target.library());
         if (file.library().orElse(family) == family) {
           print(Translation.of(file, target));
@@ -97,6 +107,7 @@ final class CheckCommand implements Command {
       System.out.println("  keeps its defaults");
     }
     translation.inForce().forEach(line -> System.out.println("  applies " + line));
+    translation.leftOut().forEach(line -> System.out.println("  leaves out " + line));
     translation.caveats().forEach(line -> System.out.println("  note: " + line));
     translation
         .variables()

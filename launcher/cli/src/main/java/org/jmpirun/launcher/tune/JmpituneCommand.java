@@ -3,9 +3,9 @@ package org.jmpirun.launcher.tune;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
@@ -13,9 +13,10 @@ import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.Commands;
 import org.jmpirun.launcher.command.Syntax;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
-import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.tuning.measure.Budget;
@@ -33,10 +34,7 @@ public final class JmpituneCommand implements Command {
           ValueType.PATH,
           "Default: the job's own name, in --tuning-dir or else your configuration folder.");
   private static final Option<Boolean> ASSUME_COMMUTATIVE =
-      OPTIONS.add(
-          "--assume-commutative",
-          ValueType.SWITCH,
-          "Also try algorithms that are wrong for non-commutative operations.");
+      OPTIONS.add("--assume-commutative", ValueType.SWITCH, "The same as --assume commutative.");
 
   public static void main(String[] arguments) {
     System.exit(Commands.run(new JmpituneCommand(), ThisProcess.arguments(arguments)));
@@ -79,7 +77,7 @@ public final class JmpituneCommand implements Command {
           ("unexpected \"" + candidates.getFirst() + "\". The subcommands are compare and check;")
               + " to tune for a program, put --program before it.");
     }
-    LaunchFlags flags = new LaunchFlags(arguments.launchFlags());
+    LaunchFlags flags = launchFlags(arguments);
     Optional<Path> output = arguments.flags().get(OUTPUT);
     Budget budget = measure.budget(Duration.ofMinutes(2));
     try (JobRunner jobs = new JobRunner(budget, measure.timeout(), measure.freshData())) {
@@ -89,7 +87,7 @@ public final class JmpituneCommand implements Command {
       OutputFile file = OutputFile.at(output.orElse(folder.resolve(shape.wantedName())));
       boolean written =
           measure.program().isEmpty()
-              ? new CollectiveSearch(jobs, flags, shape, space(arguments, shape), budget)
+              ? new CollectiveSearch(jobs, flags, shape, space(flags, shape, measure), budget)
                   .searchInto(file, output.isPresent())
               : new ProgramSearch(jobs, flags, shape, measure.program(), budget)
                   .searchInto(file, output.isPresent(), candidates);
@@ -104,16 +102,16 @@ public final class JmpituneCommand implements Command {
     return ExitCode.SUCCESS;
   }
 
-  private static Space space(Arguments arguments, JobShape shape) {
-    return new Space(
-        shape
-            .target(Settings.read(arguments.launchFlags()).environment())
-            .assuming(
-                arguments.flags().isOn(ASSUME_COMMUTATIVE)
-                    ? Set.of(Assumption.COMMUTATIVE)
-                    : Set.of()),
-        shape.provider(),
-        !JobShape.fabricsOf(shape.wantedName()).equals("ofi"),
-        new MeasureOptions(arguments.flags()).collectives());
+  private static LaunchFlags launchFlags(Arguments arguments) {
+    List<Setting> typed = new ArrayList<>(arguments.launchFlags());
+    if (arguments.flags().isOn(ASSUME_COMMUTATIVE)) {
+      typed.add(Setting.of(LaunchOptions.ASSUME, Assumption.COMMUTATIVE.toString()));
+    }
+    return new LaunchFlags(typed);
+  }
+
+  private static Space space(LaunchFlags flags, JobShape shape, MeasureOptions measure) {
+    boolean sharedMemory = !JobShape.fabricsOf(shape.wantedName()).equals("ofi");
+    return new Space(flags.target(shape), shape.provider(), sharedMemory, measure.collectives());
   }
 }

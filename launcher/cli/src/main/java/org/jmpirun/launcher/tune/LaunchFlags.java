@@ -10,11 +10,19 @@ import java.util.Optional;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.run.Requests;
+import org.jmpirun.tuning.translate.Target;
 
 /** The flags of jmpirun's that the user typed, to vary and hand on to each job. */
 record LaunchFlags(List<Setting> typed) {
   Settings settings() {
     return Settings.read(typed);
+  }
+
+  /** What tuning files are translated for, in a job of this shape. */
+  Target target(JobShape shape) {
+    Settings settings = settings();
+    return shape.target(settings.environment()).assuming(Requests.tuning(settings).assumptions());
   }
 
   List<String> words() {

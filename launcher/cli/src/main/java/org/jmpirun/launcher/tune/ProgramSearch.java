@@ -150,7 +150,7 @@ record ProgramSearch(
     return variants;
   }
 
-  /** Those in the resolver's folders that are for these fabrics and this library, and safe. */
+  /** Those in the resolver's folders that are for these fabrics and this library. */
   private List<Path> filesAtHand() throws IOException {
     List<Path> files = new ArrayList<>();
     for (Path folder : Requests.tuning(flags.settings()).folders()) {
@@ -170,13 +170,11 @@ record ProgramSearch(
         || isIntelBinary(file)) {
       return false;
     }
-    TuningFile content = TuningFile.read(file);
-    return content.library().orElse(shape.family()) == shape.family()
-        && !content.assumeCommutative();
+    return TuningFile.read(file).library().orElse(shape.family()) == shape.family();
   }
 
   private Target target() {
-    return shape.target(flags.settings().environment());
+    return flags.target(shape);
   }
 
   private static boolean isIntelBinary(Path file) {

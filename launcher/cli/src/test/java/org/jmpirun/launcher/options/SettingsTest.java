@@ -21,6 +21,8 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.run.JmpirunCommand;
+import org.jmpirun.launcher.run.Requests;
+import org.jmpirun.tuning.safety.Assumption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +57,17 @@ class SettingsTest {
     assertThat(read().get(TUNING_FILE)).hasValue("a.dat");
     assertThat(read("--no-tuning").get(TUNING_FILE)).isEmpty();
     assertThat(read("--no-tuning=false").get(TUNING_FILE)).hasValue("a.dat");
+  }
+
+  @Test
+  void promisesAddUpFromEverySource() throws IOException {
+    assertThat(Requests.tuning(read()).assumptions()).isEmpty();
+    environment.put("JMPIRUN_ASSUME", "like-datatypes");
+    assertThat(Requests.tuning(read("--assume", "commutative")).assumptions())
+        .containsExactlyInAnyOrder(Assumption.COMMUTATIVE, Assumption.LIKE_DATATYPES);
+    write(USER, "assume = comutative");
+    assertThatThrownBy(() -> Requests.tuning(read()))
+        .hasMessageContainingAll("line 1", "Did you mean commutative?");
   }
 
   @Test

@@ -14,15 +14,18 @@ public final class ChildJob {
    */
   public static Process start(List<String> arguments) throws IOException {
     Process job =
-        builder(arguments).inheritIO().redirectOutput(ProcessBuilder.Redirect.PIPE).start();
+        builder("bin/jmpirun", arguments)
+            .inheritIO()
+            .redirectOutput(ProcessBuilder.Redirect.PIPE)
+            .start();
     Runtime.getRuntime().addShutdownHook(new Thread(job::destroy));
     return job;
   }
 
   /** With the user's own environment, for a caller that sees to the streams and the ending. */
-  public static ProcessBuilder builder(List<String> arguments) {
+  public static ProcessBuilder builder(String script, List<String> arguments) {
     List<String> words = new ArrayList<>(arguments);
-    words.addFirst(Installation.current().home().resolve("bin/jmpirun").toString());
+    words.addFirst(Installation.current().home().resolve(script).toString());
     ProcessBuilder builder = new ProcessBuilder(words);
     builder.environment().clear();
     builder.environment().putAll(ThisProcess.environment());

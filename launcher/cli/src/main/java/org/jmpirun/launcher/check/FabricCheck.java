@@ -1,18 +1,29 @@
 package org.jmpirun.launcher.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.jmpirun.launcher.options.LaunchOptions.CLASS_PATH;
+import static org.jmpirun.launcher.options.LaunchOptions.RANKS;
+import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
+import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
-import java.io.IOException;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jmpirun.base.ChildJob;
+import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.job.JobResult;
+import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.options.Setting;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.report.LaunchTimings;
+import org.jmpirun.launcher.run.Launch;
 import org.jmpirun.providers.fabric.LinkRates;
 import org.jmpirun.ranktools.links.LinkTimer;
 import org.jmpirun.ranktools.links.Rounds;
@@ -22,11 +33,11 @@ final class FabricCheck {
   private static final int LINKS_LISTED = 24;
 
   /** Fifteen rounds take a few seconds, so a job that lasts this long has a dead link. */
-  private static final String TIME_LIMIT = "5m";
+  private static final String DEAD_LINK_LIMIT = "5m";
 
   private FabricCheck() {}
 
-  static CheckResult run(SurveyedHosts hosts) throws IOException {
+  static CheckResult run(SurveyedHosts hosts) {
     if (hosts.absence().isPresent()) {
       return new CheckResult(
           List.of("No link was measured: that takes every host."), new JsonObject(), List.of());
@@ -45,21 +56,29 @@ final class FabricCheck {
   }
 
   /** Slowest first. */
-  private static List<MeasuredLink> measure(SurveyedHosts hosts) throws IOException {
-    List<String> words = new ArrayList<>(Setting.words(hosts.options()));
-    words.addAll(List.of("-n", String.valueOf(hosts.names().size()), "--ppn", "1"));
-    words.addAll(List.of("--timeout", TIME_LIMIT, "--stdin", "none"));
-    words.addAll(List.of("-cp", Installation.current().rankToolsJar().toString()));
-    words.add(LinkTimer.class.getName());
-    Process job = ChildJob.start(words);
-    List<String> output = job.inputReader(UTF_8).readAllLines();
-    int code = job.onExit().join().exitValue();
-    if (code != 0) {
-      throw Refusal.cannotLaunch(
-          "the measuring job ended with exit code " + code + "; its own message says why.");
+  private static List<MeasuredLink> measure(SurveyedHosts hosts) {
+    List<Setting> flags = new ArrayList<>(hosts.options());
+    flags.add(Setting.of(RANKS, String.valueOf(hosts.names().size())));
+    flags.add(Setting.of(RANKS_PER_HOST, "1"));
+    flags.add(Setting.of(TIME_LIMIT, DEAD_LINK_LIMIT));
+    flags.add(Setting.of(STDIN, "none"));
+    String jar = Installation.current().rankToolsJar().toString();
+    Segment timer =
+        new Segment(List.of(Setting.of(CLASS_PATH, jar)), List.of(LinkTimer.class.getName()));
+    ByteArrayOutputStream output = new ByteArrayOutputStream();
+    try (Launch launch =
+        Launch.prepare(Settings.read(flags), List.of(timer), new LaunchTimings(), _ -> {})) {
+      JobResult result = launch.run(JobConsole.capturing(output, System.err), _ -> {});
+      if (result.exitCode() != ExitCode.SUCCESS) {
+        throw Refusal.cannotLaunch(
+            ("the measuring job ended with exit code " + result.exitCode() + ". " + result.cause())
+                .strip());
+      }
     }
     // A user's configuration may put a label before each line.
-    return output.stream()
+    return output
+        .toString(UTF_8)
+        .lines()
         .filter(line -> line.contains(LinkTimer.MARK))
         .map(line -> MeasuredLink.parse(line.split(LinkTimer.MARK, -1)[1], hosts.names()))
         .sorted(Comparator.comparingDouble(MeasuredLink::megabitsPerSecond))

@@ -41,7 +41,7 @@ public final class JmpicheckCommand implements Command {
       OPTIONS.add("--json", SWITCH, "Print one JSON object instead of text.");
 
   public static void main(String[] arguments) {
-    System.exit(Commands.run(new JmpicheckCommand(), ThisProcess.arguments(arguments)));
+    ThisProcess.exit(Commands.run(new JmpicheckCommand(), ThisProcess.arguments(arguments)));
   }
 
   @Override
@@ -77,7 +77,7 @@ public final class JmpicheckCommand implements Command {
     return problems.isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
   }
 
-  private static List<CheckResult> check(List<Setting> options, boolean fabric) throws IOException {
+  private static List<CheckResult> check(List<Setting> options, boolean fabric) {
     List<CheckResult> findings = new ArrayList<>();
     try {
       SurveyedHosts hosts = SurveyedHosts.survey(options);

@@ -14,7 +14,6 @@ import static org.jmpirun.launcher.options.ValueType.VARIABLE;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import org.jmpirun.launcher.job.console.StdinTarget;
 import java.util.Set;
 import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.tuning.safety.Assumption;

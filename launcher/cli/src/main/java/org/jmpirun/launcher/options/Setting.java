@@ -13,7 +13,8 @@ import org.jmpirun.launcher.options.Option.Scope;
 public record Setting(Option<?> option, String text, Origin origin, Scope scope) {
   /** As if the option had been typed under its usual name. */
   public static Setting of(Option<?> option, String text) {
-    return new Setting(option, text, Origin.typed(option.flag(), ""), Scope.JOB);
+    return new Setting(
+        option, text, Origin.typed(option.flag(), ""), option.scopeUnder(option.flag()));
   }
 
   /** Spells settings as a command line. */

@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.job.console.StdinTarget;
-import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.tuning.safety.Assumption;
 
 /**

@@ -10,8 +10,11 @@ import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.Commands;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.job.Cluster;
+import org.jmpirun.launcher.job.JobResult;
+import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.report.LaunchTimings;
@@ -24,7 +27,7 @@ import org.jmpirun.providers.mpi.MpiInstallation;
 public final class JmpirunCommand implements Command {
   private static final String NAME = "jmpirun";
 
-  private final LaunchTimings phases = new LaunchTimings();
+  private final LaunchTimings timings = new LaunchTimings();
 
   public static void main(String[] arguments) {
     Command jmpirun = new JmpirunCommand();
@@ -68,15 +71,27 @@ public final class JmpirunCommand implements Command {
   public int run(Arguments arguments) throws IOException {
     Settings settings = Settings.read(arguments.jobFlags());
     try {
-      Allocation allocation = JobHosts.allocation(settings, arguments.segments());
       if (settings.isOn(LaunchOptions.LIST_HOSTS)) {
-        System.out.println(String.join("\n", Allocations.listing(allocation)));
+        Allocation hosts = JobHosts.allocation(settings, arguments.segments());
+        System.out.println(String.join("\n", Allocations.listing(hosts)));
         return ExitCode.SUCCESS;
       }
-      return new Launch(settings, phases)
-          .run(Requests.of(settings, allocation, arguments.segments(), JmpirunCommand::say));
+      return launch(settings, arguments.segments());
     } catch (Refusal refusal) {
       throw settings.withOrigins(refusal);
+    }
+  }
+
+  private int launch(Settings settings, List<Segment> programs) throws IOException {
+    try (Launch launch = Launch.prepare(settings, programs, timings, JmpirunCommand::say)) {
+      LaunchReport report = new LaunchReport(launch, settings, timings);
+      if (settings.isOn(LaunchOptions.DRY_RUN) || settings.isOn(LaunchOptions.JSON)) {
+        report.printDryRun();
+        return ExitCode.SUCCESS;
+      }
+      JobResult result = launch.run(JobConsole.ofThisProcess(), report::onEvent);
+      report.printEnd(result);
+      return result.exitCode();
     }
   }
 }

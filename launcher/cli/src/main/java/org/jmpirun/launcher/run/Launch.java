@@ -1,25 +1,13 @@
 package org.jmpirun.launcher.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.jmpirun.launcher.options.LaunchOptions.DEBUG;
-import static org.jmpirun.launcher.options.LaunchOptions.DRY_RUN;
-import static org.jmpirun.launcher.options.LaunchOptions.JSON;
-import static org.jmpirun.launcher.options.LaunchOptions.SHOW_RANKS;
 
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import org.jmpirun.base.ExitCode;
+import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
-import org.jmpirun.launcher.compat.Variables;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.JobSettings;
@@ -31,64 +19,77 @@ import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.plan.Planner;
 import org.jmpirun.launcher.report.LaunchTimings;
-import org.jmpirun.launcher.report.PlanJson;
-import org.jmpirun.launcher.report.RankTable;
 import org.jmpirun.launcher.report.StartupReport;
+import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.survey.HostSurvey;
-import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.providers.select.TrafficReport;
 import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.Tuning;
 
-/** One job from start to end: survey, decide, report, act. */
-final class Launch {
-  private final Settings settings;
-  private final LaunchTimings phases;
-  private final int level;
+/**
+ * The launcher as a library: a planned job, with an agent waiting on each of its hosts. Closing it
+ * ends them. A JVM can run only one job with ranks on its own host.
+ */
+public final class Launch implements AutoCloseable {
+  private final Cluster cluster;
+  private final LaunchPlan plan;
+  private final JobSettings job;
+  private final String bootstrap;
 
-  Launch(Settings settings, LaunchTimings phases) {
-    this.settings = settings;
-    this.phases = phases;
-    level = settings.get(DEBUG).orElse(0);
+  private Launch(Cluster cluster, LaunchPlan plan, JobSettings job, String bootstrap) {
+    this.cluster = cluster;
+    this.plan = plan;
+    this.job = job;
+    this.bootstrap = bootstrap;
   }
 
-  int run(LaunchRequest request) throws IOException {
-    boolean provesTraffic = level >= StartupReport.PORTS && request.survey().severalHosts();
-    JobSettings job = StreamOptions.jobSettings(settings, provesTraffic);
-    Bootstrap bootstrap = JobHosts.bootstrap(settings, request.allocation());
-    phases.finished("options");
-    try (Cluster cluster = JobHosts.connect(settings, request.allocation(), bootstrap)) {
-      phases.finished("agents");
+  /** Reaches the hosts, surveys them and decides. No rank starts yet. */
+  public static Launch prepare(
+      Settings settings, List<Segment> programs, LaunchTimings timings, Consumer<String> notices) {
+    Allocation allocation = JobHosts.allocation(settings, programs);
+    LaunchRequest request = Requests.of(settings, allocation, programs, notices);
+    boolean countPortBytes =
+        settings.get(DEBUG).orElse(0) >= StartupReport.PORTS && request.survey().severalHosts();
+    JobSettings job = StreamOptions.jobSettings(settings, countPortBytes);
+    Bootstrap bootstrap = JobHosts.bootstrap(settings, allocation);
+    timings.finished("options");
+    Cluster cluster = JobHosts.connect(settings, allocation, bootstrap);
+    try {
+      timings.finished("agents");
       List<HostSurvey> surveys = survey(cluster, request);
-      phases.finished("survey");
-      JobLayout layout = Planner.layOut(request, surveys);
-      Tuning tuning =
-          Tuning.decide(
-              request.tuning(), layout.tuningJob(), new DiskStore(Installation.current()));
-      LaunchPlan plan = Planner.plan(layout, tuning);
+      timings.finished("survey");
+      LaunchPlan plan = decide(request, surveys);
       StreamOptions.checkStdin(settings, plan.world().size());
-      phases.finished("plan");
-      StartupReport report =
-          new StartupReport(
-              plan,
-              bootstrap.describe(),
-              ReportedSettings.lines(settings, tell(plan)),
-              ReportedSettings.tuneOptions(settings));
-      if (settings.isOn(JSON)) {
-        PlanJson.write(plan, new BufferedWriter(new OutputStreamWriter(System.out, UTF_8)));
-        return ExitCode.SUCCESS;
-      }
-      if (settings.isOn(DRY_RUN)) {
-        printStart(report, StartupReport.EVERYTHING, Optional.empty());
-        return ExitCode.SUCCESS;
-      }
-      JobResult result =
-          cluster.run(plan.hosts(), job, JobConsole.ofThisProcess(), event -> heard(report, event));
-      if (provesTraffic && plan.hosts().size() > 1 && !result.portBytes().isEmpty()) {
-        printTraffic(TrafficReport.of(plan.provider(), result.portBytes()), result.outputLimit());
-      }
-      return result.exitCode();
+      timings.finished("plan");
+      return new Launch(cluster, plan, job, bootstrap.describe());
+    } catch (RuntimeException e) {
+      cluster.close();
+      throw e;
     }
+  }
+
+  public LaunchPlan plan() {
+    return plan;
+  }
+
+  /** Runs the job to its end. */
+  public JobResult run(JobConsole console, Consumer<JobEvent> listener) {
+    return cluster.run(plan.hosts(), job, console, listener);
+  }
+
+  @Override
+  public void close() {
+    cluster.close();
+  }
+
+  /** How the hosts were reached. */
+  String bootstrap() {
+    return bootstrap;
+  }
+
+  private static LaunchPlan decide(LaunchRequest request, List<HostSurvey> surveys) {
+    JobLayout layout = Planner.layOut(request, surveys);
+    DiskStore files = new DiskStore(Installation.current());
+    return Planner.plan(layout, Tuning.decide(request.tuning(), layout.tuningJob(), files));
   }
 
   /** Too few slots are told along with failed hosts, so that one more try can mend both. */
@@ -100,61 +101,5 @@ final class Launch {
       throw new Refusal(
           failed.exitCode(), failed.getMessage() + "\nBesides, there would be " + shortage);
     }
-  }
-
-  /** Gives the notices, and returns the harmless variables, which only the report names. */
-  private List<String> tell(LaunchPlan plan) {
-    boolean onIntel = plan.mpi().filter(mpi -> mpi.family() == Family.INTEL).isPresent();
-    Variables.Review review = Variables.review(settings.environment(), onIntel);
-    review.warnings().forEach(JmpirunCommand::say);
-    plan.notices().forEach(JmpirunCommand::say);
-    return review.harmless();
-  }
-
-  private void heard(StartupReport report, JobEvent event) {
-    if (event instanceof JobEvent.Started start) {
-      started(report, start.pidOfRank());
-    }
-  }
-
-  private void started(StartupReport report, int[] pids) {
-    phases.finished("ranks");
-    if (report.plan().request().survey().sysroot().isPresent()) {
-      JmpirunCommand.say(Requests.SYSROOT + " is set, so this job was planned for a saved host.");
-    }
-    printStart(report, level, Optional.of(pids));
-  }
-
-  private void printStart(StartupReport report, int detail, Optional<int[]> pids) {
-    if (settings.isOn(SHOW_RANKS)) {
-      RankTable.lines(report.plan(), pids).forEach(JmpirunCommand::say);
-    }
-    if (detail > 0) {
-      List<String> lines = new ArrayList<>(report.lines(detail, pids));
-      if (detail >= StartupReport.EVERYTHING) {
-        lines.add(phases.line());
-      }
-      print(lines);
-    }
-  }
-
-  /** On a thread of its own, so that a blocked reader can't outlast the limit. */
-  private static void printTraffic(TrafficReport traffic, Optional<Duration> limit) {
-    CompletableFuture<Void> printing =
-        CompletableFuture.runAsync(
-            () -> {
-              print(traffic.lines());
-              traffic.warnings().forEach(JmpirunCommand::say);
-            });
-    limit.ifPresent(
-        time -> printing.completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS));
-    printing.join();
-  }
-
-  private static void print(List<String> lines) {
-    StringBuilder text = new StringBuilder();
-    lines.forEach(line -> text.append(StartupReport.PREFIX).append(line).append('\n'));
-    System.out.print(text);
-    System.out.flush();
   }
 }

@@ -25,7 +25,7 @@ final class ComparisonMatrix {
     if (ways.size() == 1) {
       ways = List.of(ways.getFirst().tunedBy(Optional.empty()), ways.getFirst());
     }
-    List<JobShape> shapes = ways.stream().map(way -> jobs.shape(way.words())).toList();
+    List<JobShape> shapes = ways.stream().map(jobs::shape).toList();
     List<String> names = new ArrayList<>();
     List<JobVariant> variants = new ArrayList<>();
     for (int i = 0; i < ways.size(); i++) {

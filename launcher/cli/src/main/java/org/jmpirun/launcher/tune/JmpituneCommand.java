@@ -81,7 +81,7 @@ public final class JmpituneCommand implements Command {
     Optional<Path> output = arguments.flags().get(OUTPUT);
     Budget budget = measure.budget(Duration.ofMinutes(2));
     try (JobRunner jobs = new JobRunner(budget, measure.timeout(), measure.freshData())) {
-      JobShape shape = jobs.shape(flags.words()).requireSeveralRanks();
+      JobShape shape = jobs.shape(flags).requireSeveralRanks();
       // The first folder, because a file in any later one could be hidden.
       Path folder = Requests.tuning(flags.settings()).folders().getFirst();
       OutputFile file = OutputFile.at(output.orElse(folder.resolve(shape.wantedName())));
@@ -92,7 +92,7 @@ public final class JmpituneCommand implements Command {
               : new ProgramSearch(jobs, flags, shape, measure.program(), budget)
                   .searchInto(file, output.isPresent(), candidates);
       if (written && !budget.isInterrupted()) {
-        boolean found = jobs.shape(flags.words()).file().equals(Optional.of(file.path()));
+        boolean found = jobs.shape(flags).file().equals(Optional.of(file.path()));
         System.out.println(
             found
                 ? "jmpirun now loads it for such jobs. To see the gain: jmpitune compare, with the same options"

@@ -18,7 +18,9 @@ import org.apache.commons.io.file.PathUtils;
 import org.jmpirun.base.ChildJob;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.RecordCodec;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Outcome;
@@ -28,8 +30,8 @@ import org.jmpirun.tuning.measure.Workload;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs jobs through {@code jmpirun} itself, one at a time. While this is open, a signal that would
- * end the JVM ends the job and the budget instead, and the JVM waits until this is closed.
+ * Runs jobs one at a time, each in a {@link TrialMain}. While this is open, a signal that would end
+ * the JVM ends the job and the budget instead, and the JVM waits until this is closed.
  */
 final class JobRunner implements AutoCloseable {
   /** A job hangs if it takes this many times the longest good one, and {@link #GRACE} more. */
@@ -59,23 +61,24 @@ final class JobRunner implements AutoCloseable {
   }
 
   /** Plans the timer's job. What {@code jmpirun} refuses is refused with its words and code. */
-  JobShape shape(List<String> options) {
-    List<String> words = new ArrayList<>(options);
-    words.addAll(List.of("--dry-run", "--json"));
+  JobShape shape(LaunchFlags flags) {
+    List<String> words = new ArrayList<>(flags.words());
+    words.add("--dry-run");
     words.addAll(timer());
-    int code = run(words, true);
-    if (code != ExitCode.SUCCESS) {
-      String message = read("err").strip().replaceAll("(?m)^jmpirun: ", "");
-      throw new Refusal(code, budget.isInterrupted() ? "interrupted" : message);
-    }
-    return JobShape.parse(read("out"));
+    TrialResult result = run(words, false);
+    String cause = budget.isInterrupted() ? "interrupted" : result.cause();
+    return result
+        .shape()
+        .orElseThrow(
+            () ->
+                Settings.ofFlags(flags.typed()).withOrigins(new Refusal(result.exitCode(), cause)));
   }
 
   Outcome timeCollectives(List<String> options, Workload workload) {
     List<String> program = new ArrayList<>(timer());
     workload.cells().forEach(cell -> program.addAll(List.of(cell.operation(), "" + cell.bytes())));
     Outcome outcome = time(options, program, true);
-    TimerOutput output = new TimerOutput(read("out"));
+    TimerOutput output = new TimerOutput(output());
     return output
         .wrongResult()
         .orElseGet(() -> outcome instanceof Failure ? outcome : output.timings(workload));
@@ -115,31 +118,30 @@ final class JobRunner implements AutoCloseable {
     words.addAll(options);
     words.addAll(program);
     long start = System.nanoTime();
-    int code = run(words, keepOutput);
+    TrialResult result = run(words, keepOutput);
+    int code = result.exitCode();
     Duration took = Duration.ofNanos(System.nanoTime() - start);
     if (code == ExitCode.TIME_LIMIT) {
       return new Failure(
           "hung, and was ended after " + took.toSeconds() + " s (--timeout allows more)");
     }
     if (code != ExitCode.SUCCESS) {
-      String cause =
-          read("err")
-              .lines()
-              .filter(line -> line.startsWith("jmpirun: "))
-              .reduce((_, last) -> last)
-              .orElse("");
-      return new Failure(("failed with exit code " + code + ". " + cause).strip());
+
+      return new Failure(("failed with exit code " + code + ". " + result.cause()).strip());
     }
     longest = took.compareTo(longest) > 0 ? took : longest;
     return Timings.ofProgram(took.toNanos() / (double) TimeUnit.SECONDS.toNanos(1));
   }
 
-  private int run(List<String> words, boolean keepOutput) {
-    ProcessBuilder builder = ChildJob.builder(words);
-    builder.redirectInput(new File("/dev/null")).redirectError(scratch.resolve("err").toFile());
+  private TrialResult run(List<String> words, boolean keepOutput) {
+    Path saved = scratch.resolve("result");
+    ProcessBuilder builder = ChildJob.builder("libexec/trial", words);
+    builder.command().add(1, saved.toString());
+    builder.redirectInput(new File("/dev/null")).redirectError(Redirect.DISCARD);
     builder.redirectOutput(
         keepOutput ? Redirect.to(scratch.resolve("out").toFile()) : Redirect.DISCARD);
     try {
+      Files.deleteIfExists(saved);
       Process job = builder.start();
       running = job;
       if (budget.isInterrupted()) {
@@ -150,7 +152,10 @@ final class JobRunner implements AutoCloseable {
       if (code == INTERRUPTED) {
         budget.interrupt();
       }
-      return code;
+      return Files.exists(saved)
+          ? RecordCodec.decode(TrialResult.class, Files.readAllBytes(saved))
+          : new TrialResult(
+              code, "Its launcher died; try the same job with jmpirun.", Optional.empty());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -165,9 +170,9 @@ final class JobRunner implements AutoCloseable {
     closed.join();
   }
 
-  private String read(String stream) {
+  private String output() {
     try {
-      return new String(Files.readAllBytes(scratch.resolve(stream)), UTF_8);
+      return new String(Files.readAllBytes(scratch.resolve("out")), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -15,6 +15,7 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.run.Requests;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.measure.Budget;
@@ -139,12 +140,12 @@ record ProgramSearch(
           file.map(f -> Translation.of(TuningFile.read(f), target())).orElse(Translation.NOTHING);
       Object forGpus = file.map(f -> TuningFile.read(f).gpu()).orElse(Map.of());
       if (effects.add(List.of(effect.variables(), effect.openMpiRules(), forGpus))) {
-        List<String> options = flags.tunedBy(file).words();
+        LaunchFlags tuned = flags.tunedBy(file);
         variants.add(
             new JobVariant(
                 file.map(Path::toString).orElse(JobVariant.DEFAULTS),
-                options,
-                jobs.shape(options)));
+                tuned.words(),
+                jobs.shape(tuned)));
       }
     }
     return variants;
@@ -170,7 +171,8 @@ record ProgramSearch(
         || isIntelBinary(file)) {
       return false;
     }
-    return TuningFile.read(file).library().orElse(shape.family()) == shape.family();
+    Family ours = shape.library().family();
+    return TuningFile.read(file).library().orElse(ours) == ours;
   }
 
   private Target target() {

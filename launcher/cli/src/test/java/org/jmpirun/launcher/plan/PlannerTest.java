@@ -1,12 +1,5 @@
 package org.jmpirun.launcher.plan;
 
-import org.jmpirun.launcher.plan.Planner;
-import org.jmpirun.launcher.plan.LaunchPlan;
-import org.jmpirun.launcher.plan.LaunchRequest;
-import org.jmpirun.launcher.plan.ProgramPlan;
-import org.jmpirun.launcher.plan.JobLayout;
-import org.jmpirun.launcher.plan.RankPlan;
-import org.jmpirun.launcher.plan.HostPlan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

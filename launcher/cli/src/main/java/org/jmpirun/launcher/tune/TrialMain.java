@@ -1,0 +1,62 @@
+package org.jmpirun.launcher.tune;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jmpirun.base.AtomicFiles;
+import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.RecordCodec;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThisProcess;
+import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.command.CommandParser;
+import org.jmpirun.launcher.job.JobResult;
+import org.jmpirun.launcher.job.console.JobConsole;
+import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.report.LaunchTimings;
+import org.jmpirun.launcher.run.JmpirunCommand;
+import org.jmpirun.launcher.run.Launch;
+
+/**
+ * Runs one of jmpitune's jobs, and saves its {@link TrialResult}. Each job needs a JVM of its own,
+ * because libpmix can serve only once in a process.
+ */
+public final class TrialMain {
+  private TrialMain() {}
+
+  /** Takes jmpirun's arguments. {@code libexec/trial} names the file for the result. */
+  public static void main(String[] arguments) throws IOException {
+    TrialResult result;
+    try {
+      result = launch(ThisProcess.arguments(arguments));
+    } catch (Refusal refusal) {
+      result = new TrialResult(refusal.exitCode(), refusal.getMessage(), Optional.empty());
+    } catch (RuntimeException bug) {
+      String cause =
+          "internal error. Please report it with this trace:\n" + ExceptionUtils.getStackTrace(bug);
+      result = new TrialResult(ExitCode.LAUNCH_FAILED, cause, Optional.empty());
+    }
+    AtomicFiles.write(
+        Path.of(System.getProperty("jmpirun.result")),
+        RecordCodec.encode(TrialResult.class, result));
+    ThisProcess.exit(result.exitCode());
+  }
+
+  private static TrialResult launch(List<String> words) {
+    Arguments arguments = CommandParser.parse(new JmpirunCommand(), words);
+    Settings settings = Settings.read(arguments.jobFlags());
+    try (Launch launch =
+        Launch.prepare(settings, arguments.segments(), new LaunchTimings(), _ -> {})) {
+      if (settings.isOn(LaunchOptions.DRY_RUN)) {
+        return new TrialResult(ExitCode.SUCCESS, "", Optional.of(JobShape.of(launch.plan())));
+      }
+      JobResult result = launch.run(JobConsole.ofThisProcess(), _ -> {});
+      return new TrialResult(result.exitCode(), result.cause(), Optional.empty());
+    } catch (Refusal refusal) {
+      throw settings.withOrigins(refusal);
+    }
+  }
+}

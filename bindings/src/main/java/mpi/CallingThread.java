@@ -39,6 +39,17 @@ final class CallingThread {
     return FIRST.thread.equals(Thread.currentThread());
   }
 
+  /** Notes the call that the thread is about to make. */
+  @SuppressWarnings("ReferenceEquality")
+  void enter(Routine called, long[] with) {
+    routine = called;
+    // It is nearly always the same array, and reading is cheaper than the collector's write
+    // barrier.
+    if (arguments != with) {
+      arguments = with;
+    }
+  }
+
   /** Lets the current thread make a call on another's behalf; null ends that. */
   static void actFor(@Nullable CallingThread other) {
     OWN.set(other);

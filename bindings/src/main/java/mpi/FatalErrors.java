@@ -53,7 +53,7 @@ final class FatalErrors implements Callback.Target {
       System.out.flush();
       Routine.Abort.invoke(MPI.COMM_WORLD.handle, Errors.classOf(code));
     } catch (MPIException | RuntimeException | Error failure) {
-      failure.printStackTrace();
+      RankFailure.show(Thread.currentThread(), failure);
     }
     RankFailure.halt();
   }

@@ -3,11 +3,17 @@ package mpi;
 import java.util.concurrent.atomic.AtomicInteger;
 import mpi.ffi.Constant;
 import mpi.ffi.NativeFunction;
+import org.jmpirun.faults.LibraryFault;
 
 /** The way into the library for every routine but the pure queries. It applies the thread rules. */
 final class LibraryEntry {
   /** 1 while a thread is in a library that takes one at a time. */
   private static final AtomicInteger OCCUPIED = new AtomicInteger();
+
+  private static final boolean SELF_MESSAGE_WAKES_NO_THREAD =
+      Workarounds.has(LibraryFault.SELF_MESSAGE_WAKES_NO_THREAD);
+  private static final boolean WAITALL_MISSES_FAILURE =
+      Workarounds.has(LibraryFault.WAITALL_MISSES_FAILURE);
 
   private static volatile boolean oneAtATime;
 
@@ -20,22 +26,23 @@ final class LibraryEntry {
   /** Calls the routine and returns its error code. */
   static int call(Routine routine, NativeFunction function, long[] arguments) throws MPIException {
     CallingThread caller = CallingThread.current();
-    // A user function, or our own polling, may call MPI from within a call.
-    Routine outer = caller.routine;
-    long[] outerArguments = caller.arguments;
-    boolean occupies = oneAtATime && outer == null;
+    if (caller.routine != null) {
+      // A user function, or our own polling, is calling from within a call.
+      return routine.waits()
+          ? callSuitingThread(routine, function, arguments, caller)
+          : (int) function.call(arguments);
+    }
+    boolean occupies = oneAtATime;
     if (occupies && !OCCUPIED.compareAndSet(0, 1)) {
       throw secondThread(routine);
     }
-    caller.routine = routine;
-    caller.arguments = arguments;
+    caller.enter(routine, arguments);
     try {
       return routine.waits()
-          ? callAndWait(routine, function, arguments, caller, outer == null)
+          ? callAndWait(routine, function, arguments, caller)
           : (int) function.call(arguments);
     } finally {
-      caller.routine = outer;
-      caller.arguments = outerArguments;
+      caller.routine = null;
       if (occupies) {
         OCCUPIED.lazySet(0);
       }
@@ -43,18 +50,11 @@ final class LibraryEntry {
   }
 
   private static int callAndWait(
-      Routine routine,
-      NativeFunction function,
-      long[] arguments,
-      CallingThread caller,
-      boolean outermost)
+      Routine routine, NativeFunction function, long[] arguments, CallingThread caller)
       throws MPIException {
-    CleanUpWatch watch = outermost ? CleanUpWatch.startIfFailing(routine, caller) : null;
+    CleanUpWatch watch = CleanUpWatch.startIfFailing(routine, caller);
     try {
-      int code =
-          Thread.currentThread().isVirtual()
-              ? VirtualThreadCalls.call(routine, function, arguments, caller)
-              : (int) function.call(arguments);
+      int code = callSuitingThread(routine, function, arguments, caller);
       FreedRequests.finishAwaited();
       return code;
     } finally {
@@ -62,6 +62,24 @@ final class LibraryEntry {
         watch.stop();
       }
     }
+  }
+
+  private static int callSuitingThread(
+      Routine routine, NativeFunction function, long[] arguments, CallingThread caller)
+      throws MPIException {
+    boolean virtual = Thread.currentThread().isVirtual();
+    if ((virtual || (!oneAtATime && mayNeverWake(routine)))
+        && PolledCalls.ROUTINES.contains(routine)) {
+      return PolledCalls.call(routine, function, arguments);
+    }
+    // Finalize belongs to the thread that started MPI.
+    return virtual && routine != Routine.Finalize
+        ? PlatformThreadCalls.call(function, arguments, caller)
+        : (int) function.call(arguments);
+  }
+
+  private static boolean mayNeverWake(Routine routine) {
+    return SELF_MESSAGE_WAKES_NO_THREAD || (WAITALL_MISSES_FAILURE && routine == Routine.Waitall);
   }
 
   private static MPIException secondThread(Routine routine) {

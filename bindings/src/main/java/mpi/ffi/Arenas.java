@@ -66,7 +66,7 @@ public final class Arenas {
     private static @Nullable MethodHandle find(String name) {
       try {
         Class<?> session = Class.forName("jdk.internal.foreign.MemorySessionImpl");
-        return JdkInternals.lookup()
+        return JdkInternals.lookupIn(session)
             .findVirtual(session, name, methodType(void.class))
             .asType(methodType(void.class, Scope.class));
       } catch (ReflectiveOperationException absent) {

@@ -1,5 +1,9 @@
 package mpi.ffi;
 
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Constructor;
 import org.jspecify.annotations.Nullable;
@@ -10,33 +14,40 @@ import org.jspecify.annotations.Nullable;
  * launcher, and nothing is opened to other code.
  */
 final class JdkInternals {
-  /** The access mode that passes every check. */
-  private static final int TRUSTED = -1;
-
-  private static final @Nullable Lookup LOOKUP = trustedLookup();
+  private static final @Nullable MethodHandle NEW_LOOKUP = lookupConstructor();
 
   private JdkInternals() {}
 
-  /** A lookup that may access every member. */
-  static Lookup lookup() throws ReflectiveOperationException {
-    if (LOOKUP == null) {
+  /** A lookup with the access that the class itself has. */
+  static Lookup lookupIn(Class<?> type) throws ReflectiveOperationException {
+    if (NEW_LOOKUP == null) {
       throw new IllegalAccessException("module jdk.unsupported is missing or has changed");
     }
-    return LOOKUP;
+    try {
+      return (Lookup) NEW_LOOKUP.invokeExact(type);
+    } catch (Throwable refused) {
+      throw new ReflectiveOperationException(refused);
+    }
   }
 
-  private static @Nullable Lookup trustedLookup() {
+  /** Uses method handles, since a first {@code Method.invoke} would add 10 ms to every start. */
+  private static @Nullable MethodHandle lookupConstructor() {
     try {
+      Lookup own = MethodHandles.lookup();
       Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
-      Object accessible =
-          factory
-              .getMethod("newConstructorForSerialization", Class.class, Constructor.class)
-              .invoke(
-                  factory.getMethod("getReflectionFactory").invoke(null),
+      MethodHandle instance = own.findStatic(factory, "getReflectionFactory", methodType(factory));
+      MethodHandle makeAccessible =
+          own.findVirtual(
+              factory,
+              "newConstructorForSerialization",
+              methodType(Constructor.class, Class.class, Constructor.class));
+      return own.unreflectConstructor(
+          (Constructor<?>)
+              makeAccessible.invoke(
+                  instance.invoke(),
                   Lookup.class,
-                  Lookup.class.getDeclaredConstructor(Class.class, Class.class, int.class));
-      return (Lookup) ((Constructor<?>) accessible).newInstance(Object.class, null, TRUSTED);
-    } catch (ReflectiveOperationException absent) {
+                  Lookup.class.getDeclaredConstructor(Class.class)));
+    } catch (Throwable absent) {
       return null;
     }
   }

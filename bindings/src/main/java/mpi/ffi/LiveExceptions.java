@@ -53,12 +53,15 @@ public final class LiveExceptions {
 
   private static AtomicLong startCounting() {
     try {
-      MethodHandles.Lookup lookup = JdkInternals.lookup();
       Class<?> tracer = Class.forName("jdk.internal.event.ThrowableTracer");
       AtomicLong counter =
           (AtomicLong)
-              lookup.findStaticGetter(tracer, "numThrowables", AtomicLong.class).invokeExact();
-      lookup.findStaticSetter(Throwable.class, "jfrTracing", boolean.class).invokeExact(true);
+              JdkInternals.lookupIn(tracer)
+                  .findStaticGetter(tracer, "numThrowables", AtomicLong.class)
+                  .invokeExact();
+      JdkInternals.lookupIn(Throwable.class)
+          .findStaticSetter(Throwable.class, "jfrTracing", boolean.class)
+          .invokeExact(true);
       return counter;
     } catch (Throwable absent) {
       return new AtomicLong();
@@ -80,8 +83,8 @@ public final class LiveExceptions {
 
     private static @Nullable Walker find() {
       try {
-        MethodHandles.Lookup lookup = JdkInternals.lookup();
         Class<?> live = Class.forName("java.lang.LiveStackFrame");
+        MethodHandles.Lookup lookup = JdkInternals.lookupIn(live);
         return new Walker(
             (StackWalker)
                 lookup

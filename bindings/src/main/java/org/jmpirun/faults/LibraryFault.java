@@ -45,6 +45,16 @@ public enum LibraryFault {
       "MAX and MIN compare unsigned integers as signed",
       "The bindings compare BYTE and CHAR themselves; a one-sided call throws"),
 
+  SELF_MESSAGE_WAKES_NO_THREAD(
+      List.of(all(MPICH).before("4.1")),
+      "a thread's message on COMM_SELF may never reach another thread that is blocked there",
+      "Under THREAD_MULTIPLE the bindings poll"),
+
+  WAITALL_MISSES_FAILURE(
+      List.of(all(OPEN_MPI).before("5")),
+      "under THREAD_MULTIPLE, waitall hangs on a request that has already failed",
+      "Under THREAD_MULTIPLE the bindings poll"),
+
   LONE_ALLTOALLW_SCALES_OFFSETS(
       List.of(all(OPEN_MPI)),
       "on a communicator of one rank, alltoallw multiplies its byte offsets by the extent",

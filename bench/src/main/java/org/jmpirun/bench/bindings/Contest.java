@@ -25,8 +25,7 @@ public final class Contest {
   private static final int TURNS = 201;
 
   /** A ping-pong's repeat is two messages, and its time is given for one. */
-  private record Case(
-      String name, String operation, int doubles, boolean direct, int repeats, String target) {
+  private record Case(String name, String operation, int doubles, boolean direct, int repeats) {
     int messages() {
       return operation.equals("ping_pong") ? 2 * repeats : repeats;
     }
@@ -34,13 +33,12 @@ public final class Contest {
 
   private static final List<Case> CASES =
       List.of(
-          new Case(
-              "8 B ping-pong, direct buffer", "ping_pong", 1, true, 1000, "1.3 x C, 0.7 x JNI"),
-          new Case("8 B ping-pong, array", "ping_pong", 1, false, 1000, "0.6 x JNI"),
-          new Case("1 MiB ping-pong, direct buffer", "ping_pong", 1 << 17, true, 4, "1.05 x C"),
-          new Case("8 B iSend, iRecv and waitAll", "exchange", 1, true, 1000, ""),
-          new Case("8 B allreduce, array", "allreduce", 1, false, 1000, "no garbage"),
-          new Case("4 MiB allreduce, array", "allreduce", 1 << 19, false, 1, "0.3 x JNI"));
+          new Case("8 B ping-pong, direct buffer", "ping_pong", 1, true, 1000),
+          new Case("8 B ping-pong, array", "ping_pong", 1, false, 1000),
+          new Case("1 MiB ping-pong, direct buffer", "ping_pong", 1 << 17, true, 4),
+          new Case("8 B iSend, iRecv and waitAll", "exchange", 1, true, 1000),
+          new Case("8 B allreduce, array", "allreduce", 1, false, 1000),
+          new Case("4 MiB allreduce, array", "allreduce", 1 << 19, false, 1));
 
   private Contest() {}
 
@@ -53,8 +51,7 @@ public final class Contest {
     JavaLoops.init();
     NativeLibrary c = NativeLibrary.load(args[0]).orElseThrow();
     int rank = MPI.COMM_WORLD.getRank();
-    Table table =
-        new Table("Case", "Ours, us", "C, us", "JNI, us", "x C", "x JNI", "Garbage, B", "Target");
+    Table table = new Table("Case", "Ours, us", "C, us", "JNI, us", "x C", "x JNI", "Garbage, B");
     for (Case each : CASES) {
       CFunction inC = c.function(each.operation);
       List<IntConsumer> loops =
@@ -74,8 +71,7 @@ public final class Contest {
           figure(jni),
           figure(times[0] / times[1]),
           figure(times[0] / jni),
-          Long.toString(garbage(loops.getFirst(), each.repeats)),
-          each.target);
+          Long.toString(garbage(loops.getFirst(), each.repeats)));
     }
     if (rank == 0) {
       System.out.println(MPI.getLibVersion().split(",", 2)[0] + ", Java " + Runtime.version());

@@ -13,6 +13,7 @@ import static org.jmpirun.e2e.bindings.ranks.World.previous;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import java.util.concurrent.FutureTask;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Request;
@@ -21,6 +22,19 @@ import mpi.Status;
 /** Completion, shown with receives that this rank satisfies itself when it chooses. */
 final class RequestChecks {
   private RequestChecks() {}
+
+  static void aMessageToItselfWakesAnotherThread() throws Exception {
+    for (int round = 0; round < 20; round++) {
+      int[] received = new int[1];
+      FutureTask<Status> blocked =
+          new FutureTask<>(() -> MPI.COMM_SELF.recv(received, 1, MPI.INT, 0, 0));
+      Thread.ofPlatform().start(blocked);
+      Thread.sleep(1);
+      MPI.COMM_SELF.send(ints(round), 1, MPI.INT, 0, 0);
+      blocked.get();
+      equal(received, ints(round));
+    }
+  }
 
   static void oneRequestCompletes() throws Exception {
     Request request = receive(1);
@@ -108,8 +122,9 @@ final class RequestChecks {
     WORLD.send(ints(1, 2), 2, MPI.INT, next(), 1);
     WORLD.send(ints(1, 2), 2, MPI.INT, next(), 2);
     failsWith(MPI.ERR_TRUNCATE, truncated[0]::waitFor);
-    // Not waitAll: with threads on, Open MPI 4.1 hangs there on a request that has already failed.
-    failsWith(MPI.ERR_TRUNCATE, () -> eventually(() -> Request.testAllStatus(truncated)));
+    // This gives the second message time to fail before the wait.
+    WORLD.sendRecv(null, 0, MPI.INT, next(), 3, null, 0, MPI.INT, previous(), 3);
+    failsWith(MPI.ERR_TRUNCATE, () -> Request.waitAll(truncated));
     holds(truncated[0].isNull() && truncated[1].isNull());
     WORLD.setErrhandler(MPI.ERRORS_ARE_FATAL);
   }

@@ -1,21 +1,35 @@
 package mpi;
 
 import java.util.Arrays;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import mpi.ffi.Handle;
 import mpi.ffi.Memory;
 import mpi.ffi.NativeFunction;
 
 /**
- * Waiting calls of virtual threads. A native call keeps its carrier, so a few blocked ones would
- * starve every other virtual thread. Messages and requests are polled instead, which serves any
- * number of threads. A collective must be the same routine on all ranks, so it and the remaining
- * calls borrow a platform thread.
+ * Waits for messages and requests by testing them again and again. A blocked native call would keep
+ * a virtual thread's carrier, so that a few of them starve all others. Some libraries also fail to
+ * wake a blocked thread.
  */
-final class VirtualThreadCalls {
+final class PolledCalls {
+  static final Set<Routine> ROUTINES =
+      EnumSet.of(
+          Routine.Send,
+          Routine.Ssend,
+          Routine.Rsend,
+          Routine.Mrecv,
+          Routine.Recv,
+          Routine.Sendrecv,
+          Routine.Probe,
+          Routine.Mprobe,
+          Routine.Wait,
+          Routine.Waitany,
+          Routine.Waitall,
+          Routine.Waitsome,
+          Routine.Win_wait);
+
   /** A pause is this fraction of the wait so far, which bounds the delay that it adds. */
   private static final int PAUSE_DIVISOR = 16;
 
@@ -25,14 +39,10 @@ final class VirtualThreadCalls {
   /** A long message needs many polls to advance. */
   private static final int POLLS_PER_TURN = 8;
 
-  private static final Executor PLATFORM_THREADS =
-      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("mpi-wait-", 1).factory());
-
-  private VirtualThreadCalls() {}
+  private PolledCalls() {}
 
   /** Has the effect of the routine, given its arguments in C's order, and returns its code. */
-  static int call(Routine routine, NativeFunction function, long[] a, CallingThread caller)
-      throws MPIException {
+  static int call(Routine routine, NativeFunction function, long[] a) throws MPIException {
     try (Call memory = Call.blocking()) {
       long slot = memory.output(Long.BYTES);
       long flag = memory.outputInts(1);
@@ -54,10 +64,8 @@ final class VirtualThreadCalls {
         case Waitany -> poll(Routine.Testany, flag, a[0], a[1], a[2], flag, a[3]);
         case Waitall -> poll(Routine.Testall, flag, a[0], a[1], flag, a[2]);
         case Waitsome -> poll(Routine.Testsome, a[2], a);
-        // It belongs to the thread that started MPI.
-        case Finalize -> (int) function.call(a);
         case Win_wait -> poll(Routine.Win_test, flag, a[0], flag);
-        default -> onPlatformThread(function, a, caller);
+        default -> throw new IllegalArgumentException(routine + " cannot be polled");
       };
     }
   }
@@ -97,8 +105,9 @@ final class VirtualThreadCalls {
         }
       }
       long pause = Math.min((System.nanoTime() - start) / PAUSE_DIVISOR, LONGEST_PAUSE_NANOS);
-      // An interrupted thread doesn't park, and must still give way.
-      if (pause < SHORTEST_PAUSE_NANOS || Thread.currentThread().isInterrupted()) {
+      // A platform thread spins, as in the library. An interrupted one can't park.
+      Thread self = Thread.currentThread();
+      if (pause < SHORTEST_PAUSE_NANOS || !self.isVirtual() || self.isInterrupted()) {
         giveWay();
       } else {
         LockSupport.parkNanos(pause);
@@ -109,20 +118,5 @@ final class VirtualThreadCalls {
   @SuppressWarnings("ThreadPriorityCheck") // For a virtual thread this frees the carrier.
   private static void giveWay() {
     Thread.yield();
-  }
-
-  private static int onPlatformThread(
-      NativeFunction function, long[] arguments, CallingThread caller) {
-    return CompletableFuture.supplyAsync(
-            () -> {
-              CallingThread.actFor(caller);
-              try {
-                return (int) function.call(arguments);
-              } finally {
-                CallingThread.actFor(null);
-              }
-            },
-            PLATFORM_THREADS)
-        .join();
   }
 }

@@ -30,17 +30,19 @@ record BasicType(Handle handle, Primitive element, Layout layout) {
 
   private static BasicType of(Handle handle, Primitive element, int elements) {
     int bytes = elements * element.bytes();
-    return new BasicType(handle, element, Layout.plain(bytes, bytes));
+    Layout number = Layout.plain(element.bytes(), element.bytes());
+    List<Layout.Part> parts =
+        elements > 1 ? List.of(new Layout.Part(0, elements, number)) : List.of();
+    return new BasicType(handle, element, new Layout(bytes, 0, bytes, 0, bytes, parts));
   }
 
   /** A C structure of a value and an int, each at its natural alignment. */
   private static BasicType pair(Handle handle, int valueBytes) {
     int indexOffset = Math.max(valueBytes, Integer.BYTES);
-    Layout oneByte = Layout.plain(1, 1);
     List<Layout.Part> parts =
         List.of(
-            new Layout.Part(0, valueBytes, oneByte),
-            new Layout.Part(indexOffset, Integer.BYTES, oneByte));
+            new Layout.Part(0, 1, Layout.plain(valueBytes, valueBytes)),
+            new Layout.Part(indexOffset, 1, Layout.plain(Integer.BYTES, Integer.BYTES)));
     return new BasicType(
         handle,
         Primitive.BYTE,

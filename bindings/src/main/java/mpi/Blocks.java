@@ -52,6 +52,21 @@ final class Blocks {
     return new Blocks(orderedCounts, orderedDisplacements, number);
   }
 
+  long total() throws MPIException {
+    return total(counts, number);
+  }
+
+  /** Where the blocks lie in a packed copy, counted in its elements. */
+  Blocks packed(Datatype type) throws MPIException {
+    int[] packedCounts = new int[number];
+    int[] packedDisplacements = new int[number];
+    for (int i = 0, next = 0; i < number; next += packedCounts[i++]) {
+      packedCounts[i] = (int) type.packedCount(counts[i]);
+      packedDisplacements[i] = next;
+    }
+    return new Blocks(packedCounts, packedDisplacements, number);
+  }
+
   int number() {
     return number;
   }

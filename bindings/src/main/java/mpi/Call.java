@@ -1,5 +1,6 @@
 package mpi;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import mpi.ffi.Constant;
@@ -26,6 +27,7 @@ final class Call implements AutoCloseable {
   private final Scratch scratch = new Scratch();
   private int argumentCount;
   private int bufferCount;
+  private boolean packing;
   private @Nullable UserOperation operation;
 
   /** Null in a blocking call, and once a non-blocking one has started. */
@@ -136,8 +138,28 @@ final class Call implements AutoCloseable {
     return address;
   }
 
+  /**
+   * Makes the buffers that follow reach MPI as packed copies of predefined elements, unless they
+   * are that already or have too many for a count.
+   */
+  Call packing(boolean wanted) {
+    packing = wanted;
+    return this;
+  }
+
+  /** Does the same for a reduction, where that makes no difference to the operation. */
+  Call packingFor(Datatype type, Op op) {
+    return packing(op.uf != null && !type.layout().isDense());
+  }
+
   /** Adds the address of a buffer that must hold so many items. */
   Call buffer(@Nullable Object buffer, Access access, long count, Datatype type)
+      throws MPIException {
+    return buffer(buffer, access, count, type, packs(1, type));
+  }
+
+  private Call buffer(
+      @Nullable Object buffer, Access access, long count, Datatype type, boolean packed)
       throws MPIException {
     if (access == Access.NONE) {
       // Some libraries refuse a null pointer even where they ignore the buffer.
@@ -148,12 +170,27 @@ final class Call implements AutoCloseable {
     }
     UserBuffer opened = open(buffer, access, false);
     opened.cover(count, type);
-    return address(opened);
+    return packed && !type.layout().isDense()
+        ? value(packedAddress(opened, count, type, false))
+        : address(opened);
+  }
+
+  /** Adds a copy of a buffer for MPI to read, so that it may write to the buffer meanwhile. */
+  Call snapshot(@Nullable Object buffer, long count, Datatype type) throws MPIException {
+    buffer(buffer, Access.READ, count, type);
+    long bytes =
+        count == 0 || packs(1, type) ? count * type.layout().size() : type.layout().end(count);
+    long copy = lastingMemory().allocate(bytes);
+    Memory.copy(arguments[--argumentCount], copy, bytes);
+    return value(copy);
   }
 
   /** Adds memory for so many items that MPI may write and nobody reads. */
   Call discarded(int count, Datatype type) {
     Layout layout = type.layout();
+    if (packs(1, type)) {
+      return value(lastingMemory().allocate(count * layout.size()));
+    }
     long start = count == 0 ? 0 : layout.start(count);
     return value(lastingMemory().allocate(count == 0 ? 0 : layout.end(count) - start) - start);
   }
@@ -186,10 +223,33 @@ final class Call implements AutoCloseable {
     if (access == Access.NONE || isInPlace(buffer)) {
       return buffer(buffer, access, 0, type).value(0).value(MPI.BYTE.handle);
     }
+    type.committed();
+    long all = (long) Errors.requireCount(count) * peers;
+    return buffer(buffer, access, all, type, packs(count, type)).items(count, type);
+  }
+
+  /**
+   * Adds a buffer, a count and a datatype for a file, packed where they have gaps.
+   *
+   * @param bytes how much of the message to transfer
+   * @param swapped whether the file's numbers are in the other byte order
+   */
+  Call fileData(
+      @Nullable Object buffer, Access access, int count, Datatype type, long bytes, boolean swapped)
+      throws MPIException {
+    boolean copied = !type.layout().isDense() || (swapped && type.hasWideElements());
     long committed = type.committed();
-    return buffer(buffer, access, (long) Errors.requireCount(count) * peers, type)
-        .value(count)
-        .value(committed);
+    UserBuffer opened = open(buffer, access, false);
+    opened.cover(count, type);
+    if (swapped) {
+      opened.requireNativeOrder(type);
+    }
+    value(copied ? packedAddress(opened, count, type, swapped) : stagedAddress(opened));
+    long elements = bytes / type.packedElement().layout().size();
+    if (elements <= Integer.MAX_VALUE) {
+      return value(elements).value(type.packedElement().handle);
+    }
+    return value(bytes / type.layout().size()).value(copied ? type.packedItem().handle : committed);
   }
 
   /**
@@ -198,8 +258,17 @@ final class Call implements AutoCloseable {
    */
   Call unused(@Nullable Object buffer, int count, Datatype type) throws MPIException {
     return value(isInPlace(buffer) ? IN_PLACE_ADDRESS : scratch.allocate(0))
-        .value(Errors.requireCount(count))
-        .value(type.committed());
+        .items(Errors.requireCount(count), type);
+  }
+
+  /**
+   * Turns the count just added into counts and displacements that give each peer that same block.
+   */
+  Call sameForAll(int peers) {
+    long type = arguments[--argumentCount];
+    int[] counts = new int[peers];
+    Arrays.fill(counts, (int) arguments[--argumentCount]);
+    return ints(counts).ints(new int[peers]).value(type);
   }
 
   /** Adds a buffer, its counts, its displacements and its datatype. */
@@ -208,6 +277,13 @@ final class Call implements AutoCloseable {
     long committed = type.committed();
     UserBuffer opened = open(buffer, access, false);
     opened.cover(blocks, type);
+    if (packs(blocks.total(), type)) {
+      Blocks packed = blocks.packed(type);
+      value(packedAddress(opened, blocks.total(), type, false))
+          .ints(packed.counts())
+          .ints(packed.displacements());
+      return value(type.packedElement().handle);
+    }
     return address(opened).ints(blocks.counts()).ints(blocks.displacements()).value(committed);
   }
 
@@ -223,13 +299,18 @@ final class Call implements AutoCloseable {
       layouts[i] = types[i].layout();
     }
     opened.cover(blocks, layouts);
+    int[] counts = new int[handles.length];
+    for (int i = 0; i < counts.length; i++) {
+      // Libraries skip a block by its count alone, while the peer waits for an empty message.
+      counts[i] = layouts[i].size() == 0 ? 0 : blocks.count(i);
+    }
     address(opened);
     int[] displacements = blocks.displacements();
     if (handles.length == 1 && Workarounds.LONE_ALLTOALLW_SCALES_OFFSETS) {
       arguments[argumentCount - 1] += displacements[0];
       displacements = new int[1];
     }
-    ints(blocks.counts()).ints(displacements).handles(handles);
+    ints(counts).ints(displacements).handles(handles);
     return this;
   }
 
@@ -243,18 +324,25 @@ final class Call implements AutoCloseable {
 
   /** Adds a datatype and the operation that reduces it. */
   Call reduction(Datatype type, Op asked) throws MPIException {
-    value(type.committed()).requireNumbersOf(type);
+    long committed = type.committed();
+    boolean packed = packs(1, type);
+    value(packed ? type.packedItem().handle : committed).requireNumbersOf(type);
     Op op = UnsignedExtreme.standingInFor(type, asked);
     if (op.uf == null) {
       return value(op.live());
     }
     UserOperation borrowed = op.borrow(type);
+    borrowed.takePacked(packed);
     if (retained == null) {
       operation = borrowed;
     } else {
       retained.add(borrowed);
     }
     return value(borrowed.handle());
+  }
+
+  long lastArgument() {
+    return arguments[argumentCount - 1];
   }
 
   Call ignoredStatus() {
@@ -369,7 +457,30 @@ final class Call implements AutoCloseable {
   }
 
   private Call address(UserBuffer opened) {
-    return value(opened.needsStandIn() ? opened.stage(lastingMemory()) : opened.address());
+    return value(stagedAddress(opened));
+  }
+
+  private long stagedAddress(UserBuffer opened) {
+    return opened.needsStandIn() ? opened.stage(lastingMemory()) : opened.address();
+  }
+
+  private long packedAddress(UserBuffer opened, long count, Datatype type, boolean swapped) {
+    stagedAddress(opened);
+    return opened.pack(count * type.layout().size(), swapped, lastingMemory());
+  }
+
+  private boolean packs(long count, Datatype type) {
+    return (packing || type.layout().size() == 0)
+        && !type.isPlain()
+        && type.packedCount(count) <= Integer.MAX_VALUE;
+  }
+
+  /** Adds a count and a datatype. */
+  private Call items(int count, Datatype type) throws MPIException {
+    long committed = type.committed();
+    return packs(count, type)
+        ? value(type.packedCount(count)).value(type.packedElement().handle)
+        : value(count).value(committed);
   }
 
   /** Memory that lasts for as long as MPI may use it. */
@@ -393,6 +504,7 @@ final class Call implements AutoCloseable {
       buffers[--bufferCount].close();
     }
     argumentCount = 0;
+    packing = false;
     scratch.reset();
     if (!CallPool.offer(this)) {
       scratch.close();

@@ -4,6 +4,7 @@ import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
 import mpi.ffi.Memory;
@@ -82,6 +83,16 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   private Primitive element = Primitive.BYTE;
   private Layout layout = Layout.plain(0, 0);
   private boolean wide;
+
+  /** The predefined type that all of the data is, if there is one. */
+  private @Nullable Datatype leaf;
+
+  /** A contiguous type of one item's bytes, made when a reduction first needs it. */
+  private @Nullable Datatype packedItem;
+
+  /** Made when an accumulate first needs it. */
+  private @Nullable Datatype atTrueLb;
+
   private boolean predefined;
   private boolean committed;
 
@@ -109,6 +120,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     baseType = type;
     baseSize = element.bytes();
     wide = layout.size() > 1;
+    leaf = this;
     predefined = true;
     committed = type != NULL;
   }
@@ -160,7 +172,10 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   public static Datatype createStruct(int[] blockLengths, int[] displacements, Datatype[] types)
       throws MPIException {
     Errors.requireLength("the array of datatypes", types.length, blockLengths.length);
-    long[] offsets = offsets(blockLengths, displacements, 1);
+    return struct(blockLengths, offsets(blockLengths, displacements, 1), types);
+  }
+
+  static Datatype struct(int[] blockLengths, long[] offsets, Datatype[] types) throws MPIException {
     long[] handles = new long[offsets.length];
     List<Layout.Part> parts = new ArrayList<>();
     for (int i = 0; i < offsets.length; i++) {
@@ -171,14 +186,22 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
       call.value(offsets.length).ints(blockLengths).longs(offsets).handles(handles);
       Datatype made = derived(call.result(Routine.Type_create_struct), MPI.BYTE, parts);
       made.wide = Arrays.stream(types, 0, offsets.length).anyMatch(type -> type.wide);
+      made.leaf = offsets.length == 0 ? MPI.BYTE : types[0].leaf;
+      for (int i = 1; i < offsets.length; i++) {
+        made.leaf = Objects.equals(made.leaf, types[i].leaf) ? made.leaf : null;
+      }
       return made;
     }
   }
 
   /** The same data with another lower bound and extent, both in bytes. */
   public static Datatype createResized(Datatype oldType, int lb, int extent) throws MPIException {
-    long made = Routine.Type_create_resized.result(oldType.live(), lb, extent);
-    return derived(made, oldType, List.of(new Layout.Part(0, 1, oldType.layout)));
+    return oldType.resized(lb, extent);
+  }
+
+  Datatype resized(long lb, long extent) throws MPIException {
+    long made = Routine.Type_create_resized.result(live(), lb, extent);
+    return derived(made, this, List.of(new Layout.Part(0, 1, layout)));
   }
 
   /** Readies a derived type for use in messages. */
@@ -213,6 +236,12 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     }
     if (predefined) {
       throw Errors.predefined(Constant.ERR_TYPE, "datatype");
+    }
+    if (packedItem != null) {
+      packedItem.free();
+    }
+    if (atTrueLb != null) {
+      atTrueLb.free();
     }
     handle = Routine.Type_free.update(handle);
     committed = false;
@@ -322,7 +351,58 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     return wide;
   }
 
-  private static Datatype vector(int blocks, int blockLength, long stride, Datatype oldType)
+  /** Whether this is a predefined type without padding, which every library handles well. */
+  boolean isPlain() {
+    return predefined && layout.isDense();
+  }
+
+  /** Whether all of the data is of one plain type. */
+  boolean isUniform() {
+    return leaf != null && leaf.isPlain();
+  }
+
+  /** The predefined type that all of the data is, or else this type. */
+  Datatype leaf() {
+    return leaf == null ? this : leaf;
+  }
+
+  /** What a packed copy of the data consists of. Padded or mixed data becomes bytes. */
+  Datatype packedElement() {
+    return isUniform() ? leaf() : MPI.BYTE;
+  }
+
+  /** How many of {@link #packedElement} so many items are. */
+  long packedCount(long count) {
+    return layout.size() == 0 ? 0 : count * layout.size() / packedElement().layout.size();
+  }
+
+  boolean isPaddedPair() {
+    return predefined && !layout.isDense();
+  }
+
+  /** The same data and extent, with the lower bound where the data starts. */
+  synchronized Datatype atTrueLb() throws MPIException {
+    committed();
+    if (layout.lb() == layout.trueLb() || layout.size() == 0) {
+      return this;
+    }
+    if (atTrueLb == null) {
+      atTrueLb = resized(layout.trueLb(), layout.extent());
+      atTrueLb.commit();
+    }
+    return atTrueLb;
+  }
+
+  /** One packed item as one item, since a reduction must not be cut within one. */
+  synchronized Datatype packedItem() throws MPIException {
+    if (packedItem == null) {
+      packedItem = createContiguous(Math.toIntExact(packedCount(1)), packedElement());
+      packedItem.commit();
+    }
+    return packedItem;
+  }
+
+  static Datatype vector(int blocks, int blockLength, long stride, Datatype oldType)
       throws MPIException {
     long made =
         Routine.Type_create_hvector.result(
@@ -333,7 +413,11 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
 
   private static Datatype indexed(
       int[] blockLengths, int[] displacements, long unit, Datatype oldType) throws MPIException {
-    long[] offsets = offsets(blockLengths, displacements, unit);
+    return indexed(blockLengths, offsets(blockLengths, displacements, unit), oldType);
+  }
+
+  static Datatype indexed(int[] blockLengths, long[] offsets, Datatype oldType)
+      throws MPIException {
     List<Layout.Part> parts = new ArrayList<>();
     for (int i = 0; i < offsets.length; i++) {
       parts.add(new Layout.Part(offsets[i], blockLengths[i], oldType.layout));
@@ -360,6 +444,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     made.handle = handle;
     made.takeElementsOf(base);
     made.wide = base.wide;
+    made.leaf = base.leaf;
     long[] bounds = bounds(Routine.Type_get_extent, handle);
     long[] data = bounds(Routine.Type_get_true_extent, handle);
     made.layout =

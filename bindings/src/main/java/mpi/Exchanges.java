@@ -13,6 +13,12 @@ enum Exchanges {
 
   static Request barrier(Call call, Comm comm) throws MPIException {
     try (call) {
+      if (!call.isBlocking()
+          && Workarounds.INTER_IBARRIER_ENDS_EARLY
+          && comm.membership().inter()) {
+        call.ints(new int[1]).ints(new int[1]).value(1).reduction(MPI.INT, MPI.BOR);
+        return call.value(comm.live()).start(Routine.Iallreduce);
+      }
       return call.value(comm.live()).run(Routine.Barrier, Routine.Ibarrier);
     }
   }
@@ -28,6 +34,7 @@ enum Exchanges {
       Datatype receiveType)
       throws MPIException {
     try (call) {
+      call.packing(this == AMONG_ALL);
       if (Call.isInPlace(send)) {
         call.unused(send, receiveCount, receiveType);
       } else {
@@ -57,6 +64,7 @@ enum Exchanges {
       throws MPIException {
     try (call) {
       Blocks blocks = new Blocks(counts, displacements, sources(comm));
+      call.packing(this == AMONG_ALL);
       call.data(send, Access.READ, sendCount, sendType);
       call.blocks(receive, Access.UPDATE, blocks, receiveType);
       if (hasOwnBlock(comm) && !Call.isInPlace(send)) {
@@ -86,6 +94,7 @@ enum Exchanges {
         Blocks received = Blocks.even(receiveCount, sources(comm));
         return exchangeBlocks(call, comm, send, sent, sendType, receive, received, receiveType);
       }
+      call.packing(this == AMONG_ALL);
       call.data(send, Access.READ, sendCount, sendType, destinations(comm));
       call.data(receive, Access.UPDATE, receiveCount, receiveType, sources(comm));
       if (hasOwnBlock(comm)) {
@@ -150,7 +159,7 @@ enum Exchanges {
       throws MPIException {
     Blocks slots =
         this == AMONG_ALL ? received : comm.neighborOrder().arrange(received, call.isBlocking());
-    call.blocks(send, Access.READ, sent, sendType);
+    call.packing(this == AMONG_ALL).blocks(send, Access.READ, sent, sendType);
     call.blocks(receive, Access.UPDATE, slots, receiveType).value(comm.live());
     return this == AMONG_ALL
         ? call.run(Routine.Alltoallv, Routine.Ialltoallv)

@@ -2,6 +2,7 @@ package mpi;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
+import java.nio.ByteOrder;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,17 @@ public final class File implements AutoCloseable {
   private static final long NULL = Handle.FILE_NULL.value();
   private static final long AT_POINTER = -1;
 
-  /** How a read uses its buffer: ROMIO counts bytes past the file's end that it never stored. */
+  /** How a read uses its buffer: a library may count bytes that it never stored. */
   private static final Access FILLED = Access.UPDATE;
 
+  /** Null in a sequential file, which has no positions to ask for. */
+  private final @Nullable FileEnd end;
+
   private long handle;
+
+  /** Whether the view is external32 and this machine is not big-endian. */
+  private boolean swapped;
+
   private FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
   private @Nullable Split split;
 
@@ -32,12 +40,14 @@ public final class File implements AutoCloseable {
   /** Opens a file on all ranks, with hints. */
   public File(Comm comm, String filename, int amode, @Nullable Info info) throws MPIException {
     try (Call call = Call.blocking()) {
+      // Open MPI 4.1 does not open a name of one character.
       handle =
           call.value(comm.live())
-              .text(filename)
+              .text(filename.length() == 1 && !filename.equals("/") ? "./" + filename : filename)
               .values(amode, Info.optional(info))
               .result(Routine.File_open);
     }
+    end = (amode & MPI.MODE_SEQUENTIAL) == 0 ? new FileEnd(this, comm) : null;
   }
 
   /** Closes the file on all ranks. A second call does nothing. */
@@ -45,6 +55,9 @@ public final class File implements AutoCloseable {
   public void close() throws MPIException {
     if (handle != NULL) {
       handle = Routine.File_close.update(handle);
+      if (end != null) {
+        end.close();
+      }
     }
   }
 
@@ -63,6 +76,7 @@ public final class File implements AutoCloseable {
   /** Cuts or extends the file to so many bytes, on all ranks. */
   public void setSize(long size) throws MPIException {
     Routine.File_set_size.call(live(), size);
+    forgetEnd();
   }
 
   /** Reserves storage for so many bytes, on all ranks. */
@@ -108,13 +122,19 @@ public final class File implements AutoCloseable {
   public void setView(
       long disp, Datatype etype, Datatype filetype, String datarep, @Nullable Info info)
       throws MPIException {
-    try (Call call = Call.blocking()) {
-      call.values(live(), disp, etype.committed(), filetype.committed())
-          .text(datarep)
+    // Libraries convert wrongly or not at all. Java's types have the same sizes in all three
+    // representations, so only the byte order is left, which the bindings see to.
+    boolean portable = "external32".equalsIgnoreCase(datarep);
+    try (ByteTypes types = new ByteTypes();
+        Call call = Call.blocking()) {
+      call.values(live(), disp, types.handleOf(etype), types.handleOf(filetype))
+          .text(portable || "internal".equalsIgnoreCase(datarep) ? "native" : datarep)
           .value(Info.optional(info))
           .run(Routine.File_set_view);
     }
     view = new FileView(disp, etype, filetype, datarep);
+    swapped = portable && !ByteOrder.nativeOrder().equals(ByteOrder.BIG_ENDIAN);
+    forgetEnd();
   }
 
   /** The view as it was last set, with the same datatype objects. */
@@ -403,6 +423,7 @@ public final class File implements AutoCloseable {
   /** Writes all ranks' changes to storage, and makes them visible here. */
   public void sync() throws MPIException {
     Routine.File_sync.call(live());
+    forgetEnd();
   }
 
   /** Sets what the library's errors on this file lead to. */
@@ -442,16 +463,30 @@ public final class File implements AutoCloseable {
       int count,
       Datatype type)
       throws MPIException {
+    long bytes = bytesToMove(routine, offset, access, count, type);
     try (Call call = Call.blocking()) {
-      return at(call, offset).data(buffer, access, count, type).status(routine);
+      return at(call, offset).fileData(buffer, access, count, type, bytes, swapped).status(routine);
     }
   }
 
   private Request start(
       Routine routine, long offset, Object buffer, Access access, int count, Datatype type)
       throws MPIException {
+    long bytes = bytesToMove(routine, offset, access, count, type);
     try (Call call = Call.nonBlocking()) {
-      return at(call, offset).data(buffer, access, count, type).start(routine);
+      return at(call, offset).fileData(buffer, access, count, type, bytes, swapped).start(routine);
+    }
+  }
+
+  private long bytesToMove(Routine routine, long offset, Access access, int count, Datatype type)
+      throws MPIException {
+    long bytes = Errors.requireCount(count) * type.layout().size();
+    return end == null || access == Access.READ ? bytes : end.readable(routine, offset, bytes);
+  }
+
+  private void forgetEnd() {
+    if (end != null) {
+      end.forget();
     }
   }
 

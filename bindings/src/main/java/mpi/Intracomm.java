@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.List;
 import mpi.ffi.Constant;
+import org.jmpirun.faults.LibraryFault;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator within one group. The calls that make a new communicator are collective. */
@@ -109,6 +110,9 @@ public class Intracomm extends Comm {
     long edges = Blocks.total(degrees, sources.length);
     Errors.requireLength("destinations", destinations.length, Math.toIntExact(edges));
     try (Call call = Call.blocking()) {
+      if (Workarounds.has(LibraryFault.DIST_GRAPH_RACE)) {
+        return new EdgeDelivery(this, sources, degrees, destinations, weights).graph(info, reorder);
+      }
       call.values(live(), sources.length).ints(sources).ints(degrees).ints(destinations);
       Topologies.weights(call, weights, (int) edges);
       return new GraphComm(

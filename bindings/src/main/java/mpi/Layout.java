@@ -10,9 +10,15 @@ import java.util.List;
  * @param extent the distance from one item to the next
  * @param trueLb the offset of the first byte of data
  * @param trueUb the offset after the last byte of data
- * @param parts the item's pieces in message order; none if it is one plain run of bytes
+ * @param parts the item's pieces in message order; none if it is one number
+ * @param oneRun whether an item's data lies in message order with no gaps
  */
-record Layout(long size, long lb, long extent, long trueLb, long trueUb, List<Part> parts) {
+record Layout(
+    long size, long lb, long extent, long trueLb, long trueUb, List<Part> parts, boolean oneRun) {
+  Layout(long size, long lb, long extent, long trueLb, long trueUb, List<Part> parts) {
+    this(size, lb, extent, trueLb, trueUb, parts, adjoin(parts, trueLb));
+  }
+
   /** Evenly spaced blocks, each of {@code count} items. */
   record Part(long offset, int blocks, long stride, int count, Layout item) {
     Part(long offset, int count, Layout item) {
@@ -29,6 +35,11 @@ record Layout(long size, long lb, long extent, long trueLb, long trueUb, List<Pa
     return new Layout(size, 0, extent, 0, size, List.of());
   }
 
+  /** Whether any number of items is its own packed form. */
+  boolean isDense() {
+    return size == 0 || (oneRun && lb == 0 && trueLb == 0 && extent == size);
+  }
+
   /** The lowest offset that so many items touch. */
   long start(long count) {
     return trueLb + Math.min(0, Math.multiplyExact(count - 1, extent));
@@ -39,15 +50,16 @@ record Layout(long size, long lb, long extent, long trueLb, long trueUb, List<Pa
     return Math.addExact(trueUb, Math.max(0, Math.multiplyExact(count - 1, extent)));
   }
 
-  /** Visits the first {@code limit} bytes of {@code count} items, and returns how many it found. */
+  /**
+   * Visits the first {@code limit} bytes of {@code count} items in order, and returns how many it
+   * found.
+   */
   long walk(Runs runs, long offset, long count, long limit) {
     long bytes = count * size;
     if (bytes == 0 || limit == 0) {
       return 0;
     }
-    boolean solid = size == trueUb - trueLb && (count == 1 || size == extent);
-    // The parts of a solid item may be out of order, which matters if the message ends among them.
-    if (solid && (limit >= bytes || parts.isEmpty())) {
+    if (isOneRun(count)) {
       runs.accept(offset + trueLb, Math.min(bytes, limit));
       return Math.min(bytes, limit);
     }
@@ -59,6 +71,28 @@ record Layout(long size, long lb, long extent, long trueLb, long trueUb, List<Pa
       done += walk(runs, offset + item * extent, 1, limit - done);
     }
     return done;
+  }
+
+  private boolean isOneRun(long count) {
+    return oneRun && (count == 1 || size == extent);
+  }
+
+  /** Whether each part is one run that starts where the one before it ends. */
+  private static boolean adjoin(List<Part> parts, long start) {
+    long next = start;
+    for (Part part : parts) {
+      long blockBytes = part.count * part.item.size;
+      if (blockBytes * part.blocks == 0) {
+        continue;
+      }
+      if (part.offset + part.item.trueLb != next
+          || !part.item.isOneRun(part.count)
+          || (part.blocks > 1 && part.stride != blockBytes)) {
+        return false;
+      }
+      next += blockBytes * part.blocks;
+    }
+    return true;
   }
 
   private long walkParts(Runs runs, long offset, long limit) {

@@ -20,6 +20,7 @@ final class Reductions {
       int root)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       Membership self = comm.membership();
       boolean isRoot = self.isRoot(root);
       Object input = isRoot ? input(send, receive) : send == null ? receive : send;
@@ -47,6 +48,7 @@ final class Reductions {
       Op op)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       addBuffers(call, send, Errors.requireCount(count), receive, count, type);
       return call.value(count)
           .reduction(type, op)
@@ -65,8 +67,15 @@ final class Reductions {
       Op op)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       Membership self = comm.membership();
-      addBuffers(call, send, Blocks.total(counts, self.size()), receive, counts[self.rank()], type);
+      long total = Blocks.total(counts, self.size());
+      if (Workarounds.REDUCE_SCATTER_OVERLAPS && Call.isInPlace(input(send, receive))) {
+        call.snapshot(receive, total, type)
+            .buffer(receive, Access.WRITE, counts[self.rank()], type);
+      } else {
+        addBuffers(call, send, total, receive, counts[self.rank()], type);
+      }
       return call.ints(counts)
           .reduction(type, op)
           .value(comm.live())
@@ -84,6 +93,7 @@ final class Reductions {
       Op op)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       addBuffers(
           call,
           send,
@@ -108,6 +118,7 @@ final class Reductions {
       Op op)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       addBuffers(call, send, Errors.requireCount(count), receive, count, type);
       return call.value(count)
           .reduction(type, op)
@@ -126,6 +137,7 @@ final class Reductions {
       Op op)
       throws MPIException {
     try (call) {
+      call.packingFor(type, op);
       Object input = input(send, receive);
       // Rank 0 gets no result, so its array must not be filled from the stand-in.
       Access access = comm.membership().rank() == 0 ? Access.UPDATE : Access.afterSending(input);

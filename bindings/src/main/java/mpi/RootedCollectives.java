@@ -17,9 +17,19 @@ final class RootedCollectives {
     try (call) {
       Membership self = comm.membership();
       Access access = self.isRoot(root) ? Access.READ : Access.UPDATE.onlyIf(self.hasBlock(root));
-      call.buffer(buffer, access, Errors.requireCount(count), type)
-          .value(count)
-          .value(type.committed());
+      call.packing(true);
+      if (self.inter() && !call.isBlocking() && Workarounds.INTER_IBCAST_WRONG_ROOT) {
+        call.data(buffer, access.onlyIf(self.isRoot(root)), count, type).sameForAll(self.peers());
+        call.data(buffer, access.onlyIf(self.hasBlock(root)), count, type);
+        return call.value(root).value(comm.live()).start(Routine.Iscatterv);
+      }
+      if (access == Access.NONE) {
+        // Libraries skip a broadcast of nothing, and this rank would then number later calls
+        // wrongly.
+        call.unused(null, count, type);
+      } else {
+        call.data(buffer, access, count, type);
+      }
       return call.value(root).value(comm.live()).run(Routine.Bcast, Routine.Ibcast);
     }
   }
@@ -38,6 +48,7 @@ final class RootedCollectives {
     try (call) {
       Membership self = comm.membership();
       boolean isRoot = self.isRoot(root);
+      call.packing(true);
       boolean sends = self.hasBlock(root) && !Call.isInPlace(send);
       if (isRoot && !sends) {
         call.unused(self.inter() ? null : send, receiveCount, receiveType);
@@ -70,6 +81,7 @@ final class RootedCollectives {
       throws MPIException {
     try (call) {
       Membership self = comm.membership();
+      call.packing(true);
       call.data(send, Access.READ.onlyIf(self.hasBlock(root)), sendCount, sendType);
       if (self.isRoot(root)) {
         Blocks blocks = new Blocks(counts, displacements, self.peers());
@@ -98,6 +110,7 @@ final class RootedCollectives {
     try (call) {
       Membership self = comm.membership();
       boolean isRoot = self.isRoot(root);
+      call.packing(true);
       boolean receives = self.hasBlock(root) && !Call.isInPlace(receive);
       if (receives && !isRoot) {
         call.unused(null, receiveCount, receiveType);
@@ -130,7 +143,7 @@ final class RootedCollectives {
       throws MPIException {
     try (call) {
       Membership self = comm.membership();
-
+      call.packing(true);
       if (self.isRoot(root)) {
         call.blocks(send, Access.READ, new Blocks(counts, displacements, self.peers()), sendType);
       } else {

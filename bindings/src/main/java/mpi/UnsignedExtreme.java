@@ -15,7 +15,7 @@ final class UnsignedExtreme extends UserFunction {
   static boolean isNeeded(Datatype type, Op op) {
     return Workarounds.UNSIGNED_AS_SIGNED
         && (op.equals(MPI.MAX) || op.equals(MPI.MIN))
-        && (type.baseType == Datatype.BYTE || type.baseType == Datatype.CHAR);
+        && (type.leaf().equals(MPI.BYTE) || type.leaf().equals(MPI.CHAR));
   }
 
   /** The operation to give the library. */

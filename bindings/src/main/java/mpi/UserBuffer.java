@@ -42,6 +42,8 @@ final class UserBuffer {
   private long end;
   private @Nullable Blocks blocks;
   private Layout @Nullable [] blockLayouts;
+  private @Nullable PackedCopy packed;
+  private boolean packedSwapped;
 
   /** Finds out what kind of buffer this is, and refuses one that can't be used so. */
   void open(@Nullable Object buffer, Access access, boolean mustBeNative) throws MPIException {
@@ -101,6 +103,17 @@ final class UserBuffer {
     return address;
   }
 
+  /** Makes a packed copy of so many bytes, after any stand-in, and returns its address. */
+  long pack(long bytes, boolean swapped, Scratch scratch) {
+    packedSwapped = swapped;
+    packed = new PackedCopy(address, scratch.allocate(bytes));
+    if (access != Access.WRITE) {
+      walk(packed.packer(), Long.MAX_VALUE);
+      packed.swapBytes(layout, swapped ? items : 0);
+    }
+    return packed.address();
+  }
+
   /** Gives the stand-in the buffer's present content. */
   void copyIn() {
     if (blocks == null && items * layout.size() >= end / SPARSE_RATIO) {
@@ -112,12 +125,18 @@ final class UserBuffer {
 
   /** Whether MPI writes into a stand-in, which {@link #copyBack} must then deliver. */
   boolean needsCopyBack() {
-    return standIn.isInUse() && access != Access.READ;
+    return (standIn.isInUse() || packed != null) && access != Access.READ;
   }
 
   /** Delivers the first bytes of the message, and nothing else. */
   void copyBack(long bytes) {
-    walk(standIn.deliver, bytes);
+    if (packed != null) {
+      packed.swapBytes(layout, packedSwapped ? items : 0);
+      walk(packed.unpacker(), bytes);
+    }
+    if (standIn.isInUse()) {
+      walk(standIn.deliver, bytes);
+    }
   }
 
   /** Refuses a buffer whose bytes MPI would take for other numbers than the program does. */
@@ -125,9 +144,7 @@ final class UserBuffer {
     if (end == 0) {
       return;
     }
-    if (isForeignBytes() && type.hasWideElements()) {
-      throw foreignOrder("the ByteBuffer");
-    }
+    requireNativeOrder(type);
     Primitive expected = type.element();
     if (element != expected
         && element != Primitive.BYTE
@@ -140,6 +157,13 @@ final class UserBuffer {
               + " elements cannot be combined as MPI."
               + expected
               + ": use the matching datatype");
+    }
+  }
+
+  /** Refuses a {@code ByteBuffer} whose numbers of that datatype are in the other byte order. */
+  void requireNativeOrder(Datatype type) throws MPIException {
+    if (end > 0 && isForeignBytes() && type.hasWideElements()) {
+      throw foreignOrder("the ByteBuffer");
     }
   }
 
@@ -162,7 +186,7 @@ final class UserBuffer {
 
   /** Whether anything has to be done when an operation on the buffer starts or completes. */
   boolean needsTending() {
-    return arenaHeld || standIn.isInUse();
+    return arenaHeld || standIn.isInUse() || packed != null;
   }
 
   void holdArena() {
@@ -185,6 +209,7 @@ final class UserBuffer {
     buffer = null;
     blocks = null;
     blockLayouts = null;
+    packed = null;
     standIn.clear();
   }
 

@@ -21,6 +21,7 @@ final class UserOperation implements Callback.Target {
   private final Callback callback = new Callback(this);
   private final long handle;
   private volatile Datatype type = MPI.DATATYPE_NULL;
+  private volatile boolean packed;
   private volatile @Nullable Throwable failure;
 
   UserOperation(Op owner, UserFunction function) throws MPIException {
@@ -35,6 +36,11 @@ final class UserOperation implements Callback.Target {
 
   void serve(Datatype type) {
     this.type = type;
+  }
+
+  /** Says whether MPI holds the items as packed copies. */
+  void takePacked(boolean packed) {
+    this.packed = packed;
   }
 
   /** Returns this to its owner, and then throws what the function threw. */
@@ -67,8 +73,9 @@ final class UserOperation implements Callback.Target {
       int count = Memory.getInt(countAddress);
       long extent = type.layout().extent();
       long piece = Math.max(1, MAX_PIECE_BYTES / Math.max(1, extent));
+      long step = packed ? type.layout().size() : extent;
       for (long done = 0; done < count; done += piece) {
-        reducePiece(in + done * extent, inOut + done * extent, (int) Math.min(piece, count - done));
+        reducePiece(in + done * step, inOut + done * step, (int) Math.min(piece, count - done));
       }
     } catch (Throwable thrown) {
       failure = thrown;
@@ -80,7 +87,7 @@ final class UserOperation implements Callback.Target {
     long start = layout.start(count);
     long end = layout.end(count);
     long bytes = Math.max(end, count * layout.extent());
-    if (start == 0 && end == bytes) {
+    if (!packed && start == 0 && end == bytes) {
       apply(in, inOut, bytes, count);
       return;
     }
@@ -88,11 +95,19 @@ final class UserOperation implements Callback.Target {
     try (Scratch padded = new Scratch()) {
       long paddedIn = padded.allocateZeroed(bytes);
       long paddedInOut = padded.allocateZeroed(bytes);
-      copy(in + start, paddedIn + start, end - start);
-      copy(inOut + start, paddedInOut + start, end - start);
+      if (packed) {
+        PackedCopy result = new PackedCopy(paddedInOut, inOut);
+        layout.walk(new PackedCopy(paddedIn, in).unpacker(), 0, count, Long.MAX_VALUE);
+        layout.walk(result.unpacker(), 0, count, Long.MAX_VALUE);
+        apply(paddedIn, paddedInOut, bytes, count);
+        layout.walk(result.packer(), 0, count, Long.MAX_VALUE);
+        return;
+      }
+      Memory.copy(in + start, paddedIn + start, end - start);
+      Memory.copy(inOut + start, paddedInOut + start, end - start);
       apply(paddedIn, paddedInOut, bytes, count);
       layout.walk(
-          (offset, length) -> copy(paddedInOut + offset, inOut + offset, length),
+          (offset, length) -> Memory.copy(paddedInOut + offset, inOut + offset, length),
           0,
           count,
           Long.MAX_VALUE);
@@ -105,9 +120,5 @@ final class UserOperation implements Callback.Target {
 
   private static ByteBuffer view(long address, long bytes) {
     return Memory.segment(address, bytes).asByteBuffer().order(ByteOrder.nativeOrder());
-  }
-
-  private static void copy(long from, long to, long bytes) {
-    Memory.segment(to, bytes).copyFrom(Memory.segment(from, bytes));
   }
 }

@@ -4,7 +4,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.util.Objects;
 import mpi.ffi.DirectBuffers;
-import mpi.ffi.Memory;
 import mpi.ffi.Primitive;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,9 @@ public final class Win implements Freeable, AutoCloseable {
       throws MPIException {
     long bytes = (long) size * elementBytes(base);
     int unit = Math.multiplyExact(dispUnit, elementBytes(base));
-    access = WindowAccess.bounded(memory.expose(base, bytes, unit, info, comm), memory, unit, comm);
+    access =
+        WindowAccess.bounded(
+            told -> memory.expose(base, bytes, told, info, comm), memory, unit, comm);
   }
 
   /** A window on the start of a native segment. The size and the unit count bytes. */
@@ -42,7 +43,7 @@ public final class Win implements Freeable, AutoCloseable {
       throws MPIException {
     access =
         WindowAccess.bounded(
-            memory.expose(base, size, dispUnit, info, comm), memory, dispUnit, comm);
+            told -> memory.expose(base, size, told, info, comm), memory, dispUnit, comm);
   }
 
   /**
@@ -65,7 +66,7 @@ public final class Win implements Freeable, AutoCloseable {
       throws MPIException {
     access =
         WindowAccess.bounded(
-            memory.allocate(size, dispUnit, info, comm, flavor), memory, dispUnit, comm);
+            told -> memory.allocate(size, told, info, comm, flavor), memory, dispUnit, comm);
   }
 
   /**
@@ -627,9 +628,7 @@ public final class Win implements Freeable, AutoCloseable {
       long size = memory.size();
       return size == (int) size ? (Object) (int) size : size;
     }
-    return keyval == MPI.WIN_DISP_UNIT
-        ? (Object) Memory.getInt(predefined(keyval))
-        : attributes.get(keyval);
+    return keyval == MPI.WIN_DISP_UNIT ? (Object) access.unit() : attributes.get(keyval);
   }
 
   /** Removes the value under a key. */

@@ -14,6 +14,12 @@ final class Workarounds {
   static final boolean LONE_ALLTOALLW_SCALES_OFFSETS =
       has(LibraryFault.LONE_ALLTOALLW_SCALES_OFFSETS);
   static final boolean UNSIGNED_AS_SIGNED = has(LibraryFault.UNSIGNED_AS_SIGNED);
+  static final boolean INTER_IBCAST_WRONG_ROOT = has(LibraryFault.INTER_IBCAST_WRONG_ROOT);
+  static final boolean INTER_IBARRIER_ENDS_EARLY = has(LibraryFault.INTER_IBARRIER_ENDS_EARLY);
+  static final boolean ACCUMULATE_AT_LOWER_BOUND = has(LibraryFault.ACCUMULATE_AT_LOWER_BOUND);
+  static final boolean ACCUMULATE_PADDED_PAIRS = has(LibraryFault.ACCUMULATE_PADDED_PAIRS);
+  static final boolean REDUCE_SCATTER_OVERLAPS = has(LibraryFault.REDUCE_SCATTER_OVERLAPS);
+  static final boolean RMA_REQUEST_ENDS_EARLY = has(LibraryFault.RMA_REQUEST_ENDS_EARLY);
 
   private Workarounds() {}
 

@@ -1,6 +1,7 @@
 package mpi.ffi;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
 import java.lang.foreign.MemorySegment;
@@ -73,6 +74,15 @@ public final class Memory {
 
   public static String getString(long address) {
     return ALL.getString(address);
+  }
+
+  /** An atomic step on an aligned long, which returns the value that was there. */
+  public static long compareAndExchange(long address, long expected, long value) {
+    return (long) JAVA_LONG.varHandle().compareAndExchange(ALL, address, expected, value);
+  }
+
+  public static void copy(long from, long to, long bytes) {
+    MemorySegment.copy(ALL, from, ALL, to, bytes);
   }
 
   public static MemorySegment segment(long address, long bytes) {

@@ -33,6 +33,12 @@ public enum LibraryFault {
       "The reduce of MPICH's ch4 device is turned off",
       Map.of("MPIR_CVAR_REDUCE_DEVICE_COLLECTIVE", "0")),
 
+  ALLOCATED_SWAP_CRASH(
+      List.of(all(OPEN_MPI).before("5")),
+      "within a host, a 64-bit compare-and-swap on an allocated window crashes in osc/rdma",
+      "osc/sm, whose priority is 100, serves those windows",
+      Map.of("OMPI_MCA_osc_rdma_priority", "99")),
+
   // Cured inside the Java bindings.
 
   REDUCE_WRITES_NON_ROOT(
@@ -59,6 +65,89 @@ public enum LibraryFault {
       List.of(all(OPEN_MPI)),
       "on a communicator of one rank, alltoallw multiplies its byte offsets by the extent",
       "The bindings add the offset to the buffer's address"),
+
+  DERIVED_TYPES_IN_COLLECTIVES(
+      List.of(all(OPEN_MPI), all(MPICH)),
+      "some collectives lay out or cut their temporary buffers wrongly for datatypes with gaps,"
+          + " moved bounds or no data, and give wrong values, crash or hang",
+      "The bindings pass a packed copy, on every library"),
+
+  REDUCE_SCATTER_OVERLAPS(
+      List.of(all(MPICH), all(INTEL)),
+      "a long reduce-scatter in place ends the job if a rank's part is longer than those before it",
+      "The bindings send from a copy"),
+
+  INTER_IBCAST_WRONG_ROOT(
+      List.of(all(MPICH).before("5"), all(INTEL)),
+      "a non-blocking broadcast between groups delivers wrong data unless the root is rank 0",
+      "The bindings scatter the same block to all, which a C rank in the call must match"),
+
+  INTER_IBARRIER_ENDS_EARLY(
+      List.of(all(OPEN_MPI)),
+      "a non-blocking barrier between groups can end before all of the other group have entered",
+      "The bindings all-reduce one int with BOR, which a C rank in the call must match"),
+
+  DIST_GRAPH_RACE(
+      List.of(all(MPICH), all(INTEL)),
+      "across hosts, dist_graph_create can probe one rank's edges and receive another's",
+      "The bindings deliver the edges and make an adjacent graph, which a C rank cannot match"),
+
+  FILE_READ_PAST_END(
+      List.of(all(OPEN_MPI), all(MPICH)),
+      "a read that passes the file's end counts bytes that it never got, or never completes",
+      "The bindings shorten the read to what the file holds, on every library"),
+
+  FILE_DATATYPES(
+      List.of(all(OPEN_MPI), all(MPICH)),
+      "file calls refuse the internal representation, or mishandle external32, padded pair types"
+          + " and some derived datatypes",
+      "The bindings pack and convert the data themselves, on every library"),
+
+  ACCUMULATE_AT_LOWER_BOUND(
+      List.of(all(OPEN_MPI)),
+      "an accumulate takes the target datatype's lower bound for the start of its data",
+      "The bindings pass a datatype in which the two are the same"),
+
+  ACCUMULATE_PADDED_PAIRS(
+      List.of(all(OPEN_MPI)),
+      "one-sided accumulates of SHORT_INT, LONG_INT and DOUBLE_INT go wrong in a derived datatype"
+          + " or outside shared memory",
+      "The call throws"),
+
+  ACCUMULATE_SHORT_INT(
+      List.of(all(INTEL)),
+      "one-sided accumulates go wrong on SHORT_INT, and on LONG_INT and DOUBLE_INT in a derived datatype or where several are fetched",
+      "The call throws"),
+
+  OWN_SWAP_CRASH(
+      List.of(all(OPEN_MPI).before("5")),
+      "within a host, a 64-bit compare-and-swap on the rank's own memory crashes",
+      "The bindings swap with the CPU's instruction, as the library does for other ranks"),
+
+  GET_ACCUMULATE_FETCHES_NOISE(
+      List.of(all(OPEN_MPI).before("5")),
+      "within a host, a get-accumulate with a derived datatype fetches wrong values",
+      "The bindings make one call for each run of elements, and throw if the displacement unit cannot address a run"),
+
+  GET_ACCUMULATE_OVERRUNS(
+      List.of(all(OPEN_MPI).before("5")),
+      "over TCP, a get-accumulate of 8 KiB or more to a datatype with gaps crashes or hangs",
+      "The bindings make it in short pieces"),
+
+  RMA_REQUEST_ENDS_EARLY(
+      List.of(all(MPICH).before("5")),
+      "the request of a get with a derived datatype can complete before the data has arrived",
+      "The bindings flush after starting such a get or put"),
+
+  FETCH_AND_OP_CUTS_PAIRS(
+      List.of(all(MPICH)),
+      "fetch_and_op of a SHORT_INT fetches a wrong index",
+      "The bindings use get_accumulate for padded pairs, on every library"),
+
+  WINDOW_UNITS_MIXED_UP(
+      List.of(all(OPEN_MPI).from("5")),
+      "where a window's ranks have different displacement units, transfers miss their place",
+      "The bindings make such a window with a unit of 1, and scale displacements themselves"),
 
   NEIGHBOUR_BLOCKS_SWAPPED(
       List.of(all(OPEN_MPI), all(MPICH).before("5"), all(INTEL)),

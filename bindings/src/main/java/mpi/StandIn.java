@@ -1,10 +1,7 @@
 package mpi;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
-import mpi.ffi.Memory;
 import mpi.ffi.Primitive;
 import org.jspecify.annotations.Nullable;
 
@@ -53,21 +50,8 @@ final class StandIn {
     original = null;
   }
 
-  private void swap(long offset, long bytes, boolean filling) {
-    MemorySegment theirs = (MemorySegment) Objects.requireNonNull(original);
-    MemorySegment ours = Memory.segment(address, offset + bytes);
-    MemorySegment from = filling ? theirs : ours;
-    MemorySegment to = filling ? ours : theirs;
-    long mirror = element.bytes() - 1L;
-    if (((offset | bytes) & mirror) == 0) {
-      element.copySwapping(from, to, offset, bytes);
-      return;
-    }
-    // A datatype of narrower elements can cut ours.
-    for (long at = offset; at < offset + bytes; at++) {
-      to.set(
-          JAVA_BYTE, filling ? at : at ^ mirror, from.get(JAVA_BYTE, filling ? at ^ mirror : at));
-    }
+  private MemorySegment segment() {
+    return (MemorySegment) Objects.requireNonNull(original);
   }
 
   // Classes, since linking the first lambda would add to every program's start.
@@ -75,7 +59,7 @@ final class StandIn {
     @Override
     public void accept(long offset, long bytes) {
       if (swapped) {
-        swap(offset, bytes, true);
+        element.swapToNative(segment(), address, offset, bytes);
       } else {
         element.copyToNative(
             Objects.requireNonNull(original), originalOffset + offset, address + offset, bytes);
@@ -87,7 +71,7 @@ final class StandIn {
     @Override
     public void accept(long offset, long bytes) {
       if (swapped) {
-        swap(offset, bytes, false);
+        element.swapFromNative(address, segment(), offset, bytes);
       } else {
         element.copyToHeap(
             address + offset, Objects.requireNonNull(original), originalOffset + offset, bytes);

@@ -99,16 +99,14 @@ public enum Primitive {
     return order.equals(ByteOrder.nativeOrder());
   }
 
-  /** Copies whole elements, reversing the bytes of each. */
-  public void copySwapping(MemorySegment from, MemorySegment to, long offset, long bytes) {
-    MemorySegment.copy(
-        from,
-        layout.withOrder(ByteOrder.BIG_ENDIAN),
-        offset,
-        to,
-        layout.withOrder(ByteOrder.LITTLE_ENDIAN),
-        offset,
-        bytes >> shift);
+  /** Fills a range of a native copy from elements in the other byte order. */
+  public void swapToNative(MemorySegment original, long copy, long offset, long bytes) {
+    swap(original, Memory.segment(copy, offset + bytes), offset, bytes, true);
+  }
+
+  /** The reverse of {@link #swapToNative}. */
+  public void swapFromNative(long copy, MemorySegment original, long offset, long bytes) {
+    swap(Memory.segment(copy, offset + bytes), original, offset, bytes, false);
   }
 
   /** A new array with all of a buffer's content, whatever its position and limit. */
@@ -150,6 +148,22 @@ public enum Primitive {
           heap,
           offset + done,
           (int) Math.min(SLICE_BYTES, bytes - done));
+    }
+  }
+
+  private void swap(
+      MemorySegment from, MemorySegment to, long offset, long bytes, boolean toNative) {
+    long mirror = bytes() - 1L;
+    if (((offset | bytes) & mirror) == 0) {
+      ValueLayout big = layout.withOrder(ByteOrder.BIG_ENDIAN);
+      ValueLayout little = layout.withOrder(ByteOrder.LITTLE_ENDIAN);
+      MemorySegment.copy(from, big, offset, to, little, offset, bytes >> shift);
+      return;
+    }
+    // A datatype of narrower elements can cut ours.
+    for (long at = offset; at < offset + bytes; at++) {
+      byte value = from.get(ValueLayout.JAVA_BYTE, toNative ? at ^ mirror : at);
+      to.set(ValueLayout.JAVA_BYTE, toNative ? at : at ^ mirror, value);
     }
   }
 

@@ -62,19 +62,14 @@ public final class RecordCodec {
     return CODECS.computeIfAbsent(type, RecordCodec::create);
   }
 
-  // Not a pattern switch, since linking one would slow every launch.
   private static Codec create(Type type) {
-    if (type instanceof ParameterizedType generic) {
-      return container(generic);
-    }
-    Class<?> plain = (Class<?>) type;
-    if (plain.isRecord()) {
-      return record(plain);
-    }
-    if (plain.isEnum()) {
-      return enumeration(plain.getEnumConstants());
-    }
-    return plain.isSealed() ? choice(plain.getPermittedSubclasses()) : scalar(plain);
+    return switch (type) {
+      case ParameterizedType generic -> container(generic);
+      case Class<?> plain when plain.isRecord() -> record(plain);
+      case Class<?> plain when plain.isEnum() -> enumeration(plain.getEnumConstants());
+      case Class<?> plain when plain.isSealed() -> choice(plain.getPermittedSubclasses());
+      default -> scalar(type);
+    };
   }
 
   private static Codec container(ParameterizedType type) {

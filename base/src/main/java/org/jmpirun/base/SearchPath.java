@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * Finds programs as a shell does.
  *
- * @param folders parted by colons; an empty one is the working folder
+ * @param folders separated by colons; an empty one is the working folder
  */
 public record SearchPath(String folders, Path workingFolder) {
 

@@ -2,9 +2,9 @@ package org.jmpirun.base;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -21,8 +21,8 @@ public record Sysroot(Path root) {
 
   /** The stripped text of a file such as {@code sys/class/net/eth0/speed}. */
   public Optional<String> read(String relativePath) {
-    // A launch reads hundreds of these while its code is cold, when java.nio takes twice as long.
-    try (InputStream in = new FileInputStream(root.resolve(relativePath).toFile())) {
+
+    try (InputStream in = Files.newInputStream(root.resolve(relativePath))) {
       return Optional.of(new String(in.readAllBytes(), UTF_8).strip());
     } catch (IOException unknown) {
       return Optional.empty();

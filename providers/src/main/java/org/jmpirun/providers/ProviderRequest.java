@@ -13,14 +13,14 @@ import org.jmpirun.base.Refusal;
  * What the user asked of the fabric.
  *
  * @param providers the named providers, in order of preference; none for auto and native
- * @param librarysChoice whether the MPI library is to choose
+ * @param leftToLibrary whether the MPI library is to choose
  * @param source the option, variable or file that named them
  * @param iface the value of {@code --iface}
  * @param environment the user's MPI and fabric variables, with {@code --mca} as {@code OMPI_MCA_*}
  */
 public record ProviderRequest(
     List<String> providers,
-    boolean librarysChoice,
+    boolean leftToLibrary,
     String source,
     Optional<String> iface,
     Map<String, String> environment) {

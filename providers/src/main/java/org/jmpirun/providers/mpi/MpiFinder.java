@@ -64,9 +64,6 @@ public final class MpiFinder {
     }
   }
 
-  /**
-   * The usual way through here has no lambdas: the start-up cache is made without a linked program.
-   */
   private MpiInstallation forLinked(Optional<String> option, LinkedProgram linked) {
     if (linked.need.file().isPresent()) {
       MpiInstallation own = inspect(MpiFolders.real(linked.need.file().get()), false);

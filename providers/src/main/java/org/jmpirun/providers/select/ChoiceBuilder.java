@@ -52,7 +52,7 @@ final class ChoiceBuilder {
   }
 
   /** For a job on one host whose named provider has no hardware there. */
-  ProviderChoice standIn(ProviderRoute route) {
+  ProviderChoice sharedMemoryInsteadOf(ProviderRoute route) {
     boolean ucxLoads =
         mpi().drivers().contains(Driver.UCX)
             && layer(Driver.UCX).filter(l -> !l.failure().isEmpty()).isEmpty();
@@ -66,7 +66,7 @@ final class ChoiceBuilder {
   }
 
   /** Leaves the transport alone, but still keeps tcp to a network that the hosts share. */
-  ProviderChoice librarysChoice(String transport) {
+  ProviderChoice leftToLibrary(String transport) {
     if (hosts.size() > 1) {
       Optional<Family> family = hosts.getFirst().mpi().map(MpiInstallation::family);
       String variable =

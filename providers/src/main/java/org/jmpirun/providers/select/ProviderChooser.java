@@ -52,7 +52,7 @@ public final class ProviderChooser {
               + FabricHost.libraries(hosts).indented()
               + "\nName one with --mpi DIR.");
     }
-    return new ChoiceBuilder(request, hosts).librarysChoice("chosen by the program");
+    return new ChoiceBuilder(request, hosts).leftToLibrary("chosen by the program");
   }
 
   /** Which of the five providers a job on these hosts could name. All need an MPI library. */
@@ -85,8 +85,8 @@ public final class ProviderChooser {
               + hosts.size()
               + " hosts. Unset it, or set it to shm:ofi.");
     }
-    if (request.librarysChoice() || (own.exists() && !request.byFlag())) {
-      return choice.librarysChoice(
+    if (request.leftToLibrary() || (own.exists() && !request.byFlag())) {
+      return choice.leftToLibrary(
           "chosen by " + mpi.title() + (own.exists() ? " from " + own.describe() : ""));
     }
     if (request.sharedMemoryOnly() || (isLocal() && request.providers().isEmpty())) {
@@ -105,7 +105,7 @@ public final class ProviderChooser {
                 + "), so "
                 + mpi.title()
                 + " chooses. To insist on one, name it, such as --provider efa.");
-        return choice.librarysChoice("chosen by " + mpi.title());
+        return choice.leftToLibrary("chosen by " + mpi.title());
       }
       RouteAssessment assessment = assess(ProviderRoute.to(provider, mpi.family()));
       if (assessment.works()) {
@@ -145,7 +145,7 @@ public final class ProviderChooser {
     }
     choice.notice(
         summary(first) + ". On one host the job needs no fabric, and runs on shared memory.");
-    return choice.standIn(first.route());
+    return choice.sharedMemoryInsteadOf(first.route());
   }
 
   private List<ProviderRoute> routesAllowed(String provider) {

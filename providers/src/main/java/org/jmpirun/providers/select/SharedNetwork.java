@@ -64,7 +64,7 @@ record SharedNetwork(Optional<String> subnet, List<NetInterface> interfaces) {
     return Stream.concat(
             commonSubnets(usable), Stream.of(new SharedNetwork(Optional.empty(), bestOfEach)))
         .min(
-            Comparator.comparingInt(SharedNetwork::worstDemerit)
+            Comparator.comparingInt(SharedNetwork::worstPenalty)
                 .thenComparingInt(n -> -n.megabits()));
   }
 
@@ -84,12 +84,12 @@ record SharedNetwork(Optional<String> subnet, List<NetInterface> interfaces) {
   }
 
   /** A name demotes an interface but never bans it: a bridge may be all that the hosts have. */
-  private int worstDemerit() {
-    int worst = interfaces.stream().mapToInt(SharedNetwork::demerit).max().orElse(0);
+  private int worstPenalty() {
+    int worst = interfaces.stream().mapToInt(SharedNetwork::penalty).max().orElse(0);
     return 2 * worst + (subnet.isPresent() ? 0 : 1);
   }
 
-  private static int demerit(NetInterface candidate) {
+  private static int penalty(NetInterface candidate) {
     if (candidate.isLoopback()) {
       return 0;
     }
@@ -98,7 +98,7 @@ record SharedNetwork(Optional<String> subnet, List<NetInterface> interfaces) {
   }
 
   private static NetInterface best(List<NetInterface> candidates) {
-    Comparator<NetInterface> order = Comparator.comparingInt(SharedNetwork::demerit);
+    Comparator<NetInterface> order = Comparator.comparingInt(SharedNetwork::penalty);
     return candidates.stream().min(order.thenComparingInt(i -> -i.megabits())).orElseThrow();
   }
 

@@ -10,7 +10,7 @@ import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.topology.Topology;
 
-/** Deals one host's GPUs to its ranks, nearest first. */
+/** Assigns one host's GPUs to its ranks, nearest first. */
 final class GpuAssigner {
   private enum Distance {
     SAME_NUMA_NODE,
@@ -26,18 +26,18 @@ final class GpuAssigner {
    * @param rankCpus each local rank's CPUs; none if it is unpinned
    * @throws Refusal if the devices are too few; its message does not name the host
    */
-  static List<List<Integer>> deal(
+  static List<List<Integer>> assign(
       GpuRequest request, GpuSurvey survey, List<List<Integer>> rankCpus, Topology topology) {
     List<Gpu> gpus = survey.gpus();
     int each = request.gpusPerRank().orElse(1);
     int[] room = room(request, survey, rankCpus.size());
-    List<List<Integer>> dealt = new ArrayList<>();
-    rankCpus.forEach(_ -> dealt.add(new ArrayList<>()));
+    List<List<Integer>> assigned = new ArrayList<>();
+    rankCpus.forEach(_ -> assigned.add(new ArrayList<>()));
     // Every rank gets what is near it before any rank looks further.
     for (Distance distance : Distance.values()) {
       List<Set<Integer>> reach = gpus.stream().map(gpu -> reach(gpu, distance, topology)).toList();
-      for (int rank = 0; rank < dealt.size(); rank++) {
-        List<Integer> own = dealt.get(rank);
+      for (int rank = 0; rank < assigned.size(); rank++) {
+        List<Integer> own = assigned.get(rank);
         for (int gpu = 0; gpu < room.length && own.size() < each; gpu++) {
           boolean near =
               distance == Distance.ANY || !Collections.disjoint(reach.get(gpu), rankCpus.get(rank));
@@ -48,7 +48,7 @@ final class GpuAssigner {
         }
       }
     }
-    return dealt;
+    return assigned;
   }
 
   /** How many ranks each device takes. */

@@ -87,7 +87,7 @@ public final class GpuPlanner {
           "there is no GPU, though other hosts have some. Leave this host out of the job.");
     }
     List<List<Integer>> rankCpus = pins.stream().map(Pin::cpus).toList();
-    return GpuAssigner.deal(request, survey, rankCpus, topology).stream()
+    return GpuAssigner.assign(request, survey, rankCpus, topology).stream()
         .map(own -> rank(own, survey))
         .toList();
   }

@@ -9,7 +9,7 @@ import java.util.List;
  * @param hosts the names of the hosts that run ranks
  */
 public record RankMap(List<String> hosts, List<Block> blocks) {
-  /** Consecutive ranks, dealt {@code ranksPerHost} at a time to consecutive hosts, once each. */
+  /** Consecutive ranks, given {@code ranksPerHost} at a time to consecutive hosts, once each. */
   public record Block(int firstHost, int hostCount, int ranksPerHost) {}
 
   public static RankMap of(List<String> hosts, int[] hostOfRank) {

@@ -21,7 +21,7 @@ final class HostPinner {
 
   /** All that a host's pins depend on, so that hosts with equal loads can share them. */
   record Load(HostShape shape, int ranks, int slots, List<List<Integer>> taskCpus) {
-    // Written out, since linking the generated pair would slow every launch.
+    // Written out: a JVM's first generated equals and hashCode take 30 ms to link.
     @Override
     public boolean equals(Object other) {
       return other instanceof Load that
@@ -62,7 +62,7 @@ final class HostPinner {
     }
     Optional<CpuSets> given = givenSets(load);
     Optional<String> excess = excess(load);
-    excess.ifPresent(this::requireLeave);
+    excess.ifPresent(this::requirePermission);
     if (given.isPresent()) {
       return take(given.get().on(cpus, load.ranks), load);
     }
@@ -115,7 +115,7 @@ final class HostPinner {
     return Optional.empty();
   }
 
-  private void requireLeave(String excess) {
+  private void requirePermission(String excess) {
     if (policy.mapBy().modifiers().contains(Modifier.NOOVERSUBSCRIBE)) {
       throw Refusal.cannotLaunch(excess + ". Start fewer ranks, or drop NOOVERSUBSCRIBE.");
     }

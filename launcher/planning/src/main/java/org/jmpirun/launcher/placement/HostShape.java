@@ -45,7 +45,7 @@ final class HostShape {
     return host.slots().orElse(Math.max(1, cores));
   }
 
-  /** How many ranks the host is dealt before it counts as full. */
+  /** How many ranks the host is given before it counts as full. */
   int room(Host host) {
     OptionalInt perObject = policy.mapBy().ranksPerObject();
     if (perObject.isPresent()) {

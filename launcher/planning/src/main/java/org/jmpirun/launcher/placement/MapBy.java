@@ -10,7 +10,7 @@ import org.jmpirun.launcher.topology.TopologyLevel;
 /**
  * The value of {@code --map-by}.
  *
- * @param level the objects of a host that its ranks are dealt to
+ * @param level the objects of a host that its ranks are distributed over
  * @param ranksPerObject the N of {@code ppr:N:OBJECT}
  * @param width the n of {@code PE=n}
  */
@@ -33,7 +33,7 @@ record MapBy(
       "slot, node, socket, numa, l3cache, core, hwthread or ppr:N:OBJECT, with :PE=n for n cores"
           + " a rank";
 
-  /** How ranks are dealt to hosts. */
+  /** How ranks are distributed over hosts. */
   enum HostOrder {
     DEFAULT,
     FILL,

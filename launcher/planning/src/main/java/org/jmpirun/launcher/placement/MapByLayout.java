@@ -11,8 +11,9 @@ import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
- * Lays out ranks that fit a host as the options say: deals them to the objects of {@code --map-by},
- * divides each object among its ranks, and widens the shares to the objects of {@code --bind-to}.
+ * Lays out ranks that fit a host as the options say: distributes them over the objects of {@code
+ * --map-by}, divides each object among its ranks, and widens the shares to the objects of {@code
+ * --bind-to}.
  */
 final class MapByLayout implements CpuSets {
   private final PlacementPolicy policy;
@@ -27,7 +28,7 @@ final class MapByLayout implements CpuSets {
   public List<List<Cpu>> on(List<Cpu> cpus, int ranks) {
     OptionalInt width = width(cpus, ranks);
     List<List<Cpu>> objects = policy.mapBy().level().group(cpus);
-    int[] objectOfRank = dealToObjects(ranks, objects, width.orElse(1));
+    int[] objectOfRank = distributeOverObjects(ranks, objects, width.orElse(1));
     int[] counts = RankDistribution.counts(objectOfRank, objects.size());
     if (IntStream.range(0, counts.length)
         .anyMatch(i -> counts[i] * width.orElse(1) > objects.get(i).size())) {
@@ -67,7 +68,7 @@ final class MapByLayout implements CpuSets {
     return toCores ? OptionalInt.of(1) : OptionalInt.empty();
   }
 
-  private int[] dealToObjects(int ranks, List<List<Cpu>> objects, int width) {
+  private int[] distributeOverObjects(int ranks, List<List<Cpu>> objects, int width) {
     OptionalInt perObject = policy.mapBy().ranksPerObject();
     if (perObject.isPresent()) {
       return RankDistribution.rounds(ranks, objects.size(), perObject.getAsInt());

@@ -15,28 +15,28 @@ import org.jmpirun.base.ShellWords;
  * How an agent is started on another host, and how it answers before the link begins.
  *
  * @param prefix where jmpirun is installed there
- * @param javaHomes where to look for Java first, parted by colons
+ * @param javaHomes where to look for Java first, separated by colons
  */
 public record AgentCommand(String prefix, String javaHomes) {
   /** The line that ends whatever a login shell prints. It is the same in every version. */
   public static final String GREETING = "\0jmpirun agent ready\0";
 
-  private static final String COMPLAINT = "jmpirun-agent ";
+  private static final String ERROR_PREFIX = "jmpirun-agent ";
 
   /** Why an agent could not start, in the words of {@code libexec/agent} or the agent itself. */
-  public record Complaint(String host, String reason) {
-    public static Optional<Complaint> in(String line) {
-      int start = line.indexOf(COMPLAINT);
+  public record StartError(String host, String reason) {
+    public static Optional<StartError> in(String line) {
+      int start = line.indexOf(ERROR_PREFIX);
       int colon = line.indexOf(": ", start);
       return start < 0 || colon < 0
           ? Optional.empty()
           : Optional.of(
-              new Complaint(
-                  line.substring(start + COMPLAINT.length(), colon), line.substring(colon + 2)));
+              new StartError(
+                  line.substring(start + ERROR_PREFIX.length(), colon), line.substring(colon + 2)));
     }
 
     public String line() {
-      return COMPLAINT + host + ": " + reason;
+      return ERROR_PREFIX + host + ": " + reason;
     }
   }
 
@@ -72,12 +72,12 @@ public record AgentCommand(String prefix, String javaHomes) {
         "jmpirun is not installed in "
             + prefix
             + ". Install it there, or name its folder on the other hosts with --prefix";
-    String complaint = new Complaint("here", reason).line();
+    String error = new StartError("here", reason).line();
     return "if [ -x %s ]; then exec %s; else echo %s >&2; exit 127; fi\n"
         .formatted(
             ShellWords.quote(program()),
             ShellWords.join(words(List.of())),
-            ShellWords.quote(complaint));
+            ShellWords.quote(error));
   }
 
   private String program() {

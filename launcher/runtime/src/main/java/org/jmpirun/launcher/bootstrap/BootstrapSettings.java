@@ -14,7 +14,7 @@ import org.jmpirun.launcher.scheduler.Scheduler;
  *
  * @param kind empty where the environment decides
  * @param program the program to use instead of ssh or the task launcher, perhaps with arguments
- * @param programArguments more arguments for it, parted by blanks
+ * @param programArguments more arguments for it, separated by blanks
  * @param prefix where jmpirun is installed on the other hosts
  * @param java the value of {@code --java}, which may suit the agents too
  * @param iface the interface name or subnet that agents call back on

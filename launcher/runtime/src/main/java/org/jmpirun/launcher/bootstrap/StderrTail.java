@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 import org.jmpirun.base.ThreadOwner;
 
 /**
- * What login shells, ssh and schedulers print beside the link. It stays out of the job's output;
- * its last lines explain a failure.
+ * The last lines that a login shell, ssh or a task launcher printed beside the link. They stay out
+ * of the job's output, and explain a failure.
  */
 public final class StderrTail extends OutputStream {
   private static final int LONGEST_LINE = 2000;

@@ -33,7 +33,7 @@ public final class CallbackServer implements AutoCloseable {
   private final Duration handshakeTimeout;
   private final Set<Socket> unproven = ConcurrentHashMap.newKeySet();
 
-  /** Hears of callers that knew the secret. */
+  /** Is told of the agents that knew the secret. */
   public interface Listener {
     /** What takes the caller's channel, or empty if no such host is awaited. */
     Optional<Consumer<Channel>> place(String hostName, InetAddress address);

@@ -36,7 +36,7 @@ public final class AgentMain {
               ? standardStreams()
               : callBack(List.of(arguments), name, environment));
     } catch (IOException e) {
-      System.err.println(new AgentCommand.Complaint(name, IoFailures.reason(e)).line());
+      System.err.println(new AgentCommand.StartError(name, IoFailures.reason(e)).line());
       ThisProcess.exit(ExitCode.LAUNCH_FAILED);
     }
     ThisProcess.exit(ExitCode.SUCCESS);

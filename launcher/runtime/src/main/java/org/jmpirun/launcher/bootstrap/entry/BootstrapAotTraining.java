@@ -19,8 +19,8 @@ import org.jmpirun.launcher.bootstrap.callback.JobSecret;
 import org.jmpirun.launcher.bootstrap.ssh.KnownHostLine;
 
 /**
- * Shows an ahead-of-time cache the code that reaches other hosts, with no other host at hand. TLS
- * runs over loopback, and uses the same ciphers of the JDK as SSH does.
+ * Runs the code that reaches other hosts, with no other host at hand, so that the start-up cache
+ * records it. TLS runs over loopback, and uses the same ciphers of the JDK as SSH does.
  */
 public final class BootstrapAotTraining {
   private static final String CLASS = ".class";

@@ -31,7 +31,7 @@ final class OpenSshConfigs implements SshConfigs {
   private final List<String> ssh;
   private final Map<String, String> environment;
   private final List<String> hostPatterns = new ArrayList<>();
-  private final Map<List<String>, SshConfig> byLikeness = new HashMap<>();
+  private final Map<List<String>, SshConfig> bySignature = new HashMap<>();
   private boolean filesKnown;
   private boolean dependsOnName;
 
@@ -53,7 +53,7 @@ final class OpenSshConfigs implements SshConfigs {
         filesKnown = true;
         return remember(target, first);
       }
-      SshConfig alike = byLikeness.get(likeness(target));
+      SshConfig alike = bySignature.get(signature(target));
       if (alike != null) {
         return dependsOnName ? alike : alike.with("HostName", lowerCase(target.name()));
       }
@@ -64,22 +64,23 @@ final class OpenSshConfigs implements SshConfigs {
   private synchronized SshConfig remember(SshTarget target, SshConfig config) {
     boolean renamed = !config.hostName().equals(lowerCase(target.name()));
     if (dependsOnName || !renamed) {
-      byLikeness.put(likeness(target), config);
+      bySignature.put(signature(target), config);
     }
     return config;
   }
 
-  private List<String> likeness(SshTarget target) {
-    List<String> likeness = new ArrayList<>(target.options());
+  /** What the configuration files can tell about a target. Equal ones get equal settings. */
+  private List<String> signature(SshTarget target) {
+    List<String> signature = new ArrayList<>(target.options());
     if (dependsOnName) {
-      likeness.add(target.name());
+      signature.add(target.name());
     }
     // After "Match final", ssh reads the files again with the name in lower case.
     for (String name : List.of(target.name(), lowerCase(target.name()))) {
-      likeness.add(
+      signature.add(
           hostPatterns.stream().filter(p -> HostPatterns.matches(p, name)).toList().toString());
     }
-    return likeness;
+    return signature;
   }
 
   private void scan(String text) {

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
-import org.jmpirun.launcher.bootstrap.AgentCommand.Complaint;
+import org.jmpirun.launcher.bootstrap.AgentCommand.StartError;
 import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.bootstrap.RemoteShell;
 import org.jmpirun.launcher.bootstrap.RemoteShell.Session;
@@ -29,14 +29,14 @@ final class ShellAgent {
   private final ThreadOwner owner;
   private final StderrTail stderr;
   private final CompletableFuture<Session> session = new CompletableFuture<>();
-  private final AtomicBoolean hungUp = new AtomicBoolean();
-  private volatile boolean agentSpeaks;
+  private final AtomicBoolean inputClosed = new AtomicBoolean();
+  private volatile boolean agentStarted;
   private volatile boolean linked;
 
   ShellAgent(Host host, ThreadOwner owner) {
     this.host = host;
     this.owner = owner;
-    stderr = new StderrTail(owner, this::hear);
+    stderr = new StderrTail(owner, this::onStderrLine);
   }
 
   Channel start(RemoteShell shell, String script) throws IOException {
@@ -53,7 +53,7 @@ final class ShellAgent {
       throw new StartFailure(whyItEnded(opened.awaitExit(GRACE)));
     }
     linked = true;
-    return new Channel(in, opened.stdin(), this::hangUp);
+    return new Channel(in, opened.stdin(), this::closeInput);
   }
 
   String quotedTail() {
@@ -61,11 +61,11 @@ final class ShellAgent {
   }
 
   /** Ends the agent's input, which ends the agent. */
-  void hangUp() {
+  void closeInput() {
     if (!linked) {
       kill();
-    } else if (!hungUp.getAndSet(true)) {
-      owner.startThread("hang up", () -> Background.discard(session.join().stdin()));
+    } else if (!inputClosed.getAndSet(true)) {
+      owner.startThread("close input", () -> Background.discard(session.join().stdin()));
       Background.after(GRACE, owner, this::kill);
     }
   }
@@ -99,21 +99,21 @@ final class ShellAgent {
   }
 
   /** Past the greeting, stderr is the agent's own, and tells of such things as a crash. */
-  private void hear(String line) {
-    if (agentSpeaks && linked && !hungUp.get()) {
+  private void onStderrLine(String line) {
+    if (agentStarted && linked && !inputClosed.get()) {
       System.err.println("jmpirun: " + host.name() + ": " + line);
     }
-    agentSpeaks |= line.endsWith(AgentCommand.GREETING);
+    agentStarted |= line.endsWith(AgentCommand.GREETING);
   }
 
   private String whyItEnded(OptionalInt exitCode) {
-    Optional<String> complaint =
+    Optional<String> error =
         stderr.lines().stream()
-            .flatMap(line -> Complaint.in(line).stream())
-            .map(Complaint::reason)
+            .flatMap(line -> StartError.in(line).stream())
+            .map(StartError::reason)
             .findFirst();
     String code = exitCode.isPresent() ? " with code " + exitCode.getAsInt() : "";
-    return complaint
+    return error
         .or(() -> SshFault.inOutput(exitCode, stderr.lines()).map(SshFault::reason))
         .orElse(
             "the remote shell ended%s before an agent started%s. Check that it can run a command"

@@ -35,7 +35,7 @@ public final class ShellStarter implements AgentStarter {
   public ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
     this.shell = shell;
     script = command.script();
-    // Duration.multipliedBy would spend 30 ms setting up BigDecimal.
+    // Duration.multipliedBy would spend 16 ms setting up BigDecimal.
     startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
   }
 
@@ -90,7 +90,7 @@ public final class ShellStarter implements AgentStarter {
   public void close() {
     closed = true;
     Instant deadline = Instant.now().plus(ShellAgent.GRACE);
-    agents.forEach(ShellAgent::hangUp);
+    agents.forEach(ShellAgent::closeInput);
     for (ShellAgent agent : agents) {
       agent.awaitExit(Duration.between(Instant.now(), deadline));
       agent.kill();

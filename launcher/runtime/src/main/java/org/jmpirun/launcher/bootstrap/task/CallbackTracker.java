@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import org.jmpirun.launcher.bootstrap.AgentCommand.Complaint;
+import org.jmpirun.launcher.bootstrap.AgentCommand.StartError;
 import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
 import org.jmpirun.launcher.bootstrap.StderrTail;
@@ -18,7 +18,7 @@ import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.transport.Channel;
 
-/** Ticks off a scheduler's hosts as their agents call, complain or stay away. */
+/** Tracks which hosts' agents have called back, reported a failure or timed out. */
 final class CallbackTracker implements CallbackServer.Listener {
   private final PendingHosts pending;
   private final Map<Host, Host> bySchedulersName;
@@ -45,7 +45,7 @@ final class CallbackTracker implements CallbackServer.Listener {
     this.server = server;
     this.limit = limit;
     this.prefix = prefix;
-    stderr = new StderrTail(pending.threadOwner(), this::hear);
+    stderr = new StderrTail(pending.threadOwner(), this::onStderrLine);
     index = new HostIndex(List.copyOf(bySchedulersName.keySet()), ThisHost.find());
     absent = new AtomicInteger(bySchedulersName.size());
   }
@@ -95,11 +95,11 @@ final class CallbackTracker implements CallbackServer.Listener {
   }
 
   /** Once the agents run, what they print tells of such things as a crash. */
-  private void hear(String line) {
+  private void onStderrLine(String line) {
     if (absent.get() == 0 && !pending.isAbandoned()) {
       System.err.println("jmpirun: " + line);
     }
-    Complaint.in(line)
+    StartError.in(line)
         .ifPresent(c -> named(c.host()).ifPresent(host -> pending.failed(host, c.reason())));
   }
 

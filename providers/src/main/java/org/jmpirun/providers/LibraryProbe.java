@@ -91,7 +91,7 @@ public final class LibraryProbe {
 
   private Answer run(LibraryQuestion question) {
     Map<String, String> environment = new TreeMap<>(variables);
-    SignalProtection.settings().forEach(s -> environment.put(s.name(), s.value()));
+    SignalProtection.settings(true).forEach(s -> environment.put(s.name(), s.value()));
     String failure;
     try {
       ProbeJvm.Reply<Answer> reply = LibraryProbeMain.PROBE.ask(question, environment, limit);

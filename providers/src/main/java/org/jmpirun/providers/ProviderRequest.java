@@ -17,14 +17,20 @@ import org.jmpirun.base.Refusal;
  * @param source the option, variable or file that named them
  * @param iface the value of {@code --iface}
  * @param environment the user's MPI and fabric variables, with {@code --mca} as {@code OMPI_MCA_*}
+ * @param fileOrigins for those of the variables that stand for a line of a file, its description
+ * @param mayRunJvm false only if every rank is known to be a native program
  */
 public record ProviderRequest(
     List<String> providers,
     boolean leftToLibrary,
     String source,
     Optional<String> iface,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    Map<String, String> fileOrigins,
+    boolean mayRunJvm) {
   private static final String FLAG = "--provider";
+  private static final List<String> TRANSPORT_PARAMETERS =
+      List.of("pml", "mtl", "btl", "mtl_ofi_provider_include");
 
   /** The request travels to every host, and must not take the user's other variables along. */
   private static final List<String> VARIABLE_PREFIXES =
@@ -51,7 +57,8 @@ public record ProviderRequest(
     // A list of providers to leave out is libfabric's own syntax, and libfabric's to apply.
     boolean excluding = source.equals("FI_PROVIDER") && providers.startsWith("^");
     if (excluding || names.equals(List.of("native")) || names.equals(List.of("auto"))) {
-      return new ProviderRequest(List.of(), !names.contains("auto"), source, iface, environment);
+      return new ProviderRequest(
+          List.of(), !names.contains("auto"), source, iface, environment, Map.of(), true);
     }
     if (names.contains("auto") || names.contains("native")) {
       throw Refusal.badInput(
@@ -61,7 +68,23 @@ public record ProviderRequest(
               + ": auto and native cannot stand in a list."
               + " Give one of them alone, or list providers, such as mlx,tcp.");
     }
-    return new ProviderRequest(names, false, source, iface, environment);
+    return new ProviderRequest(names, false, source, iface, environment, Map.of(), true);
+  }
+
+  /**
+   * Adds what only the hosts can tell. A file's parameter counts as the user's variable would,
+   * except that {@code --provider} beats its choice of a transport.
+   */
+  public ProviderRequest afterSurvey(List<McaParameter> parameters, boolean jvm) {
+    Map<String, String> variables = new TreeMap<>(environment);
+    Map<String, String> origins = new TreeMap<>();
+    for (McaParameter parameter : parameters) {
+      if (!(byFlag() && TRANSPORT_PARAMETERS.contains(parameter.name()))
+          && variables.putIfAbsent(parameter.variable(), parameter.value()) == null) {
+        origins.put(parameter.variable(), parameter.describe());
+      }
+    }
+    return new ProviderRequest(providers, leftToLibrary, source, iface, variables, origins, jvm);
   }
 
   /** Whether the command line named the providers, which then beats every variable. */

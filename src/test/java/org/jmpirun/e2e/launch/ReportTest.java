@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
+import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedHost;
@@ -32,7 +33,31 @@ class ReportTest {
         .contains(
             "libfabric provider: mlx", "Transport: ", "Load tuning file: ", "I_MPI_DEBUG=10\n")
         .contains("provider = mlx (from --provider)", "debug = 10 (from I_MPI_DEBUG)")
-        .contains("Launch phases: ", "on 8 ranks");
+        .contains("Launch phases: ", "on 8 ranks", ", Java ", "Ranks get JMPIRUN_MPI_LIBRARY=")
+        .containsPattern("Looked for \\d+ more files, which --dry-run lists")
+        .doesNotContain("assumed");
+    assertThat(lines).filteredOn(line -> line.endsWith(" not found")).hasSizeBetween(1, 3);
+  }
+
+  @Test
+  void aWrappedCProgramIsSeenForWhatItIs() {
+    Path program = MpiLibrary.MPICH_4.compile("one");
+    assertThat(
+            jmpirun("-n", 1, "--dry-run", "env", "A=1", "stdbuf", "-oL", program)
+                .run()
+                .succeeded()
+                .out())
+        .contains(", MPICH 4.", "Ranks get UCX_DEBUG_SIGNO=0")
+        .doesNotContain("assumed", "Java", "JVM", "UCX_ERROR_SIGNALS", "NO_BACKTRACE");
+    assertThat(jmpirun("-n", 1, "--dry-run", "sh", "-c", program).run().succeeded().out())
+        .contains(" (assumed), Java ", "name that with --mpi", "Ranks get UCX_ERROR_SIGNALS=");
+  }
+
+  @Test
+  void intelMpisOwnLineIsTheOnlyOneThatLoadsAFile() {
+    Result result =
+        jmpirun("-n", 1, MpiLibrary.INTEL.compile("one")).env("I_MPI_DEBUG", 1).run().succeeded();
+    assertThat(result.out()).containsOnlyOnce("Load tuning file").contains("Apply tuning file: ");
   }
 
   @Test
@@ -61,7 +86,7 @@ class ReportTest {
     Path etc = Project.HOME.resolve("etc");
     assertThat(dryRun(SavedHost.skylake(folder), "--dry-run").lines())
         .containsSubsequence(
-            PREFIX + "libfabric provider: mlx",
+            PREFIX + "libfabric provider: mlx (libfabric is not in use)",
             PREFIX + "Platform: skx",
             PREFIX + "File \"" + etc + "/tuning_skx_shm-ofi_mlx_56.dat\" not found",
             PREFIX + "Load tuning file: \"" + etc + "/tuning_skx_shm-ofi.dat\"")

@@ -4,6 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jmpirun.base.Plural;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.translate.Translation;
@@ -16,11 +18,20 @@ import org.jmpirun.tuning.translate.Translation;
 public record TuningReport(Tuning tuning, String measureCommand) {
   private static final int EVERYTHING = 10;
 
-  public List<String> lines(int level) {
+  /** More would read as errors. */
+  private static final int MISSES_SHOWN = 3;
+
+  /** Only a dry run lists every file that was looked for. */
+  public List<String> lines(int level, boolean dryRun) {
     Lookup lookup = tuning.lookup();
     List<String> lines = new ArrayList<>(List.of("Platform: " + tuning.platform().describe()));
-    for (Path miss : level >= EVERYTHING ? lookup.allNotFound() : lookup.notFound()) {
-      lines.add("File \"" + miss + "\" not found");
+    List<Path> misses =
+        dryRun ? lookup.allNotFound() : lookup.notFound().stream().limit(MISSES_SHOWN).toList();
+    misses.forEach(miss -> lines.add("File \"" + miss + "\" not found"));
+    int more =
+        (level >= EVERYTHING ? lookup.allNotFound() : lookup.notFound()).size() - misses.size();
+    if (more > 0) {
+      lines.add("Looked for " + Plural.of(more, "more file") + ", which --dry-run lists");
     }
     lines.addAll(lookup.passedOver());
     lines.add(outcome());
@@ -40,12 +51,14 @@ public record TuningReport(Tuning tuning, String measureCommand) {
       return Optional.empty();
     }
     boolean sharesMemory = tuning.job().cpus().size() == 1 && !tuning.job().fabrics().equals("ofi");
+    // The line on the tuning in force then says what to do.
+    boolean nothingApplies =
+        tuning.content().isPresent() && tuning.translation().inForce().isEmpty();
     String carrier = sharesMemory ? "shared memory" : "the network";
     return Optional.of(
         "This fallback changes neither correctness nor the use of "
             + tuning.job().network().orElse(carrier)
-            + "; collectives may be slower. To measure: "
-            + measureCommand);
+            + (nothingApplies ? "" : "; collectives may be slower. To measure: " + measureCommand));
   }
 
   private String outcome() {
@@ -56,8 +69,19 @@ public record TuningReport(Tuning tuning, String measureCommand) {
       case Found.IntelBinary binary when !binary.accepted() ->
           ("Pass tuning file to Intel MPI: \"" + binary.path() + "\". It could not be tried here,")
               + " and Intel MPI silently uses its default in place of a file that it rejects";
+      case Found found when intelReportsToo() ->
+          "Apply tuning file: \""
+              + found.path()
+              + "\""
+              + (found instanceof Found.Text ? ", over the one that Intel MPI loads" : "");
       case Found found -> "Load tuning file: \"" + found.path() + "\"";
     };
+  }
+
+  /** Intel MPI then prints a "Load tuning file" line of its own. */
+  private boolean intelReportsToo() {
+    return tuning.job().mpi().filter(mpi -> mpi.family() == Family.INTEL).isPresent()
+        && !tuning.job().userVariables().getOrDefault("I_MPI_DEBUG", "0").equals("0");
   }
 
   private List<String> describe(TuningFile content, int level) {

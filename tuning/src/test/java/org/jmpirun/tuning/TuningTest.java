@@ -179,7 +179,7 @@ class TuningTest {
   }
 
   private static List<String> report(Tuning tuning, int level) {
-    return new TuningReport(tuning, "jmpitune").lines(level);
+    return new TuningReport(tuning, "jmpitune").lines(level, false);
   }
 
   private Path write(String name, String text) throws IOException {

@@ -21,7 +21,7 @@ public final class Races {
   private static final Path HYDRA = Path.of("/usr/bin/mpiexec.hydra");
   private static final List<String> MPIRUN =
       List.of("mpirun", "--allow-run-as-root", "--oversubscribe");
-  private static final Pattern OUR_SETTING = Pattern.compile("Ranks get (\\w+=\\S*): ");
+  private static final Pattern OUR_SETTING = Pattern.compile("Ranks get (\\w+=\\S*): (?!tuning)");
 
   private final Path openMpiHello;
   private final Optional<Path> mpichHello;

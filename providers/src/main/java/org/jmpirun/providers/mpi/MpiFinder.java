@@ -42,13 +42,22 @@ public final class MpiFinder {
       for (LinkedProgram program : linked) {
         finder.requireLoads(program, mpi, option);
       }
-      return new MpiLookup(Optional.of(mpi), linked.size() == nativePrograms.size(), "");
+      return finder.found(mpi, linked.size() == nativePrograms.size());
     }
     if (option.isPresent()) {
       MpiInstallation mpi = finder.named(option.get(), !nativePrograms.isEmpty());
-      return new MpiLookup(Optional.of(mpi), false, "");
+      return finder.found(mpi, false);
     }
     return finder.firstFound();
+  }
+
+  private MpiLookup found(MpiInstallation mpi, boolean linked) {
+    Optional<MpiInstallation> installation = Optional.of(mpi);
+    return new MpiLookup(
+        installation,
+        linked,
+        "",
+        List.copyOf(McaParameterFiles.read(installation, environment).values()));
   }
 
   /** A job need not use MPI, so a missing or broken library is no error yet. */
@@ -58,9 +67,9 @@ public final class MpiFinder {
           MpiFolders.search(environment)
               .findFirst()
               .orElseThrow(() -> Refusal.cannotLaunch("no MPI library was found." + CURE));
-      return new MpiLookup(Optional.of(inspect(library, false)), false, "");
+      return found(inspect(library, false), false);
     } catch (Refusal none) {
-      return new MpiLookup(Optional.empty(), false, none.getMessage());
+      return new MpiLookup(Optional.empty(), false, none.getMessage(), List.of());
     }
   }
 

@@ -32,6 +32,7 @@ final class ChoiceBuilder {
   private IntFunction<Map<String, String>> linkVariables = _ -> Map.of();
   private Optional<SharedNetwork> network = Optional.empty();
   private Optional<String> rdmaNetwork = Optional.empty();
+  private boolean bypassesLibfabric = true;
 
   ChoiceBuilder(ProviderRequest request, List<FabricHost> hosts) {
     this.request = request;
@@ -67,6 +68,7 @@ final class ChoiceBuilder {
 
   /** Leaves the transport alone, but still keeps tcp to a network that the hosts share. */
   ProviderChoice leftToLibrary(String transport) {
+    bypassesLibfabric = false;
     if (hosts.size() > 1) {
       Optional<Family> family = hosts.getFirst().mpi().map(MpiInstallation::family);
       String variable =
@@ -94,6 +96,8 @@ final class ChoiceBuilder {
         RankSettings.selecting(
             new Selection(
                 mpi(), Optional.of(route), chosen.overIp(), request.sharedMemory(), local));
+    bypassesLibfabric =
+        route.driver() != Driver.LIBFABRIC || (local && route.family() != Family.OPEN_MPI);
     linkVariables =
         host -> RankSettings.portVariables(route.provider(), chosen.ports().byHost().get(host));
     useNetwork(chosen.network(), RankSettings.interfaceVariable(route));
@@ -178,6 +182,7 @@ final class ChoiceBuilder {
         megabits,
         transport,
         version(Driver.LIBFABRIC),
+        bypassesLibfabric,
         ports(),
         rdmaNetwork,
         List.copyOf(passedOver),
@@ -185,7 +190,7 @@ final class ChoiceBuilder {
         Stream.of(
                 selecting,
                 hosts.getFirst().mpi().map(RankSettings::cures).orElse(List.of()),
-                SignalProtection.settings())
+                SignalProtection.settings(request.mayRunJvm()))
             .flatMap(List::stream)
             .filter(setting -> RankSettings.isOursToSet(setting.name(), request.environment()))
             .toList(),

@@ -14,6 +14,7 @@ import org.jmpirun.providers.RankSetting;
  * @param fabrics as in a tuning file's name: {@code shm}, {@code shm-ofi} or {@code ofi}
  * @param megabits the nominal rate of the slowest link in use; 0 if there is none or it is unknown
  * @param transport what really carries the bytes, for the report
+ * @param bypassesLibfabric whether libfabric is known to carry none of them
  * @param ports the hosts' RDMA ports, used or not, a line for each group of alike hosts
  * @param network the kind of RDMA network in use, such as InfiniBand
  * @param passedOver a line for each provider that came before this one, with the reason
@@ -27,6 +28,7 @@ public record ProviderChoice(
     int megabits,
     String transport,
     Optional<String> libfabricVersion,
+    boolean bypassesLibfabric,
     List<String> ports,
     Optional<String> network,
     List<String> passedOver,

@@ -63,7 +63,9 @@ public final class ProviderChooser {
             false,
             request.source(),
             request.iface(),
-            request.environment());
+            request.environment(),
+            request.fileOrigins(),
+            request.mayRunJvm());
     ProviderChooser chooser = new ProviderChooser(naming, hosts);
     return ProviderRoute.PROVIDERS.stream()
         .filter(

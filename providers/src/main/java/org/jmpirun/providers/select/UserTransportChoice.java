@@ -30,7 +30,10 @@ record UserTransportChoice(ProviderRequest request, Family family) {
           case INTEL -> List.of();
         };
     return selectors.stream()
-        .flatMap(name -> request.variable(name).stream().map(value -> name + "=" + value))
+        .flatMap(
+            name ->
+                request.variable(name).stream()
+                    .map(value -> request.fileOrigins().getOrDefault(name, name + "=" + value)))
         .collect(Collectors.joining(" "));
   }
 

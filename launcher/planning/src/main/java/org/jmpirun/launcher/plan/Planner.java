@@ -89,7 +89,12 @@ public final class Planner {
     if (request.runsJava() || surveys.getFirst().mpi().linked()) {
       FabricHost.requireOneMpi(hosts);
     }
-    return ProviderChooser.choose(request.survey().provider(), hosts);
+    return ProviderChooser.choose(
+        request
+            .survey()
+            .provider()
+            .afterSurvey(JobLayout.fileParameters(surveys), JobLayout.mayRunJvm(request, surveys)),
+        hosts);
   }
 
   private static GpuPlan planGpus(

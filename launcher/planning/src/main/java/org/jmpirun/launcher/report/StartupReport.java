@@ -8,8 +8,10 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.ShellWords;
 import org.jmpirun.launcher.gpus.GpuReport;
+import org.jmpirun.launcher.plan.JobLayout;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.providers.McaParameter;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.tuning.TuningReport;
@@ -36,9 +38,9 @@ public record StartupReport(
    * @param pids by rank; none in a dry run
    */
   public List<String> lines(int level, Optional<int[]> pids) {
-    List<String> lines = new ArrayList<>(List.of(versions()));
+    List<String> lines = new ArrayList<>(versions());
     lines.addAll(provider(level));
-    lines.addAll(new TuningReport(plan.tuning(), measureCommand()).lines(level));
+    lines.addAll(new TuningReport(plan.tuning(), measureCommand()).lines(level, pids.isEmpty()));
     GpuReport gpus = new GpuReport(plan.gpus(), plan.world());
     lines.addAll(gpus.summary());
     if (level >= EVERYTHING) {
@@ -57,20 +59,36 @@ public record StartupReport(
     return lines;
   }
 
-  private String versions() {
-    return "jmpirun "
-        + Installation.version()
-        + ", "
-        + plan.mpi().map(MpiInstallation::title).orElse("no MPI library")
-        + ", Java "
-        + plan.surveys().getFirst().jvm().version();
+  private List<String> versions() {
+    String mpi = plan.mpi().map(MpiInstallation::title).orElse("no MPI library");
+    String start = "jmpirun " + Installation.version() + ", " + mpi;
+    String java = javaOn(plan.surveys().getFirst());
+    boolean known =
+        plan.mpi().isEmpty()
+            || plan.request().survey().mpi().isPresent()
+            || plan.surveys().getFirst().mpi().linked()
+            || plan.request().programs().stream().allMatch(program -> program.java().isPresent());
+    return known
+        ? List.of(start + java)
+        : List.of(
+            start + " (assumed)" + java,
+            "The library is assumed, since a program is not linked with one. If it loads another, name that with --mpi");
+  }
+
+  private String javaOn(HostSurvey host) {
+    return JobLayout.mayRunJvm(plan.request(), List.of(host))
+        ? ", Java " + host.jvm().version()
+        : "";
   }
 
   private List<String> provider(int level) {
     ProviderChoice provider = plan.provider();
     List<String> lines = new ArrayList<>();
     provider.libfabricVersion().ifPresent(version -> lines.add("libfabric version: " + version));
-    lines.add("libfabric provider: " + provider.name());
+    lines.add(
+        "libfabric provider: "
+            + provider.name()
+            + (provider.bypassesLibfabric() ? " (libfabric is not in use)" : ""));
     lines.add("Transport: " + provider.transport());
     if (level >= PORTS) {
       lines.addAll(provider.ports());
@@ -91,8 +109,7 @@ public record StartupReport(
           plan.world().hosts().get(host),
           Plural.of(ranks, "rank")
               + (cores == 0 ? "" : " on " + Plural.of(cores, "core"))
-              + ", Java "
-              + survey.jvm().version()
+              + javaOn(survey)
               + survey.mpi().installation().map(mpi -> ", " + mpi.library()).orElse(""));
     }
     List<String> lines = new ArrayList<>();
@@ -103,10 +120,13 @@ public record StartupReport(
 
   private List<String> settings(int level) {
     List<String> lines = new ArrayList<>(settings);
+    for (McaParameter parameter : JobLayout.fileParameters(plan.surveys())) {
+      String set = plan.hosts().getFirst().environment().get(parameter.variable());
+      lines.add(
+          "MCA parameter " + parameter.describe() + (set == null ? "" : ", replaced by " + set));
+    }
     if (level >= EVERYTHING) {
-      plan.provider()
-          .settings()
-          .forEach(s -> lines.add("Ranks get " + s.name() + "=" + s.value() + ": " + s.reason()));
+      lines.addAll(RankVariablesReport.lines(plan));
     }
     return lines;
   }

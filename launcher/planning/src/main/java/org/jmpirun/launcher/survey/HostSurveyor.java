@@ -47,7 +47,7 @@ public final class HostSurveyor {
     List<Path> executables = new ArrayList<>();
     for (ProgramSurvey program : programs) {
       if (program instanceof ProgramSurvey.Found found) {
-        found.executable().map(Path::of).ifPresent(executables::add);
+        found.innermost().map(Path::of).ifPresent(executables::add);
       }
     }
     return executables;

@@ -39,6 +39,7 @@ final class ProgramFinder {
       Optional<Path> executable = query.words().stream().findFirst().map(finder::executable);
       return new ProgramSurvey.Found(
           executable.map(Path::toString),
+          executable.map(file -> Wrappers.innermost(file, query.words(), finder.path).toString()),
           finder.folder.toString(),
           query.jvm().map(finder::jvm).orElse(jobJvm),
           executable.flatMap(file -> finder.scriptJvm(file, query.words())));

@@ -8,10 +8,16 @@ public sealed interface ProgramSurvey {
    * The program can start.
    *
    * @param executable the file behind the query's first word, if it has words
+   * @param innermost the same, or the program that it runs if it is a known wrapper
    * @param jvm the JVM of its Java ranks
    * @param scriptJvm the JVM that it would find on the PATH, if it is a script that runs one
    */
-  record Found(Optional<String> executable, String workingFolder, Jvm jvm, Optional<Jvm> scriptJvm)
+  record Found(
+      Optional<String> executable,
+      Optional<String> innermost,
+      String workingFolder,
+      Jvm jvm,
+      Optional<Jvm> scriptJvm)
       implements ProgramSurvey {}
 
   /** The program can't start here. */

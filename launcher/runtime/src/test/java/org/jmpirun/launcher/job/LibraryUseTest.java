@@ -80,7 +80,7 @@ class LibraryUseTest {
         Optional.empty(),
         Optional.empty(),
         Optional.empty(),
-        new ProviderRequest(List.of(), true, "", Optional.empty(), Map.of()),
+        ProviderRequest.of("native", "", Optional.empty(), Map.of()),
         false,
         List.of(),
         List.of(),

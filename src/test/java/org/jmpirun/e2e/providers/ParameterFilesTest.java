@@ -1,0 +1,59 @@
+package org.jmpirun.e2e.providers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jmpirun.e2e.support.Command;
+import org.jmpirun.e2e.support.MpiLibrary;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What Open MPI's parameter files set is what the library runs with. */
+class ParameterFilesTest {
+  @TempDir Path home;
+
+  @ParameterizedTest
+  @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5"})
+  void theUsersFileBeatsOurDefaultsAndTheReportNamesIt(MpiLibrary library) throws IOException {
+    Path file = userFile("btl = self,tcp\nbtl_tcp_if_include = lo\n");
+    assertThat(btl(library).run().succeeded().out())
+        .contains("btl is self,tcp\n", "MCA parameter btl = self,tcp (from " + file + ")\n")
+        .containsPattern("Transport: chosen by Open MPI .* from btl = self,tcp");
+  }
+
+  @Test
+  void theProviderFlagBeatsTheFile() throws IOException {
+    userFile("btl = self\n");
+    assertThat(btl(MpiLibrary.OPEN_MPI_4, "--provider", "tcp").run().succeeded().out())
+        .contains("btl is self,vader,tcp\n", "), replaced by self,vader,tcp\n");
+  }
+
+  @Test
+  void aTuningFileGivesWay() throws IOException {
+    userFile("btl_vader_eager_limit = 8192\n");
+    Path tuning =
+        Files.writeString(
+            home.resolve("t.dat"),
+            "format = 1\norigin = derived\n[openmpi]\nbtl_vader_eager_limit = 16384\n");
+    assertThat(
+            btl(MpiLibrary.OPEN_MPI_4, "--tuning-file", tuning.toString()).run().succeeded().out())
+        .contains("gives way to your OMPI_MCA_btl_vader_eager_limit")
+        .doesNotContain("Ranks get OMPI_MCA_btl_vader_eager_limit");
+  }
+
+  private Command btl(MpiLibrary library, String... options) {
+    return Command.jmpirun(
+            "-n", 1, "--debug", 10, List.of(options), library.compile("parameter"), "btl")
+        .env("HOME", home);
+  }
+
+  private Path userFile(String text) throws IOException {
+    return Files.writeString(
+        Files.createDirectory(home.resolve(".openmpi")).resolve("mca-params.conf"), text);
+  }
+}

@@ -84,6 +84,7 @@ install_test_parts() {
   fi
   conda_install "$jmpirun_data/test/openmpi5" 'openmpi=5'
   conda_install "$jmpirun_data/test/mpich5" 'mpich=5'
+  [[ $HOSTTYPE != x86_64 ]] || conda_install "$jmpirun_data/test/nvrtc" 'cuda-nvrtc=13.0'
   [[ $HOSTTYPE != x86_64 ]] || conda_install "$jmpirun_data/test/intel" impi_rt
 }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jmpirun.gpu.compiler.KernelCache;
 import org.jmpirun.gpu.ffi.HostName;
 import org.jmpirun.gpu.ffi.KernelBinary;
@@ -33,7 +34,7 @@ record AssignedDevice(DeviceInfo info, Api api, Optional<KernelBinary> kernels) 
     // One API at a time, so that a CUDA rank never loads the OpenCL platforms.
     for (Api api : apis) {
       Inventory inventory = Inventory.discover(List.of(api), environment);
-      Optional<DeviceInfo> found = inventory.find(ids.get(index));
+      Optional<DeviceInfo> found = locate(ids.get(index), ids, inventory);
       if (found.isPresent()) {
         return new AssignedDevice(found.get(), api, kernels);
       }
@@ -43,6 +44,21 @@ record AssignedDevice(DeviceInfo info, Api api, Optional<KernelBinary> kernels) 
     throw new GpuException(
         "device %s is not visible on %s (%s). Check the driver, and variables that hide devices."
             .formatted(ids.get(index), HostName.get(), String.join("; ", reasons)));
+  }
+
+  /**
+   * Partitions at one address are numbered among those that are visible. Where a mask leaves a rank
+   * just its own, the launcher's numbers no longer hold, but their order does.
+   */
+  private static Optional<DeviceInfo> locate(String id, List<String> ownIds, Inventory inventory) {
+    String address = id.split("/", 2)[0];
+    Predicate<String> atAddress = other -> other.split("/", 2)[0].equals(address);
+    List<String> own = ownIds.stream().filter(atAddress).toList();
+    List<DeviceInfo> visible =
+        inventory.devices().stream().filter(device -> atAddress.test(device.id())).toList();
+    return visible.size() == own.size()
+        ? Optional.of(visible.get(own.indexOf(id)).withId(id))
+        : inventory.find(id);
   }
 
   private static Optional<KernelBinary> kernels(int index, Map<String, String> environment) {

@@ -2,8 +2,10 @@ package org.jmpirun.gpu;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jmpirun.gpu.ffi.RuntimeCompiler;
 
 /**
  * A communicator's best back end. It follows from what all ranks have told each other and nothing
@@ -40,8 +42,13 @@ record BackendChoice(Backend backend, String reason, boolean isFallback) {
       return new BackendChoice(
           wanted, demanded.isPresent() ? "it was demanded" : merit(wanted), false);
     }
-    String reason = "the " + wanted + " back end can't serve: " + obstacle.get();
-    if (demanded.isPresent()) {
+    return insteadOf(wanted, demanded.isPresent(), obstacle.get());
+  }
+
+  /** Falls back to the host, or throws if the back end that can't serve was demanded. */
+  static BackendChoice insteadOf(Backend wanted, boolean demanded, String obstacle) {
+    String reason = "the " + wanted + " back end can't serve: " + obstacle;
+    if (demanded) {
       throw new GpuException(reason);
     }
     return new BackendChoice(Backend.HOST, reason, true);
@@ -59,7 +66,7 @@ record BackendChoice(Backend backend, String reason, boolean isFallback) {
     if (members.stream().anyMatch(member -> member.api() == Api.OPENCL)) {
       return Backend.HOST;
     }
-    return devices(members) == 1 && members.getFirst().api() == Api.CUDA
+    return distinct(members, RankDevice::device) == 1 && members.getFirst().api() == Api.CUDA
         ? Backend.IPC
         : Backend.NCCL;
   }
@@ -73,14 +80,15 @@ record BackendChoice(Backend backend, String reason, boolean isFallback) {
   }
 
   private static Optional<String> ipcObstacle(List<RankDevice> members, boolean shareMemory) {
-    if (devices(members) > 1 || members.stream().anyMatch(member -> member.api() != Api.CUDA)) {
+    if (distinct(members, RankDevice::device) > 1
+        || members.stream().anyMatch(member -> member.api() != Api.CUDA)) {
       return Optional.of("it needs all ranks on one GPU, through CUDA.");
     }
     if (members.size() > IpcKernels.MOST_RANKS) {
       return Optional.of("it takes at most " + IpcKernels.MOST_RANKS + " ranks.");
     }
     if (!members.getFirst().canCompile()) {
-      return Optional.of("NVRTC was not found. Install it and set CUDA_HOME.");
+      return Optional.of(RuntimeCompiler.MISSING);
     }
     return shareMemory
         ? Optional.empty()
@@ -93,8 +101,12 @@ record BackendChoice(Backend backend, String reason, boolean isFallback) {
     if (members.stream().anyMatch(member -> member.api() == Api.OPENCL)) {
       return Optional.of("it needs all ranks to use CUDA, or all HIP.");
     }
-    if (!demanded && devices(members) < members.size()) {
+    if (!demanded && distinct(members, RankDevice::device) < members.size()) {
       return Optional.of("some ranks share a GPU. Give each its own.");
+    }
+    if (!demanded && distinct(members, RankDevice::card) < members.size()) {
+      return Optional.of(
+          "some ranks have MIG slices or partitions of one card. Give each a whole card.");
     }
     List<String> versions = libraries.get();
     if (versions.stream().allMatch("none"::equals)) {
@@ -103,9 +115,9 @@ record BackendChoice(Backend backend, String reason, boolean isFallback) {
     return difference(versions).map(which -> which + ". Install one version on all hosts.");
   }
 
-  private static long devices(List<RankDevice> members) {
+  private static long distinct(List<RankDevice> members, Function<RankDevice, String> withinHost) {
     return members.stream()
-        .map(member -> List.of(member.host(), member.device()))
+        .map(member -> List.of(member.host(), withinHost.apply(member)))
         .distinct()
         .count();
   }

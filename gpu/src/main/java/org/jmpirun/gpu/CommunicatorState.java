@@ -50,6 +50,17 @@ final class CommunicatorState {
             members,
             controlBoxes.isPresent(),
             () -> peers.gather(Inventory.collectiveLibrary(self.api()).orElse("none")));
+    Optional<NcclEngine> nccl = Optional.empty();
+    if (choice.backend() == Backend.NCCL) {
+      Nccl library = Nccl.load(self.api().name(), GpuException::new).orElseThrow();
+      NcclEngine engine = new NcclEngine(device, peers, library);
+      Optional<String> refusal = engine.connect();
+      if (refusal.isPresent()) {
+        choice = BackendChoice.insteadOf(Backend.NCCL, self.demanded().isPresent(), refusal.get());
+      } else {
+        nccl = Optional.of(engine);
+      }
+    }
     if (choice.isFallback() && peers.rank() == 0 && !FALLBACK_REPORTED.getAndSet(true)) {
       System.err.println(
           "jmpirun: device collectives go through host memory, many times slower, because "
@@ -57,12 +68,7 @@ final class CommunicatorState {
     }
     router = new CallRouter(choice, thresholds, peers.size(), controlBoxes.isPresent());
     agreement = new CallAgreement(peers, controlBoxes);
-    Optional<NcclEngine> nccl =
-        choice.backend() == Backend.NCCL
-            ? Optional.of(
-                new NcclEngine(
-                    device, peers, Nccl.load(self.api().name(), GpuException::new).orElseThrow()))
-            : Optional.empty();
+
     deviceEngine =
         choice.backend() == Backend.IPC
             ? Optional.of(new IpcEngine(device, peers, controlBoxes.orElseThrow()))

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jmpirun.gpu.compiler.KernelCompiler;
 import org.jmpirun.gpu.compiler.KernelSource;
+import org.jmpirun.gpu.compiler.PortableSource;
 import org.jmpirun.gpu.ffi.DeviceAllocation;
 import org.jmpirun.gpu.ffi.DeviceRegion;
 import org.jmpirun.gpu.ffi.Driver;
@@ -154,18 +155,19 @@ public final class Device implements AutoCloseable {
 
   /**
    * Compiles OpenCL C for any API. Under CUDA and HIP a header supplies the address spaces, the
-   * work-item functions, barriers and 32-bit atomics, but no arithmetic on vector types.
+   * work-item functions, barriers, 32-bit atomics and a few more built-ins, but no arithmetic on
+   * vector types.
    */
   public Program compilePortable(String name, String source, String... options) {
     if (api() == Api.OPENCL) {
       return compile(name, source, options);
     }
-    String header = KernelSource.resource(Device.class, "opencl-on-cuda.h");
+
     List<String> all = new ArrayList<>(List.of(options));
     if (api() == Api.CUDA) {
-      all.add("--device-as-default-execution-space");
+      all.add(PortableSource.NVRTC_OPTION);
     }
-    return compile(name, header + "#line 1\n" + source, all.toArray(String[]::new));
+    return compile(name, PortableSource.toCuda(source), all.toArray(String[]::new));
   }
 
   @Override

@@ -10,7 +10,8 @@ import org.jmpirun.gpu.ffi.DeviceProperties;
  * One device of a host.
  *
  * @param id names the device in {@code JMPIRUN_GPUS}, whatever else is visible: NVIDIA's {@code
- *     GPU-uuid}, else the PCI address, else {@code opencl:N}
+ *     GPU-uuid}, else the PCI address, with {@code /N} for further devices at that address, else
+ *     {@code opencl:N}
  * @param isCpu whether this is an OpenCL device that runs on the host's processor
  * @param architecture such as {@code sm_90} or {@code gfx90a}; else {@code cpu} or {@code generic}
  * @param pciAddress as sysfs spells it: {@code 0000:3b:00.0}
@@ -62,6 +63,21 @@ public record DeviceInfo(
   /** How messages name the device. */
   public String label() {
     return name + " (" + id + ")";
+  }
+
+  DeviceInfo withId(String otherId) {
+    return new DeviceInfo(
+        otherId,
+        name,
+        vendor,
+        isCpu,
+        architecture,
+        uuid,
+        pciAddress,
+        memoryBytes,
+        nominalBandwidth,
+        computeUnits,
+        apis);
   }
 
   /** Adds what another API knows about the same card. */

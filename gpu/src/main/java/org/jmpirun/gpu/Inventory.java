@@ -43,7 +43,7 @@ public record Inventory(List<DeviceInfo> devices, Map<Api, String> problems) {
     for (int index = 0; index < driver.deviceCount(); index++) {
       DeviceProperties device = driver.describe(index);
       String identity = identity(device).orElse("");
-      // The tiles of one card share an address; a second platform for the card adds no device.
+      // A card's tiles or partitions may share its address. A second platform adds no device.
       String scope = identity.isEmpty() ? "" : device.platform() + identity;
       int earlier = seen.merge(scope, 1, Integer::sum) - 1;
       String id =

@@ -9,8 +9,9 @@ import org.jmpirun.gpu.ffi.DeviceRegion;
 import org.jmpirun.gpu.ffi.KernelParameter;
 
 /**
- * A function that runs on a device. Its arguments are buffers, boxed numbers of exactly the
- * parameter's size and kind, and {@code byte[]} for a structure passed by value.
+ * A function that runs on a device. Its arguments are buffers of the elements that the parameter
+ * points to, boxed numbers of exactly the parameter's size and kind, and {@code byte[]} for a
+ * structure passed by value.
  */
 public final class Kernel implements AutoCloseable {
   private final Program program;
@@ -58,7 +59,8 @@ public final class Kernel implements AutoCloseable {
           "kernel %s takes groups of at most %d items on %s, not %d. Use Grid.inGroupsOf."
               .formatted(name, largestGroup, device, grid.itemsPerGroup()));
     }
-    signature.ifPresent(parameters -> KernelArguments.check(name, parameters, arguments));
+    signature.ifPresent(
+        parameters -> KernelArguments.check(name, parameters, arguments, device.api()));
     List<byte[]> values = new ArrayList<>(arguments.length);
     for (Object argument : arguments) {
       values.add(encode(argument, device));

@@ -88,7 +88,9 @@ class BackendChoiceTest {
   Arbitrary<List<RankDevice>> members() {
     return Combinators.combine(
             Arbitraries.of("a", "b"), Arbitraries.of("0", "1"), Arbitraries.of(Api.class))
-        .as((host, device, api) -> new RankDevice(host, device, api, true, Optional.empty(), ""))
+        .as(
+            (host, device, api) ->
+                new RankDevice(host, device, device, api, true, Optional.empty(), ""))
         .list()
         .ofMinSize(1)
         .ofMaxSize(3);
@@ -101,6 +103,6 @@ class BackendChoiceTest {
   }
 
   private static RankDevice cuda(String device, Optional<Backend> demanded) {
-    return new RankDevice("a", device, Api.CUDA, true, demanded, "");
+    return new RankDevice("a", device, device, Api.CUDA, true, demanded, "");
   }
 }

@@ -93,7 +93,14 @@ class FailuresTest {
 
   private Result run(MpiLibrary library, String program) {
     return Command.jmpirun(
-            "--mpi", library.home(), "-n", 2, "--timeout", 40, Project.program(Failing.class), program)
+            "--mpi",
+            library.home(),
+            "-n",
+            2,
+            "--timeout",
+            40,
+            Project.program(Failing.class),
+            program)
         .in(folder)
         .run();
   }

@@ -29,7 +29,7 @@ class DeviceCollectivesTest {
 
   @Test
   void resultsAreRightInSharedMemory() {
-    List<String> checks = List.of("library", "types", "sizes");
+    List<String> checks = List.of("library", "pointers", "types", "sizes");
     Command job =
         Command.jmpirun("-n", 4, "--ranks-per-gpu", 2, CHECKS, checks)
             .env("POCL_DEVICES", "pthread pthread");

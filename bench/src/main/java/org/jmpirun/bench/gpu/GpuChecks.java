@@ -37,6 +37,13 @@ public final class GpuChecks {
     FaultChecks faults = new FaultChecks(rig);
     switch (check) {
       case "library" -> new LibraryChecks(rig.device()).run();
+      case "pointers" -> new LibraryChecks(rig.device()).pointerTypes();
+      case "built-ins" -> new BuiltInChecks(rig.device()).run();
+      case "architectures" -> new NvrtcChecks(rig.device()).architectures();
+      case "toolkit" -> new NvrtcChecks(rig.device()).toolkit();
+      case "nccl-refusal" -> new NcclChecks(rig).refusal();
+      case "slices" -> new NcclChecks(rig).slices();
+      case "failed-group" -> new NcclChecks(rig).failedGroup();
       case "types" -> results.everyType();
       case "sizes" -> results.everySize();
       case "large" -> results.large();

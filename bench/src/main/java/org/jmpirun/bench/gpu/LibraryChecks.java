@@ -4,6 +4,8 @@ import static org.jmpirun.bench.gpu.Rig.require;
 import static org.jmpirun.bench.gpu.Rig.requireFailure;
 
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.jmpirun.gpu.DataType;
 import org.jmpirun.gpu.Device;
@@ -22,6 +24,59 @@ record LibraryChecks(Device device) {
           x[get_global_id(1) * 2 + get_global_id(0)] = c + s + i + l + f + d + get_global_id(1);
       }
       """;
+
+  /** For each type that a kernel may point to, the buffers that it takes. */
+  private static final Map<String, String> POINTERS =
+      new TreeMap<>(
+          Map.of(
+              "int", "int32",
+              "uint4", "int32",
+              "ulong", "int64",
+              "real", "float32",
+              "real2", "float64",
+              "ushort", "int8|b?float16",
+              "uchar", ".*",
+              "void", ".*",
+              "Point", ".*"));
+
+  /** Every buffer against every pointer: either the launch is refused, or the types go together. */
+  void pointerTypes() {
+    StringBuilder source =
+        new StringBuilder(
+            """
+        typedef float real;
+        typedef double2 real2;
+        typedef struct { float x; int id; } Point;
+        __kernel void numbers(real factor, long count) {}
+        """);
+    POINTERS
+        .keySet()
+        .forEach(
+            type ->
+                source.append(
+                    "__kernel void to_%s(__global const %s *restrict p) {}\n"
+                        .formatted(type, type)));
+    Program program = device.compilePortable("pointers.cl", source.toString());
+    Grid none = Grid.of(0);
+    for (DataType type : DataType.values()) {
+      DeviceBuffer buffer = device.allocate(type, 16);
+      POINTERS.forEach(
+          (pointer, fitting) -> {
+            Runnable launch = () -> program.kernel("to_" + pointer).launch(none, buffer);
+            if (type.toString().matches(fitting)) {
+              launch.run();
+            } else {
+              requireFailure(
+                  "to_" + pointer + " must be .* not a buffer of " + type + ".*void", launch);
+            }
+          });
+    }
+    Kernel numbers = program.kernel("numbers");
+    requireFailure("must be a float", () -> numbers.launch(none, 2, 1L));
+    requireFailure(
+        "64 bits, not a buffer",
+        () -> numbers.launch(none, 2f, device.allocate(DataType.INT64, 1)));
+  }
 
   void run() {
     Program program = device.compilePortable("fill.cl", SOURCE);

@@ -12,6 +12,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,14 +28,16 @@ import org.jmpirun.gpu.ffi.KernelParameter;
 /**
  * A folder of compiled kernels that concurrent jobs share. An entry appears whole or not at all,
  * and gzip's checksum makes a damaged one count as absent. Where the folder can't be written,
- * everything is compiled afresh.
+ * everything is compiled afresh. {@link CacheEviction} bounds its size.
  */
 public final class KernelCache {
   /** Names the folder. */
   public static final String VARIABLE = "JMPIRUN_KERNEL_CACHE";
 
   /** Part of every key, so that a release with another layout of entries never meets ours. */
-  static final String FORMAT = "1";
+  static final String FORMAT = "2";
+
+  private static final Duration RESERVATION = Duration.ofDays(7);
 
   private final Optional<Path> folder;
 
@@ -55,11 +59,18 @@ public final class KernelCache {
     }
     try (InputStream file = Files.newInputStream(folder.get().resolve(key));
         InputStream content = new GZIPInputStream(file)) {
-      return Optional.of(
-          read(new DataInputStream(new ByteArrayInputStream(content.readAllBytes()))));
+      byte[] entry = content.readAllBytes();
+      CacheEviction.markUsed(folder.get().resolve(key), Instant.now());
+      return Optional.of(read(new DataInputStream(new ByteArrayInputStream(entry))));
     } catch (IOException absentOrDamaged) {
       return Optional.empty();
     }
+  }
+
+  /** Puts an entry last in line for eviction, since a job's ranks can't compile it again. */
+  public void reserve(String key) {
+    folder.ifPresent(
+        at -> CacheEviction.markUsed(at.resolve(key), Instant.now().plus(RESERVATION)));
   }
 
   KernelBinary get(String key, Supplier<KernelBinary> compiler) {
@@ -75,6 +86,9 @@ public final class KernelCache {
         return find(key).orElseGet(() -> store(at, key, compiler.get()));
       } catch (IOException noLock) {
         return store(at, key, compiler.get());
+      } finally {
+        // Jobs that wait for the lock keep the file open, and later ones find the entry.
+        var _ = at.resolve(key + ".lock").toFile().delete();
       }
     }
   }
@@ -99,6 +113,7 @@ public final class KernelCache {
           write(binary, out);
         }
         Files.move(draft, at.resolve(key), StandardCopyOption.ATOMIC_MOVE);
+        CacheEviction.makeRoomFor(at.resolve(key));
       } finally {
         Files.deleteIfExists(draft);
       }

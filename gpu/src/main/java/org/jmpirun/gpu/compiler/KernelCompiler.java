@@ -69,7 +69,11 @@ public record KernelCompiler(
           Files.createDirectories(copy.resolveSibling(""));
           Files.writeString(copy, file.getValue());
         }
-        return context.compile(Path.of(root, source.main()), options);
+        KernelBinary binary = context.compile(Path.of(root, source.main()), options);
+        if (binary.code().length == 0) {
+          throw exceptions.create("the compiler gave no code. Check its options: " + options);
+        }
+        return binary;
       } finally {
         delete(Path.of(root));
       }

@@ -114,8 +114,8 @@ public final class CudaContext implements DriverContext {
   public KernelBinary compile(Path source, List<String> options) {
     makeCurrent(); // hipRTC compiles for the current device.
     RuntimeCompiler compiler =
-        driver.compiler().orElseThrow(() -> failure(RuntimeCompiler.MISSING));
-    return compiler.compile(source, options, driver.architecture(device));
+        driver.compiler(device).orElseThrow(() -> failure(RuntimeCompiler.MISSING));
+    return compiler.compile(source, options);
   }
 
   @Override

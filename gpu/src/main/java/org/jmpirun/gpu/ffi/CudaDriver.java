@@ -21,20 +21,19 @@ final class CudaDriver implements Driver {
   private final CudaDialect dialect;
   private final DriverLibrary library;
   private final int version;
-  private final Optional<RuntimeCompiler> compiler;
+  private final Map<String, String> environment;
+  private final ExceptionFactory exceptions;
 
   CudaDriver(CudaDialect dialect, Map<String, String> environment, ExceptionFactory exceptions) {
     this.dialect = dialect;
+    this.environment = environment;
+    this.exceptions = exceptions;
     library =
         DriverLibrary.load(dialect.libraries(), exceptions)
             .orElseThrow(
                 () -> exceptions.create(dialect.libraries().getFirst() + " is not installed"));
     require(Function.INIT, 0);
     version = (int) CallMemory.number(out -> require(Function.VERSION, out));
-    compiler =
-        dialect == CudaDialect.CUDA
-            ? RuntimeCompiler.nvrtc(version / 1000, environment, exceptions)
-            : RuntimeCompiler.hiprtc(exceptions);
   }
 
   @Override
@@ -55,8 +54,10 @@ final class CudaDriver implements Driver {
     return library;
   }
 
-  Optional<RuntimeCompiler> compiler() {
-    return compiler;
+  Optional<RuntimeCompiler> compiler(long device) {
+    return dialect == CudaDialect.CUDA
+        ? Nvrtc.find(version / 1000, capability(device), environment, exceptions)
+        : RuntimeCompiler.hiprtc(exceptions);
   }
 
   int status(Function function, long... arguments) {
@@ -81,26 +82,23 @@ final class CudaDriver implements Driver {
         text(Function.DEVICE_NAME, device),
         cuda ? NVIDIA : AMD,
         false,
-        architecture(device),
+        cuda ? "sm_" + capability(device) : "generic",
         cuda ? Optional.of(uuid(device)) : Optional.empty(),
         Optional.of(text(Function.DEVICE_PCI_ADDRESS, device).toLowerCase(Locale.ROOT)),
         memory,
         nominalBandwidth(device),
         attribute(dialect.code(Attribute.MULTIPROCESSORS), device),
         cuda ? "CUDA " + version / 1000 + "." + version % 1000 / 10 : "HIP " + version,
-        compiler.map(RuntimeCompiler::version),
+        compiler(device).map(RuntimeCompiler::name),
         memory,
         attribute(dialect.code(Attribute.LARGEST_BLOCK), device),
         List.of(),
         List.of());
   }
 
-  String architecture(long device) {
-    return dialect == CudaDialect.HIP
-        ? "generic"
-        : "sm_"
-            + attribute(COMPUTE_CAPABILITY_MAJOR, device)
-            + attribute(COMPUTE_CAPABILITY_MINOR, device);
+  private int capability(long device) {
+    return 10 * attribute(COMPUTE_CAPABILITY_MAJOR, device)
+        + attribute(COMPUTE_CAPABILITY_MINOR, device);
   }
 
   private String uuid(long device) {

@@ -54,6 +54,7 @@ public final class VariantChooser {
                 + Assignment.KERNEL_CACHE
                 + " to a writable folder.");
       }
+      cache.reserve(key);
       return new PreparedKernels(key, variant.name(), variant.api(), wasCached, unfit);
     }
     throw new GpuException(

@@ -37,7 +37,9 @@ final class VirtualThreadChecks {
         List.of(
             tag -> WORLD.recv(in[tag], 1, MPI.INT, previous(), tag).getTag(),
             tag ->
-                WORLD.recv(in[tag], 1, MPI.INT, WORLD.probe(previous(), tag).getSource(), tag).getTag(),
+                WORLD
+                    .recv(in[tag], 1, MPI.INT, WORLD.probe(previous(), tag).getSource(), tag)
+                    .getTag(),
             tag -> {
               Message message = new Message();
               message.mProbe(previous(), tag, WORLD);
@@ -45,7 +47,8 @@ final class VirtualThreadChecks {
             },
             tag ->
                 WORLD
-                    .sendRecv(null, 0, MPI.INT, MPI.PROC_NULL, 0, in[tag], 1, MPI.INT, previous(), tag)
+                    .sendRecv(
+                        null, 0, MPI.INT, MPI.PROC_NULL, 0, in[tag], 1, MPI.INT, previous(), tag)
                     .getTag(),
             tag -> posted(in[tag], tag)[0].waitStatus().getTag(),
             tag -> Request.waitAnyStatus(posted(in[tag], tag)).getTag(),

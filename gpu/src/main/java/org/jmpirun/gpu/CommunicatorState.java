@@ -27,7 +27,7 @@ final class CommunicatorState {
   private final CallRouter router;
   private final CallAgreement agreement;
   private final Optional<CollectiveEngine> deviceEngine;
-  private final PointToPoint pointToPoint;
+  private final DeviceTransfers transfers;
 
   /** By whether they use shared memory. Each is made when first needed, as it pins memory. */
   private final Map<Boolean, CollectiveEngine> hostEngines = new HashMap<>();
@@ -73,7 +73,7 @@ final class CommunicatorState {
         choice.backend() == Backend.IPC
             ? Optional.of(new IpcEngine(device, peers, controlBoxes.orElseThrow()))
             : nccl.map(engine -> engine);
-    pointToPoint = new PointToPoint(device, peers, router, nccl);
+    transfers = new DeviceTransfers(device, peers, router, nccl);
   }
 
   static CommunicatorState open(
@@ -128,7 +128,7 @@ final class CommunicatorState {
   }
 
   void transfer(Optional<TransferEnd> out, Optional<TransferEnd> in) {
-    pointToPoint.run(out, in);
+    transfers.run(out, in);
   }
 
   void close() {
@@ -137,7 +137,7 @@ final class CommunicatorState {
     deviceEngine.ifPresent(CollectiveEngine::close);
     device.synchronize(); // A failed call may have left copies queued.
     hostEngines.values().forEach(CollectiveEngine::close);
-    pointToPoint.close();
+    transfers.close();
     sharedMemory.forEach(SharedMemoryStaging::close);
     if (allClosing) {
       peers.free();

@@ -11,7 +11,7 @@ import org.jmpirun.gpu.ffi.DeviceRegion;
 import org.jmpirun.gpu.peers.Peers;
 
 /** Sends between two ranks. Both ends first tell each other their type and count. */
-final class PointToPoint implements AutoCloseable {
+final class DeviceTransfers implements AutoCloseable {
   private static final int HEADER_BYTES =
       CallAgreement.BYTES + Long.BYTES + CudaContext.IPC_HANDLE_BYTES;
 
@@ -27,7 +27,7 @@ final class PointToPoint implements AutoCloseable {
   private MemorySegment chunks = MemorySegment.NULL;
   private Runnable unpin = () -> {};
 
-  PointToPoint(DeviceContext device, Peers peers, CallRouter router, Optional<NcclEngine> nccl) {
+  DeviceTransfers(DeviceContext device, Peers peers, CallRouter router, Optional<NcclEngine> nccl) {
     this.device = device;
     this.peers = peers;
     this.router = router;

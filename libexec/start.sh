@@ -34,6 +34,23 @@ jmpirun_prepare_pmix() {
   fi
 }
 
+# Under ulimit -v, the JVM would reserve most of the address space, and leave libpmix none.
+jmpirun_fit_address_space() {
+  local kibibytes least=786432
+  kibibytes=$(ulimit -v)
+  [[ $kibibytes != unlimited ]] || return 0
+  if ((kibibytes < least)); then
+    echo "jmpirun: ulimit -v allows $((kibibytes / 1024)) MiB of address space on $HOSTNAME, and jmpirun" \
+      "needs $((least / 1024)). Raise that limit, or the job's (h_vmem in Grid Engine)." >&2
+    exit 125
+  fi
+  jmpirun_jvm_options+=("-Xmx$((kibibytes < 1 << 24 ? kibibytes / 8 : 1 << 21))k"
+    -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=32m)
+  # glibc would reserve 64 MiB for each thread that allocates.
+  jmpirun_hide MALLOC_ARENA_MAX
+  export MALLOC_ARENA_MAX=1
+}
+
 jmpirun_require_build() {
   [[ -f $jmpirun_home/lib/jmpirun-launcher.jar ]] && return
   echo "jmpirun: $jmpirun_home is not built yet. Run $jmpirun_home/bin/quickstart." >&2
@@ -64,8 +81,7 @@ jmpirun_exec() {
     jmpirun_jvm_options+=("-XX:AOTCache=$aot_folder/${jmpirun_cache:-launcher}.aot" "-Djmpirun.aot=$aot_folder")
   jmpirun_hide LC_ALL HWLOC_PLUGINS_PATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   jmpirun_prepare_pmix
-  # The JVM would reserve most of a limited address space, and leave libpmix none.
-  [[ $(ulimit -v) == unlimited ]] || jmpirun_jvm_options+=(-Xmx512m -XX:CompressedClassSpaceSize=64m)
+  jmpirun_fit_address_space
   # A closed stream's number would go to the first file that the JVM opens.
   [[ -e /dev/fd/0 ]] || exec </dev/null
   [[ -e /dev/fd/1 ]] || exec >/dev/null

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The flags and variables that public job scripts give other launchers. */
@@ -109,6 +110,22 @@ class JobScriptsTest {
         jmpirun(program, ":", "-gwdir", folder, words("--gpmixmca some_key 7"), program).run();
 
     assertThat(result.succeeded().lines()).containsExactly(folder + " 7", folder + " 7");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+  void aFileOfProgramsRunsAsUnderTheOtherLauncher(MpiLibrary peer) throws IOException {
+    Path file =
+        Files.writeString(folder.resolve("apps"), "# coupled\n-n 1 echo ocean\n\n-n 2 echo air\n");
+    boolean openMpi = peer == MpiLibrary.OPEN_MPI_4;
+    List<String> flags =
+        words(openMpi ? "--allow-run-as-root --oversubscribe --app" : "-configfile");
+
+    List<String> theirs = Command.of(peer.launcher(), flags, file).run().succeeded().lines();
+
+    assertThat(jmpirun(flags, file).run().succeeded().lines())
+        .hasSize(3)
+        .containsExactlyInAnyOrderElementsOf(theirs);
   }
 
   @Test

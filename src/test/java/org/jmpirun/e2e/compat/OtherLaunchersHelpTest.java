@@ -12,6 +12,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.launcher.compat.ForeignFlags;
 import org.jmpirun.launcher.options.LaunchOptions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -19,6 +20,17 @@ class OtherLaunchersHelpTest {
   /** The flags that start a line of help, joined by | or /, or quoted in the cells of a table. */
   private static final Pattern LEADING_FLAGS =
       Pattern.compile("(?m)^(?: {0,4}|\\| \")(-[-\\w]+(?:(?:\\||/|\" \\| \")-[-\\w]+)*)");
+
+  private static final Pattern LAUNCHER_PARAMETER =
+      Pattern.compile(":param:((?:orte|rmaps|hwloc|plm_rsh|odls|iof|ess_base)_\\w+):value:");
+
+  /** They steer Open MPI's daemons or its debugging, or the ranks read them for themselves. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "verbose|priority|debug|devel|daemon|display|report|session|hostname|_ess_|_server|_transports"
+              + "|_threads|cutoff|maxfd|_shell|qrsh|llspawn|stddiag|_mem_|topo|help_aggregate|stream_buffering"
+              + "|quiet|node_regex|aliases|resolved|_stat_|no_vm|soft_locations|stack_trace|mpirun_port|instant_on"
+              + "|output_limit|direct_children|force_rsh|rsh_delay|pass_environ|_inherit|fault_grp");
 
   @ParameterizedTest
   @EnumSource
@@ -40,6 +52,24 @@ class OtherLaunchersHelpTest {
 
     assertThat(flags).hasSizeGreaterThan(30);
     assertThat(flags).filteredOn(flag -> !known.contains(flag)).isEmpty();
+  }
+
+  @Test
+  void everyParameterOfOpenMpisLauncherHasARowOrChangesNoJob() {
+    String listing =
+        Command.of(
+                MpiLibrary.OPEN_MPI_4.launcher().resolveSibling("ompi_info"), "--all", "--parsable")
+            .run()
+            .succeeded()
+            .out();
+
+    List<String> parameters =
+        LAUNCHER_PARAMETER.matcher(listing).results().map(match -> match.group(1)).toList();
+
+    assertThat(parameters).contains("orte_default_hostfile", "hwloc_base_binding_policy");
+    assertThat(parameters)
+        .filteredOn(name -> !HARMLESS.matcher(name).find())
+        .isSubsetOf(ForeignFlags.parameters());
   }
 
   private static String help(MpiLibrary library) throws IOException {

@@ -61,6 +61,16 @@ class BadInputTest {
   }
 
   @Test
+  void tooLittleAddressSpace() {
+    String limited = "ulimit -v $0; exec \"$@\"";
+    jmpirun("-n", 1, "true")
+        .under("bash", "-c", limited, 512 << 10)
+        .run()
+        .refused(125, "ulimit -v allows 512 MiB");
+    jmpirun("-n", 1, "true").under("bash", "-c", limited, 768 << 10).run().succeeded();
+  }
+
+  @Test
   void noProgram() {
     jmpirun("-n", 2).run().refused(2, "name a program");
   }

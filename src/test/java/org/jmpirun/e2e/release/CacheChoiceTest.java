@@ -44,6 +44,7 @@ class CacheChoiceTest {
           -mca btl self -genv A b -J-ea -f hosts a  | cluster
           -genv=A b -x C=d --hosts a,b app          | cluster
           -genv I_MPI_HYDRA_HOST_FILE hosts app     | cluster
+          -mca orte_default_hostfile hosts app      | cluster
           --default-hostfile hosts app              | cluster
           -n 2 app -f input                         | launcher
           -l app -f input                           | launcher

@@ -34,6 +34,13 @@ public final class HostHints {
     var _ = Allocations.granted(recordingEnvironment());
     LaunchOptions.ALL.forEach(option -> option.names().forEach(this::tryOut));
     ForeignFlags.names().forEach(this::tryOut);
+    for (String name : ForeignFlags.parameters()) {
+      if (parse("--mca", name, "1").jobFlags().stream().anyMatch(this::namesHosts)) {
+        variables.addAll(List.of(name, "OMPI_MCA_" + name, "PRTE_MCA_" + name));
+      }
+    }
+    // Only the JVM reads this file, which may name hosts.
+    LaunchOptions.PROGRAM_FILE.names().forEach(name -> hostFlags.add(ForeignFlags.bare(name)));
   }
 
   /** Bash assignments of lists with a blank around each name. */
@@ -59,7 +66,7 @@ public final class HostHints {
 
   private void tryOut(String flag) {
     try {
-      Arguments parsed = CommandParser.parse(new JmpirunCommand(), List.of(flag, "1", "1"));
+      Arguments parsed = parse(flag, "1", "1");
       if (parsed.operands().size() != 1) {
         (parsed.operands().isEmpty() ? twoValues : noValue).add(ForeignFlags.bare(flag));
       }
@@ -69,6 +76,10 @@ public final class HostHints {
     } catch (Refusal refused) {
       // Either the flag starts no job, or it takes one value of another kind, as most do.
     }
+  }
+
+  private static Arguments parse(String... words) {
+    return CommandParser.parse(new JmpirunCommand(), List.of(words));
   }
 
   private boolean namesHosts(Setting setting) {

@@ -7,8 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Syntax.Operands;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.OptionReader;
 import org.jmpirun.launcher.options.Setting;
+import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.ValueType;
 
 /** Parses the command line of any command. */
 public final class CommandParser {
@@ -39,21 +42,70 @@ public final class CommandParser {
   }
 
   private Arguments programs() {
+    List<Segment> segments = segments("");
+    Optional<Setting> file = programFile(segments);
+    return new Arguments(
+        command, file.isEmpty() ? segments : fromFile(file.get(), segments), notices);
+  }
+
+  private List<Segment> segments(String place) {
     List<Segment> segments = new ArrayList<>();
     do {
-      List<Setting> options = options();
+      List<Setting> options = options(place);
       skip(END_OF_OPTIONS);
       List<String> program = new ArrayList<>();
-      while (!rest.isEmpty() && !rest.getFirst().equals(COLON)) {
+      while (!rest.isEmpty() && !isAt(COLON)) {
         program.add(rest.pop());
       }
       segments.add(new Segment(options, program));
     } while (skip(COLON));
-    return new Arguments(command, segments, notices);
+    return segments;
+  }
+
+  /** Options that no program follows, those of the command line too, go to the next program. */
+  private List<Segment> fromFile(Setting file, List<Segment> typed) {
+    if (typed.size() > 1 || !typed.getFirst().operands().isEmpty()) {
+      throw Refusal.badInput(
+          file.origin() + " names all the programs. Move those on the command line into its file.");
+    }
+    List<Segment> inFile = new ArrayList<>();
+    for (ProgramFile.Line words : ProgramFile.read(ValueType.PATH.read(file))) {
+      rest.addAll(words.words());
+      inFile.addAll(segments(words.place()));
+    }
+    Optional<Setting> nested = programFile(inFile);
+    if (nested.isPresent()) {
+      throw Refusal.badInput(
+          nested.get().origin() + " names a further file. Put its lines here instead.");
+    }
+    List<Segment> programs = new ArrayList<>();
+    List<Setting> options = new ArrayList<>(typed.getFirst().options());
+    for (Segment segment : inFile) {
+      options.addAll(segment.options());
+      if (!segment.operands().isEmpty()) {
+        programs.add(new Segment(List.copyOf(options), segment.operands()));
+        options.clear();
+      }
+    }
+    if (!options.isEmpty()) {
+      throw Refusal.badInput(
+          "no program follows "
+              + options.getLast().origin()
+              + ". End a line of "
+              + file.text()
+              + " with one, as in: -n 2 app.jar");
+    }
+    return programs;
+  }
+
+  private static Optional<Setting> programFile(List<Segment> segments) {
+    return Settings.ofFlags(
+            segments.stream().flatMap(segment -> segment.options().stream()).toList())
+        .setting(LaunchOptions.PROGRAM_FILE);
   }
 
   private Arguments files() {
-    List<Setting> options = options();
+    List<Setting> options = options("");
     Optional<Command> subcommand =
         command.subcommands().stream().filter(c -> c.syntax().name().equals(rest.peek())).findAny();
     if (subcommand.isPresent()) {
@@ -64,7 +116,7 @@ public final class CommandParser {
     List<String> files = new ArrayList<>();
     while (!rest.isEmpty() && !skip(END_OF_OPTIONS)) {
       files.add(rest.pop());
-      options.addAll(options());
+      options.addAll(options(""));
     }
     files.addAll(rest);
     if (command.syntax().operands() == Operands.NONE && !files.isEmpty()) {
@@ -73,10 +125,10 @@ public final class CommandParser {
     return new Arguments(command, List.of(new Segment(options, files)), notices);
   }
 
-  private List<Setting> options() {
+  private List<Setting> options(String place) {
     List<Setting> options = new ArrayList<>();
     while (!rest.isEmpty() && rest.getFirst().startsWith("-") && !isAt(END_OF_OPTIONS)) {
-      options.addAll(reader.read(rest, ""));
+      options.addAll(reader.read(rest, place));
     }
     return options;
   }

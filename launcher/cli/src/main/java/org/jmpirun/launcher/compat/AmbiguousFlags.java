@@ -24,6 +24,11 @@ final class AmbiguousFlags {
       case "ckpoint" -> checkpoints(following.pop());
       case "prefix" -> ownPrefix(next);
       case "debug" -> ownDebug(typed, next);
+      case "mca/orte_default_hostfile" -> become(typed, unlessNone("--hostfile", following.pop()));
+      case "mca/orte_default_dash_host" -> become(typed, unlessNone("-H", following.pop()));
+      case "mca/plm_rsh_agent" ->
+          become(typed, List.of("--ssh-command", following.pop().split(" : ", 2)[0]));
+
       default -> throw new IllegalArgumentException(name);
     };
   }
@@ -39,6 +44,10 @@ final class AmbiguousFlags {
         "-s is not supported like this. For Intel MPI's meaning, use --stdin with one rank, all or"
             + " none. For Open MPI's, --preload-binary, drop it: jars are sent to hosts that lack"
             + " them, and a native program must already be on every host.");
+  }
+
+  private static List<String> unlessNone(String flag, String value) {
+    return value.equals("none") ? List.of() : List.of(flag, value);
   }
 
   private static List<String> output(String list) {

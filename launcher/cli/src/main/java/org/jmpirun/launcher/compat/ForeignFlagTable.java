@@ -27,7 +27,7 @@ final class ForeignFlagTable {
       --bind-to-socket | | --bind-to socket
       --cpus-per-proc | N | --cpus-per-rank N
       --use-hwthread-cpus | | --hardware-threads
-      --mca/rmaps_base_mapping_policy --mca/rmaps_default_mapping_policy | POLICY | --map-by POLICY
+      --mca/rmaps_base_mapping_policy --mca/rmaps_base_schedule_policy --mca/rmaps_default_mapping_policy | POLICY | --map-by POLICY
       --mca/hwloc_base_binding_policy --mca/hwloc_default_binding_policy | OBJECT | --bind-to OBJECT
       -gpus-per-proc | COUNT | --gpus-per-rank COUNT --isolate-gpus
       -hostlist -hosts-group | LIST | --hosts LIST
@@ -35,7 +35,7 @@ final class ForeignFlagTable {
       --default-hostfile | PATH | --genv I_MPI_HYDRA_HOST_FILE=PATH
       -launcher | KIND | --bootstrap KIND
       -rmk | KIND | --genv I_MPI_HYDRA_RMK=KIND
-      -bootstrap-exec -launcher-exec --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM
+      -bootstrap-exec -launcher-exec | PROGRAM | --ssh-command PROGRAM
       -bootstrap-exec-args --mca/plm_rsh_args --mca/plm_ssh_args | WORDS | --ssh-args WORDS
       --gmca --omca --gomca --prtemca | KEY VALUE | --mca KEY VALUE
       --pmixmca | KEY VALUE | -x PMIX_MCA_KEY=VALUE
@@ -60,6 +60,14 @@ final class ForeignFlagTable {
       -v --verbose | | --debug 5
       -d --debug-devel --debug-daemons | | --debug 10
       -info | | --version
+      --mca/rmaps_base_n_pernode --mca/rmaps_ppr_n_pernode | N | --ppn N
+      --mca/rmaps_base_n_persocket --mca/rmaps_ppr_n_persocket | N | --map-by ppr:N:socket
+      --mca/rmaps_base_pattern --mca/rmaps_ppr_pattern | POLICY | --map-by ppr:POLICY
+      --mca/rmaps_base_cpus_per_proc --mca/rmaps_base_cpus_per_rank | N | --cpus-per-rank N
+      --mca/rmaps_base_oversubscribe | BOOL | --oversubscribe=BOOL
+      --mca/hwloc_base_use_hwthreads_as_cpus | BOOL | --hardware-threads=BOOL
+      --mca/hwloc_base_report_bindings --mca/rmaps_base_display_map --mca/orte_display_alloc --mca/ras_base_display_alloc | BOOL | --show-ranks=BOOL
+      --mca/orte_do_not_launch | BOOL | --dry-run=BOOL
 
       DEPENDS
       -s | | Before a rank, all or none it is --stdin. Before a jar it is dropped, since jars are sent anyway. Otherwise refused.
@@ -68,6 +76,9 @@ final class ForeignFlagTable {
       --debug | | Refused without a level, which asks Open MPI for a debugger. Otherwise our own option.
       --output | LIST | tag is --tag-output, and dir=DIR is --output-tree DIR. Other items are refused.
       -ckpoint | STATE | off is dropped. Otherwise refused.
+      --mca/orte_default_hostfile --mca/prte_default_hostfile | FILE | none is dropped. Otherwise --hostfile FILE.
+      --mca/orte_default_dash_host --mca/prte_default_dash_host | LIST | none is dropped. Otherwise -H LIST.
+      --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM. Of a list such as ssh : rsh, the first counts.
 
       IGNORED
       --allow-run-as-root | | Root may run jobs.
@@ -96,6 +107,17 @@ final class ForeignFlagTable {
       -enable-x | | X11 is not forwarded. Use --bootstrap openssh with ForwardX11 in your SSH configuration.
       --forward-signals | LIST | SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGTSTP and SIGCONT always reach the ranks.
       --tmpdir | DIR | the job's folder is made in TMPDIR. Set that instead.
+      --mca/rmaps_base_pernode --mca/rmaps_ppr_pernode --mca/rmaps_base_bynode --mca/rmaps_base_byslot --mca/rmaps_base_bycore --mca/rmaps_base_no_oversubscribe --mca/rmaps_dist_device | VALUE | say it with --map-by, or the parameter rmaps_base_mapping_policy.
+      --mca/hwloc_base_bind_to_core --mca/hwloc_base_bind_to_socket | VALUE | say it with --bind-to, or the parameter hwloc_base_binding_policy.
+      --mca/rmaps_base_ranking_policy --mca/rmaps_default_ranking_policy --mca/orte_rankfile --mca/rmaps_rank_file_path --mca/rmaps_rank_file_physical | VALUE | ranks are numbered and placed by --map-by.
+      --mca/hwloc_base_cpu_list --mca/hwloc_base_cpu_set --mca/hwloc_base_slot_list --mca/hwloc_default_cpu_list | LIST | ranks use all allowed CPUs. Set I_MPI_PIN_PROCESSOR_LIST, or run jmpirun under taskset.
+      --mca/rmaps_base_no_schedule_local --mca/orte_set_default_slots --mca/prte_set_default_slots --mca/orte_allocation_required --mca/orte_max_vm_size | VALUE | hosts and their slots come from --hosts, a host file or the scheduler.
+      --mca/orte_tag_output --mca/orte_timestamp_output --mca/orte_xml_output --mca/orte_xml_file --mca/orte_xterm --mca/iof_base_redirect_app_stderr_to_stdout | VALUE | output is shaped by --label-format and --output-dir.
+      --mca/orte_abort_on_non_zero_status --mca/orte_enable_recovery --mca/orte_max_restarts --mca/orte_allowed_exit_without_sync | VALUE | a failed rank always ends the job.
+      --mca/odls_base_sigkill_timeout --mca/ess_base_forward_signals --mca/ess_hnp_forward_signals | VALUE | jmpirun has its own rules for signals.
+      --mca/orte_startup_timeout | SECONDS | the limit on reaching a host is --connect-timeout.
+      --mca/orte_fork_agent --mca/orte_launch_agent --mca/prte_launch_agent --mca/plm_rsh_chdir --mca/plm_rsh_pass_libpath | VALUE | jmpirun starts its own agents. Put a wrapper before the program instead.
+      --mca/orte_tmpdir_base --mca/orte_local_tmpdir_base --mca/orte_remote_tmpdir_base --mca/prte_tmpdir_base --mca/prte_local_tmpdir_base --mca/prte_remote_tmpdir_base | DIR | the job's folder is made in TMPDIR. Set that instead.
 
       REFUSED
       -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
@@ -104,7 +126,6 @@ final class ForeignFlagTable {
       --rankfile --rf -rankmap | | Order the hosts with --hostfile and --map-by, and pin ranks with I_MPI_PIN_DOMAIN=[masks].
       --nolocal -skip-launch-node | | Leave this host out of --hosts or --hostfile; --list-hosts prints the allocation.
       --add-host --add-hostfile | | Name every host in --hosts or --hostfile.
-      --app -configfile | | Put the programs on the command line, with a lone : between them.
       --path -gpath | | Use -x PATH=FOLDERS, or give the program's full path.
       --unset-env --append-env --prepend-env -genvexcl -envexcl | | Use -x NAME=VALUE, or --forward-env with the names to keep.
       --preload-files --set-cwd-to-session-dir | | Put the files where every host sees them, and use --wdir. Jars are sent for you.

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.compat;
 
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +32,14 @@ public final class ForeignFlags {
         .toList();
   }
 
+  /** Every parameter of {@code --mca} that has a row. */
+  public static List<String> parameters() {
+    return BY_BARE_NAME.keySet().stream()
+        .filter(name -> name.startsWith("mca/"))
+        .map(name -> name.substring("mca/".length()))
+        .toList();
+  }
+
   /** A flag without its dashes, since any flag takes one or two. */
   public static String bare(String flag) {
     return flag.substring(flag.startsWith("--") ? 2 : 1);
@@ -50,6 +59,14 @@ public final class ForeignFlags {
     }
     return Optional.ofNullable(BY_BARE_NAME.get(bare(typed)))
         .flatMap(flag -> apply(flag, typed, following, notices));
+  }
+
+  /** Rewrites a parameter of {@code --mca} that a variable or a file sets, as {@code typed}. */
+  public static List<Rewrite> rewriteParameter(
+      String name, String typed, String value, Consumer<String> notices) {
+    return Optional.ofNullable(BY_BARE_NAME.get("mca/" + name))
+        .flatMap(flag -> apply(flag, typed, new ArrayDeque<>(List.of(value)), notices))
+        .orElse(List.of());
   }
 
   private static Optional<List<Rewrite>> apply(

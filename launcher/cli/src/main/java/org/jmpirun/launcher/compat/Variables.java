@@ -30,7 +30,7 @@ public final class Variables {
     List<String> harmless = new ArrayList<>();
     Map<Row, List<String>> idle = new LinkedHashMap<>();
     for (String name : new TreeSet<>(environment.keySet())) {
-      if (prefix(name).isEmpty()) {
+      if (prefix(name).isEmpty() && !isHydras(name)) {
         continue;
       }
       Optional<Row> row = rowOf(name);
@@ -45,6 +45,11 @@ public final class Variables {
     }
     idle.forEach((row, names) -> warnings.add(noEffect(row, names)));
     return new Review(warnings, harmless);
+  }
+
+  /** Other programs use these prefixes too, so a name that has no row is passed over. */
+  private static boolean isHydras(String name) {
+    return (name.startsWith("HYDRA_") || name.startsWith("MPIEXEC_")) && rowOf(name).isPresent();
   }
 
   private static String noEffect(Row row, List<String> names) {

@@ -44,7 +44,7 @@ public final class LaunchOptions {
               "-f --hostfile --machinefile FILE",
               PATH,
               "A file of hosts: host, host:4, host slots=4 or user@host on each line.")
-          .orVariable("I_MPI_HYDRA_HOST_FILE")
+          .orVariable("I_MPI_HYDRA_HOST_FILE", "HYDRA_HOST_FILE")
           .answers("hosts")
           .perProgram();
   public static final Option<String> BOOTSTRAP =
@@ -53,21 +53,29 @@ public final class LaunchOptions {
               "--bootstrap KIND",
               TEXT,
               "How to reach hosts: local, ssh, openssh, lsf or slurm. Default: from the environment.")
-          .orVariable("I_MPI_HYDRA_BOOTSTRAP", "I_MPI_HYDRA_RMK");
+          .orVariable(
+              "I_MPI_HYDRA_BOOTSTRAP",
+              "HYDRA_LAUNCHER",
+              "HYDRA_BOOTSTRAP",
+              "I_MPI_HYDRA_RMK",
+              "HYDRA_RMK");
   public static final Option<Path> SSH_CONFIG =
       CLUSTER.add("--ssh-config FILE", PATH, "An SSH configuration to use instead of your own.");
   public static final Option<String> SSH_COMMAND =
       CLUSTER
           .add("--ssh-command PROGRAM", TEXT, "The remote shell to run instead of ssh.")
-          .orVariable("I_MPI_HYDRA_BOOTSTRAP_EXEC", "OMPI_MCA_plm_rsh_agent");
+          .orVariable("I_MPI_HYDRA_BOOTSTRAP_EXEC", "HYDRA_LAUNCHER_EXEC", "HYDRA_BOOTSTRAP_EXEC");
   public static final Option<String> SSH_ARGUMENTS =
       CLUSTER
           .add("--ssh-args WORDS", TEXT, "Arguments for the remote shell.")
-          .orVariable("I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS", "OMPI_MCA_plm_rsh_args");
+          .orVariable(
+              "I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS",
+              "HYDRA_LAUNCHER_EXTRA_ARGS",
+              "HYDRA_LAUNCH_EXTRA_ARGS");
   public static final Option<String> INTERFACE =
       CLUSTER
           .add("--iface NAME|CIDR", TEXT, "The network to use. Default: one that all hosts share.")
-          .orVariable("I_MPI_HYDRA_IFACE");
+          .orVariable("I_MPI_HYDRA_IFACE", "HYDRA_IFACE");
   public static final Option<String> PREFIX =
       CLUSTER.add("--prefix DIR", TEXT, "Where jmpirun is installed on the other hosts.");
   public static final Option<Duration> CONNECT_TIMEOUT =
@@ -87,15 +95,19 @@ public final class LaunchOptions {
           .orVariable("I_MPI_PERHOST")
           .unlessItIs("all", "allcores");
   public static final Option<String> MAP_BY =
-      PLACEMENT.add(
-          "--map-by POLICY",
-          TEXT,
-          "slot, node, socket, numa, core or ppr:N:OBJECT, with an optional :PE=n.");
+      PLACEMENT
+          .add(
+              "--map-by POLICY",
+              TEXT,
+              "slot, node, socket, numa, core or ppr:N:OBJECT, with an optional :PE=n.")
+          .orVariable("HYDRA_MAPPING");
   public static final Option<String> BIND_TO =
-      PLACEMENT.add(
-          "--bind-to OBJECT",
-          TEXT,
-          "core, numa, socket or none. Default: an even share of the cores.");
+      PLACEMENT
+          .add(
+              "--bind-to OBJECT",
+              TEXT,
+              "core, numa, socket or none. Default: an even share of the cores.")
+          .orVariable("HYDRA_BINDING");
   public static final Option<Integer> CPUS_PER_RANK =
       PLACEMENT.add("--cpus-per-rank N", COUNT, "Cores for each rank.");
   public static final Option<Boolean> HARDWARE_THREADS =
@@ -130,10 +142,12 @@ public final class LaunchOptions {
           .knownByShortName()
           .configuredAs("export");
   public static final Option<String> FORWARD_ENVIRONMENT =
-      LIBRARY.add(
-          "--forward-env NAMES",
-          TEXT,
-          "Which variables reach other hosts: all (the default), none or a list.");
+      LIBRARY
+          .add(
+              "--forward-env NAMES",
+              TEXT,
+              "Which variables reach other hosts: all (the default), none or a list.")
+          .orVariable("HYDRA_ENV");
   public static final Option<String> JAVA =
       LIBRARY.add(
           "--java PATH", TEXT, "The ranks' java program or JDK folder. Default: jmpirun's own.");
@@ -197,6 +211,13 @@ public final class LaunchOptions {
               "Run the main class that follows from this class path.")
           .perProgram()
           .notConfigurable();
+  public static final Option<Path> PROGRAM_FILE =
+      PROGRAM
+          .add(
+              "--app --configfile FILE",
+              PATH,
+              "Read the programs from this file: options, a program and its arguments on each line.")
+          .notConfigurable();
   public static final Option<String> WORKING_FOLDER =
       PROGRAM
           .add("--wdir --gwdir DIR", TEXT, "The ranks' working folder. Default: the current one.")
@@ -214,8 +235,8 @@ public final class LaunchOptions {
               "--timeout TIME",
               TIME,
               "End the job after this long, such as 90s or 2h, and show the Java ranks' stacks.")
-          .orVariable("I_MPI_JOB_TIMEOUT")
-          .unlessItIs("0");
+          .orVariable("I_MPI_JOB_TIMEOUT", "I_MPI_MPIEXEC_TIMEOUT", "MPIEXEC_TIMEOUT")
+          .unlessItIs("0", "-1");
 
   public static final OptionGroup STREAMS = new OptionGroup("Input and output");
   public static final Option<StdinTarget> STDIN =

@@ -1,9 +1,6 @@
 package org.jmpirun.launcher.options;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A row of a table of options. Parsing, help, man pages, completion, configuration files and the
@@ -35,12 +32,12 @@ public final class Option<T> {
   private List<String> twoWordNames = List.of();
 
   Option(String syntax, ValueType<T> type, String help) {
-    List<String> words = List.of(syntax.split(" "));
+    int label = syntax.indexOf(' ', syntax.lastIndexOf(" -") + 1);
     this.type = type;
     this.help = help;
-    names = words.stream().takeWhile(word -> word.startsWith("-")).toList();
-    valueLabel = words.stream().skip(names.size()).collect(joining(" "));
-    flag = names.stream().filter(name -> name.startsWith("--")).findFirst().orElse(words.get(0));
+    names = List.of((label < 0 ? syntax : syntax.substring(0, label)).split(" "));
+    valueLabel = label < 0 ? "" : syntax.substring(label + 1);
+    flag = names.get(names.size() > 1 && !syntax.startsWith("--") ? 1 : 0);
     key = flag.substring(2);
     question = flag;
   }
@@ -133,7 +130,7 @@ public final class Option<T> {
 
   /** How many words follow it. */
   public int arity() {
-    return (int) Stream.of(valueLabel.split(" ")).filter(word -> !word.isEmpty()).count();
+    return valueLabel.isEmpty() ? 0 : valueLabel.split(" ").length;
   }
 
   boolean takesAllThatFollows() {

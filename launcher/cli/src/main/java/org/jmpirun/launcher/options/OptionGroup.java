@@ -23,8 +23,9 @@ public final class OptionGroup {
   /**
    * Declares an option.
    *
-   * @param syntax its names, then a label for each word of its value, as in {@code -n --np N}. A
-   *     label that ends in three dots takes the rest of the command line.
+   * @param syntax its names, of which a short one comes first, then a label for each word of its
+   *     value, as in {@code -n --np N}. A label that ends in three dots takes the rest of the
+   *     command line.
    */
   public <T> Option<T> add(String syntax, ValueType<T> type, String help) {
     Option<T> option = new Option<>(syntax, type, help);

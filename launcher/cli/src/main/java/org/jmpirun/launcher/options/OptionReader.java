@@ -21,6 +21,10 @@ import org.jmpirun.launcher.compat.Rewrite;
  * options take one dash or two, and {@code -genv} takes one value or two.
  */
 public final class OptionReader {
+  /** Our options that another launcher has too, with a meaning that their value decides. */
+  private static final List<Option<?>> SHARED =
+      List.of(LaunchOptions.PREFIX, LaunchOptions.DEBUG, LaunchOptions.MCA);
+
   private final Map<String, Option<?>> byBareName = new HashMap<>();
   private final Consumer<String> notices;
 
@@ -42,19 +46,29 @@ public final class OptionReader {
     return read(words, spelling -> Origin.typed(spelling, place));
   }
 
+  /** Reads an Open MPI parameter that was not given as a flag. One for the ranks sets nothing. */
+  List<Setting> readParameter(String name, String value, Origin origin) {
+    return reread(
+        ForeignFlags.rewriteParameter(name, origin.toString(), value, notices), _ -> origin);
+  }
+
   private List<Setting> read(Deque<String> words, Function<String, Origin> originOf) {
     String word = words.pop();
     // -J is the one option whose value may follow it with nothing in between.
-    String[] parts = word.matches("(?s)-J[^=].*") ? word.split("(?<=J)", 2) : word.split("=", 2);
+    String[] parts =
+        (word.startsWith("-J") && word.length() > 2 && word.charAt(2) != '='
+                ? "-J=" + word.substring(2)
+                : word)
+            .split("=", 2);
     String typed = parts[0];
     Option<?> option = byBareName.get(ForeignFlags.bare(typed));
     int following = words.size();
     if (parts.length == 2) {
       words.push(parts[1]);
     }
-    // A command's own --output is not Open MPI's, but jmpirun's --prefix may be.
+
     Optional<List<Rewrite>> rewrites =
-        option == null || LaunchOptions.ALL.contains(option)
+        option == null || SHARED.contains(option)
             ? ForeignFlags.rewrite(typed, words, notices)
             : Optional.empty();
     if (rewrites.isPresent()) {
@@ -62,7 +76,7 @@ public final class OptionReader {
         throw Refusal.badInput(
             originOf.apply(typed) + " takes no value. Leave out \"=" + words.pop() + "\".");
       }
-      return rewrites.get().stream().flatMap(one -> reread(one, originOf).stream()).toList();
+      return reread(rewrites.get(), originOf);
     }
     if (option == null) {
       throw unknown(typed, originOf.apply(typed));
@@ -74,14 +88,16 @@ public final class OptionReader {
   }
 
   /** The settings keep the origin of the flag that was typed, not of what it became. */
-  private List<Setting> reread(Rewrite rewrite, Function<String, Origin> originOf) {
-    Origin origin =
-        rewrite.place().isEmpty()
-            ? originOf.apply(rewrite.spelling())
-            : Origin.typed(rewrite.spelling(), rewrite.place());
+  private List<Setting> reread(List<Rewrite> rewrites, Function<String, Origin> originOf) {
     List<Setting> settings = new ArrayList<>();
-    for (Deque<String> words = new ArrayDeque<>(rewrite.words()); !words.isEmpty(); ) {
-      settings.addAll(read(words, _ -> origin));
+    for (Rewrite rewrite : rewrites) {
+      Origin origin =
+          rewrite.place().isEmpty()
+              ? originOf.apply(rewrite.spelling())
+              : Origin.typed(rewrite.spelling(), rewrite.place());
+      for (Deque<String> words = new ArrayDeque<>(rewrite.words()); !words.isEmpty(); ) {
+        settings.addAll(read(words, _ -> origin));
+      }
     }
     return settings;
   }

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.options;
 import java.util.ArrayList;
 import java.util.List;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.compat.ForeignFlags;
 import org.jmpirun.launcher.options.Option.Scope;
 
 /**
@@ -30,6 +31,13 @@ public record Setting(Option<?> option, String text, Origin origin, Scope scope)
       }
     }
     return words;
+  }
+
+  boolean isTypedUnderItsOwnName() {
+    return origin.kind() == Origin.Kind.FLAG
+        && option.names().stream()
+            .map(ForeignFlags::bare)
+            .anyMatch(ForeignFlags.bare(origin.spelling())::equals);
   }
 
   /** Says that the value is not what the option expects. */

@@ -22,16 +22,22 @@ public final class Settings {
   private final Map<String, String> environment;
   private final Map<String, String> exported;
 
+  private final List<String> notices;
+
   private Settings(
-      List<List<Setting>> layers, Map<String, String> environment, Map<String, String> exported) {
+      List<List<Setting>> layers,
+      Map<String, String> environment,
+      Map<String, String> exported,
+      List<String> notices) {
     this.layers = layers;
     this.environment = Collections.unmodifiableMap(environment);
     this.exported = Collections.unmodifiableMap(exported);
+    this.notices = List.copyOf(notices);
   }
 
   /** These flags alone, with no variables or files behind them. */
   public static Settings ofFlags(List<Setting> flags) {
-    return new Settings(List.of(flags), Map.of(), Map.of());
+    return new Settings(List.of(flags), Map.of(), Map.of(), List.of());
   }
 
   /** These flags, over this process's variables and the configuration files. */
@@ -53,8 +59,16 @@ public final class Settings {
     export(flags, inherited, exported, exporters);
     Map<String, String> environment = new TreeMap<>(inherited);
     environment.putAll(exported);
-    return new Settings(
-        List.of(flags, fromVariables(environment, exporters), user, site), environment, exported);
+    List<String> notices = new ArrayList<>();
+    List<Setting> variables =
+        VariableSettings.inEnvironment(
+            environment, name -> originOf(name, exporters), notices::add);
+    return new Settings(List.of(flags, variables, user, site), environment, exported, notices);
+  }
+
+  /** About variables and parameters that are ignored. */
+  public List<String> notices() {
+    return notices;
   }
 
   /** The user's environment with what the options set. */
@@ -86,20 +100,27 @@ public final class Settings {
 
   /** The option's value as it was given, with its origin. */
   public Optional<Setting> setting(Option<?> option) {
-    return inForce(option).stream().reduce((_, last) -> last);
+    List<Setting> all = inForce(option);
+    return all.isEmpty() ? Optional.empty() : Optional.of(all.getLast());
   }
 
   /** The settings that count, weakest first: at most one, unless the option is repeatable. */
   public List<Setting> inForce(Option<?> option) {
     List<Setting> values = new ArrayList<>();
     for (List<Setting> layer : layers) {
-      List<Setting> own = layer.stream().filter(setting -> setting.option() == option).toList();
+      List<Setting> own = new ArrayList<>();
+      boolean overridden = false;
+      for (Setting setting : layer) {
+        if (setting.option() == option) {
+          own.add(setting);
+        } else {
+          overridden |= overrides(setting, option);
+        }
+      }
       if (option.isRepeatable()) {
         values.addAll(0, own);
-      } else if (!own.isEmpty()) {
-        return List.of(own.getLast());
-      } else if (layer.stream().anyMatch(setting -> overrides(setting, option))) {
-        break;
+      } else if (overridden || !own.isEmpty()) {
+        return own.isEmpty() ? own : List.of(own.getLast());
       }
     }
     return values;
@@ -119,7 +140,7 @@ public final class Settings {
       setting(option)
           .filter(setting -> !option.isRepeatable() && !names(problem, setting.origin().toString()))
           .filter(setting -> names(problem, option.flag()) || names(problem, setting.text()))
-          .filter(setting -> !setting.origin().toString().equals(option.flag()))
+          .filter(setting -> !setting.isTypedUnderItsOwnName())
           .ifPresent(s -> message.append("\n" + option.flag() + " was set by " + s.origin() + "."));
     }
     return new Refusal(refusal.exitCode(), message.toString());
@@ -155,19 +176,8 @@ public final class Settings {
     }
   }
 
-  private static List<Setting> fromVariables(
-      Map<String, String> environment, Map<String, Origin> exporters) {
-    List<Setting> settings = new ArrayList<>();
-    for (Option<?> option : LaunchOptions.ALL) {
-      for (String name : option.variables().reversed()) {
-        String value = environment.getOrDefault(name, "");
-        if (!option.meansDefault(value)) {
-          String place = exporters.containsKey(name) ? "from " + exporters.get(name) : "";
-          Origin origin = new Origin(Origin.Kind.VARIABLE, name, place);
-          settings.add(new Setting(option, value, origin, Option.Scope.JOB));
-        }
-      }
-    }
-    return settings;
+  private static Origin originOf(String variable, Map<String, Origin> exporters) {
+    String place = exporters.containsKey(variable) ? "from " + exporters.get(variable) : "";
+    return new Origin(Origin.Kind.VARIABLE, variable, place);
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.tuning.safety.Assumption;
@@ -43,8 +44,7 @@ public interface ValueType<T> {
 
   static ValueType<Integer> between(int least, int most) {
     return setting -> {
-      String digits = setting.text().strip();
-      long number = digits.matches("\\+?[0-9]{1,18}") ? Long.parseLong(digits) : Long.MIN_VALUE;
+      long number = NumberUtils.toLong(setting.text().strip(), Long.MIN_VALUE);
       if (number < least || number > most) {
         throw setting.refusal(
             most == Integer.MAX_VALUE
@@ -66,8 +66,8 @@ public interface ValueType<T> {
 
   private static boolean onOrOff(Setting setting) {
     return switch (setting.text().toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on", "1" -> true;
-      case "false", "no", "off", "0" -> false;
+      case "true", "t", "yes", "y", "on", "enabled", "1" -> true;
+      case "false", "f", "no", "n", "off", "disabled", "0" -> false;
       default -> throw setting.refusal("true or false");
     };
   }

@@ -2,7 +2,6 @@ package org.jmpirun.launcher.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.jmpirun.launcher.options.LaunchOptions.ALL;
 import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
 import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
 import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.CommandLines;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.run.Requests;
@@ -70,6 +70,44 @@ class SettingsTest {
         .hasMessageContainingAll("line 1", "Did you mean commutative?");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "OMPI_MCA_hwloc_base_binding_policy, none, --bind-to=none",
+    "PRTE_MCA_hwloc_default_binding_policy, none, --bind-to=none",
+    "HYDRA_BINDING, none, --bind-to=none",
+    "OMPI_MCA_orte_default_hostfile, /h, --hostfile=/h",
+    "PRTE_MCA_prte_default_hostfile, /h, --hostfile=/h",
+    "HYDRA_HOST_FILE, /h, --hostfile=/h",
+    "OMPI_MCA_rmaps_base_n_persocket, 2, --map-by=ppr:2:socket",
+    "OMPI_MCA_rmaps_base_oversubscribe, yes, --oversubscribe=yes",
+    "OMPI_MCA_plm_rsh_agent, ssh : rsh, --ssh-command=ssh",
+    "MPIEXEC_TIMEOUT, 2, --timeout=2"
+  })
+  void otherLaunchersVariablesCountUnderTheirOwnNames(String name, String value, String setting) {
+    environment.put(name, value);
+    assertThat(CommandLines.text(inForce(read()))).isEqualTo(setting);
+    assertThat(inForce(read()).getFirst().origin()).hasToString(name);
+  }
+
+  @Test
+  void aVariableThatAsksForNothingSetsNothingAndOneThatIsIgnoredGetsANotice() {
+    environment.putAll(
+        Map.of(
+            "OMPI_MCA_orte_default_hostfile",
+            "none",
+            "MPIEXEC_TIMEOUT",
+            "-1",
+            "OMPI_MCA_btl",
+            "self",
+            "OMPI_MCA_orte_rankfile",
+            "ranks"));
+    assertThat(inForce(read())).isEmpty();
+    assertThat(read().notices())
+        .singleElement()
+        .asString()
+        .startsWith("OMPI_MCA_orte_rankfile is ignored: ");
+  }
+
   @Test
   void exportedVariablesSteerTheOptions() {
     assertThat(read("-x", "I_MPI_PERHOST=3").count(RANKS_PER_HOST)).hasValue(3);
@@ -94,8 +132,7 @@ class SettingsTest {
   @Test
   void aFileAsPeopleSaveItReadsLikeACleanOne() throws IOException {
     write(USER, "\uFEFF\r\n\tLabel\t=\tYES ; why not\r\nTUNING_DIR = /t # there\r\n--ppn=2");
-    assertThat(ALL.stream().map(read()::inForce).flatMap(List::stream).map(Setting::text))
-        .containsExactly("2", "/t", "YES");
+    assertThat(inForce(read()).stream().map(Setting::text)).containsExactly("2", "/t", "YES");
     assertThat(read().isOn(LABEL)).isTrue();
   }
 
@@ -136,8 +173,12 @@ class SettingsTest {
     Refusal refusal = Refusal.badInput("--map-by ppr:x:socket is wrong.");
     assertThat(read("-npersocket", "x", "-launcher", "ssh").withOrigins(refusal))
         .hasMessage("--map-by ppr:x:socket is wrong.\n--map-by was set by -npersocket.");
-    assertThat(read("--map-by", "ppr:x:socket").withOrigins(refusal))
+    assertThat(read("-map-by", "ppr:x:socket").withOrigins(refusal))
         .hasMessage(refusal.getMessage());
+  }
+
+  private static List<Setting> inForce(Settings settings) {
+    return LaunchOptions.ALL.stream().map(settings::inForce).flatMap(List::stream).toList();
   }
 
   private Settings read(String... words) {

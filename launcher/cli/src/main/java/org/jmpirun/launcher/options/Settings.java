@@ -2,10 +2,12 @@ package org.jmpirun.launcher.options;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jmpirun.base.ExitCode;
@@ -13,6 +15,8 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.UserFolders;
+import org.jmpirun.providers.McaParameter;
+import org.jmpirun.providers.mpi.McaParameterFiles;
 
 /** The value of every option: from a flag, else a variable, the user's file, or the site's. */
 public final class Settings {
@@ -63,12 +67,32 @@ public final class Settings {
     List<Setting> variables =
         VariableSettings.inEnvironment(
             environment, name -> originOf(name, exporters), notices::add);
-    return new Settings(List.of(flags, variables, user, site), environment, exported, notices);
+    List<Setting> openMpi =
+        VariableSettings.inParameterFiles(
+            McaParameterFiles.read(Optional.empty(), environment).values(), notices::add);
+    return new Settings(
+        List.of(flags, variables, user, openMpi, site), environment, exported, notices);
   }
 
-  /** About variables and parameters that are ignored. */
-  public List<String> notices() {
-    return notices;
+  /**
+   * About variables and parameters that are ignored.
+   *
+   * @param surveyed those in the MPI library's files, of which the site's are found too late to
+   *     obey
+   */
+  public List<String> notices(List<McaParameter> surveyed) {
+    Set<String> all = new LinkedHashSet<>(notices);
+    for (Setting late : VariableSettings.inParameterFiles(surveyed, all::add)) {
+      Option<?> option = late.option();
+      if (layers.stream()
+          .flatMap(List::stream)
+          .noneMatch(set -> set.option().competesWith(option))) {
+        all.add(
+            (late.origin() + " is ignored: jmpirun finds that file only on its hosts.")
+                + (" Put \"" + option.key() + " = " + late.text() + "\" in jmpirun.conf."));
+      }
+    }
+    return List.copyOf(all);
   }
 
   /** The user's environment with what the options set. */

@@ -1,10 +1,12 @@
 package org.jmpirun.launcher.options;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jmpirun.providers.McaParameter;
 
 /** Finds the settings among variables, and among Open MPI's parameters wherever they are set. */
 final class VariableSettings {
@@ -44,8 +46,18 @@ final class VariableSettings {
     return settings;
   }
 
+  static List<Setting> inParameterFiles(
+      Collection<McaParameter> parameters, Consumer<String> notices) {
+    List<Setting> settings = new ArrayList<>();
+    for (McaParameter parameter : parameters) {
+      Origin origin = Origin.typed(parameter.name(), "in " + parameter.file());
+      settings.addAll(ofParameter(parameter.name(), parameter.value(), origin, notices));
+    }
+    return settings;
+  }
+
   /** What {@code --mca NAME VALUE} would set in the launcher itself. */
-  static List<Setting> ofParameter(
+  private static List<Setting> ofParameter(
       String name, String value, Origin origin, Consumer<String> notices) {
     if (value.isBlank() || LAUNCHER_FRAMEWORKS.stream().noneMatch(name::startsWith)) {
       return List.of();

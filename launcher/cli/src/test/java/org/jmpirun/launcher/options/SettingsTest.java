@@ -22,6 +22,7 @@ import org.jmpirun.launcher.command.CommandLines;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.run.Requests;
+import org.jmpirun.providers.McaParameter;
 import org.jmpirun.tuning.safety.Assumption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,10 +103,30 @@ class SettingsTest {
             "OMPI_MCA_orte_rankfile",
             "ranks"));
     assertThat(inForce(read())).isEmpty();
-    assertThat(read().notices())
+    assertThat(read().notices(List.of()))
         .singleElement()
         .asString()
         .startsWith("OMPI_MCA_orte_rankfile is ignored: ");
+  }
+
+  @Test
+  void theUsersParameterFileStandsBetweenTheTwoConfigurationFiles() throws IOException {
+    write(SITE, "bind-to = core");
+    write(".openmpi/mca-params.conf", "btl = self\nhwloc_base_binding_policy = none\n");
+    assertThat(CommandLines.text(inForce(read()))).isEqualTo("--bind-to=none");
+    write(USER, "bind-to = socket");
+    assertThat(CommandLines.text(inForce(read()))).isEqualTo("--bind-to=socket");
+  }
+
+  @Test
+  void theSitesParameterGetsANoticeUnlessSomethingElseDecides() {
+    List<McaParameter> site = List.of(new McaParameter("hwloc_base_binding_policy", "none", "/s"));
+    assertThat(read().notices(site))
+        .singleElement()
+        .asString()
+        .startsWith("hwloc_base_binding_policy in /s is ignored")
+        .contains("bind-to = none");
+    assertThat(read("--bind-to", "core").notices(site)).isEmpty();
   }
 
   @Test

@@ -56,7 +56,7 @@ final class PackedCopy implements Layout.Runs {
               ? Primitive.SHORT
               : item.size() == Integer.BYTES ? Primitive.INT : Primitive.LONG;
       MemorySegment numbers = Memory.segment(address, count * item.size());
-      number.copySwapping(numbers, numbers, 0, numbers.byteSize());
+      number.swapToNative(numbers, address, 0, numbers.byteSize());
     }
     // Packed items of one part are one longer run of that part.
     long together = item.parts().size() == 1 ? count : 1;

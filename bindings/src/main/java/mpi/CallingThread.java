@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the bindings know of a thread that calls MPI. Only that thread uses it. */
 final class CallingThread {
+  static final long NEVER_SEEN = -1;
+
   private static final ThreadLocal<@Nullable CallingThread> OWN = new ThreadLocal<>();
 
   /** Most programs call from one thread, which is spared the look-up. */
@@ -17,7 +19,7 @@ final class CallingThread {
   long @Nullable [] arguments;
 
   /** The count of all exceptions when this thread was last seen to be passing on none. */
-  long exceptionsSeen = -1;
+  long exceptionsSeen = NEVER_SEEN;
 
   private CallingThread() {}
 

@@ -13,6 +13,7 @@ import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.BranchInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
@@ -35,11 +36,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Where exceptions go in one method, read from its bytecode. Places are bytecode indices. */
 final class ExceptionFlow {
+  /** Where an exception can end up, the least hopeful first. */
   enum Fate {
-    /** The exception, or one that replaces it, leaves the method. */
-    THROWN,
-    /** A handler ends the process. */
+    /** A handler ends the process as a failure. */
     EXITED,
+    /** It leaves the method. */
+    THROWN,
+    /** Another exception, of any class, leaves the method. */
+    REPLACED,
     /** A handler may go back to the method's ordinary code. */
     RECOVERED
   }
@@ -47,7 +51,7 @@ final class ExceptionFlow {
   /**
    * The rest of a handler that never goes back to ordinary code.
    *
-   * @param slot the variable that holds its exception
+   * @param slot the variable that holds its exception, or -1
    * @param throwsAt the places where it throws; none if it always ends the process
    */
   record Exit(int slot, List<Integer> throwsAt) {}
@@ -67,6 +71,7 @@ final class ExceptionFlow {
   private record Handler(int from, int to, int start, @Nullable String type) {}
 
   private final Map<Integer, Instruction> instructions = new HashMap<>();
+  private final Map<Integer, Instruction> preceding = new HashMap<>();
   private final Map<Integer, List<Integer>> successors = new HashMap<>();
   private final List<Handler> handlers = new ArrayList<>();
 
@@ -80,6 +85,7 @@ final class ExceptionFlow {
         instructions.put(place, instruction);
         successors.put(place, successorsOf(instruction, place, code));
         place += instruction.sizeInBytes();
+        preceding.put(place, instruction);
       }
     }
     for (ExceptionCatch entry : code.exceptionHandlers()) {
@@ -116,49 +122,54 @@ final class ExceptionFlow {
             .distinct()
             .sorted(Comparator.reverseOrder())
             .toList()) {
-      List<Integer> throwsAt = throwsBeforeLeaving(start, place);
-      if (throwsAt != null && instructions.get(start) instanceof StoreInstruction store) {
-        exits.add(new Exit(store.slot(), throwsAt));
+      Exit exit = exitFrom(start, place);
+      if (exit != null && exit.slot >= 0) {
+        exits.add(exit);
       }
     }
     return exits;
   }
 
   /** What becomes of an exception once its present handler is through. */
-  Fate fateAfter(Exit exit, Throwable exception) {
-    return fateOf(exit.throwsAt, exception, new HashSet<>());
+  Fate fateAfter(Exit exit, @Nullable Class<?> type) {
+    return fateAfter(exit, type, new HashSet<>());
   }
 
-  /** What becomes of an exception that is thrown at a place. */
-  Fate fateAt(int place, Throwable exception) {
-    return fateOf(List.of(place), exception, new HashSet<>());
+  /** What becomes of an exception that is thrown at a place. A null class stands for any. */
+  Fate fateAt(int place, @Nullable Class<?> type) {
+    return fateAt(place, type, new HashSet<>());
   }
 
-  private Fate fateOf(List<Integer> throwsAt, Throwable exception, Set<Handler> passed) {
+  private Fate fateAfter(Exit exit, @Nullable Class<?> type, Set<Handler> passed) {
     Fate fate = Fate.EXITED;
-    for (int place : throwsAt) {
-      Handler handler = handlerFor(place, exception);
-      if (handler == null) {
-        fate = Fate.THROWN;
-      } else if (passed.add(handler)) {
-        List<Integer> further = throwsBeforeLeaving(handler.start, handler.start);
-        Fate next = further == null ? Fate.RECOVERED : fateOf(further, exception, passed);
-        if (next == Fate.RECOVERED) {
-          return next;
-        }
-        fate = next == Fate.THROWN ? next : fate;
-      }
+    for (int place : exit.throwsAt) {
+      boolean same =
+          preceding.get(place) instanceof LoadInstruction load && load.slot() == exit.slot;
+      fate = moreHopeful(fate, fateAt(place, same ? type : null, passed));
     }
     return fate;
   }
 
-  private @Nullable Handler handlerFor(int place, Throwable exception) {
+  private Fate fateAt(int place, @Nullable Class<?> type, Set<Handler> passed) {
+    Fate fate = Fate.EXITED;
     for (Handler handler : handlers) {
-      if (handler.from <= place && place < handler.to && catches(handler, exception.getClass())) {
-        return handler;
+      boolean covers = handler.from <= place && place < handler.to;
+      if (!covers || (type != null && !catches(handler, type))) {
+        continue;
+      }
+      if (passed.add(handler)) {
+        Exit exit = exitFrom(handler.start, handler.start);
+        fate = moreHopeful(fate, exit == null ? Fate.RECOVERED : fateAfter(exit, type, passed));
+      }
+      if (type != null || handler.type == null) {
+        return fate;
       }
     }
-    return null;
+    return moreHopeful(fate, type == null ? Fate.REPLACED : Fate.THROWN);
+  }
+
+  private static Fate moreHopeful(Fate first, Fate second) {
+    return first.compareTo(second) >= 0 ? first : second;
   }
 
   private static boolean catches(Handler handler, @Nullable Class<?> type) {
@@ -167,8 +178,8 @@ final class ExceptionFlow {
             && (type.getName().equals(handler.type) || catches(handler, type.getSuperclass())));
   }
 
-  /** Where a handler throws from a place on, or null if it may return or rejoin other code. */
-  private @Nullable List<Integer> throwsBeforeLeaving(int handlerStart, int from) {
+  /** The rest of a handler from a place on, or null if it may return or rejoin other code. */
+  private @Nullable Exit exitFrom(int handlerStart, int from) {
     Set<Integer> ordinary = outside.computeIfAbsent(handlerStart, start -> reach(0, start, true));
     List<Integer> throwsAt = new ArrayList<>();
     boolean ends = false;
@@ -183,7 +194,8 @@ final class ExceptionFlow {
       ends |= successors.getOrDefault(place, List.of()).isEmpty();
     }
     // A handler that only loops is carrying on.
-    return ends ? throwsAt : null;
+    int slot = instructions.get(handlerStart) instanceof StoreInstruction store ? store.slot() : -1;
+    return ends ? new Exit(slot, throwsAt) : null;
   }
 
   /** The places that can follow one, never passing another, and through handlers if asked. */
@@ -205,12 +217,12 @@ final class ExceptionFlow {
     return reached;
   }
 
-  private static List<Integer> successorsOf(
+  private List<Integer> successorsOf(
       Instruction instruction, int place, CodeAttribute code) {
     int following = place + instruction.sizeInBytes();
     return switch (instruction) {
       case ReturnInstruction _, ThrowInstruction _ -> List.of();
-      case InvokeInstruction call when endsProcess(call) -> List.of();
+      case InvokeInstruction call when endsProcess(call) && !followsZero(place) -> List.of();
       case BranchInstruction jump
           when jump.opcode() == Opcode.GOTO || jump.opcode() == Opcode.GOTO_W ->
           List.of(code.labelToBci(jump.target()));
@@ -226,6 +238,12 @@ final class ExceptionFlow {
     return Stream.concat(Stream.of(otherwise), cases.stream().map(SwitchCase::target))
         .map(code::labelToBci)
         .toList();
+  }
+
+  /** An exit with 0 is the program's normal end, reached by way of an exception. */
+  private boolean followsZero(int place) {
+    Instruction before = preceding.get(place);
+    return before != null && before.opcode() == Opcode.ICONST_0;
   }
 
   private static boolean endsProcess(InvokeInstruction call) {

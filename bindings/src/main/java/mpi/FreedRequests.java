@@ -19,6 +19,7 @@ final class FreedRequests {
   private static final List<Request> AWAITED = new ArrayList<>();
 
   private static volatile boolean anyAwaited;
+  private static boolean testing;
 
   private FreedRequests() {}
 
@@ -40,7 +41,7 @@ final class FreedRequests {
     }
   }
 
-  /** Runs after each waiting call, since that is how a program learns that an operation is done. */
+  /** Runs after each call, since any may tell the program that an operation is done. */
   static void finishAwaited() throws MPIException {
     if (anyAwaited) {
       testAwaited();
@@ -64,12 +65,21 @@ final class FreedRequests {
   }
 
   private static synchronized void testAwaited() throws MPIException {
-    for (int i = AWAITED.size() - 1; i >= 0; i--) {
-      if (freeIfDone(AWAITED.get(i))) {
-        AWAITED.remove(i);
-      }
+    // These tests are calls too.
+    if (testing) {
+      return;
     }
-    anyAwaited = !AWAITED.isEmpty();
+    testing = true;
+    try {
+      for (int i = AWAITED.size() - 1; i >= 0; i--) {
+        if (freeIfDone(AWAITED.get(i))) {
+          AWAITED.remove(i);
+        }
+      }
+    } finally {
+      testing = false;
+      anyAwaited = !AWAITED.isEmpty();
+    }
   }
 
   private static boolean freeIfDone(Request request) throws MPIException {

@@ -38,9 +38,12 @@ final class LibraryEntry {
     }
     caller.enter(routine, arguments);
     try {
-      return routine.waits()
-          ? callAndWait(routine, function, arguments, caller)
-          : (int) function.call(arguments);
+      int code =
+          routine.waits()
+              ? callAndWait(routine, function, arguments, caller)
+              : (int) function.call(arguments);
+      FreedRequests.finishAwaited();
+      return code;
     } finally {
       caller.routine = null;
       if (occupies) {
@@ -54,9 +57,7 @@ final class LibraryEntry {
       throws MPIException {
     CleanUpWatch watch = CleanUpWatch.startIfFailing(routine, caller);
     try {
-      int code = callSuitingThread(routine, function, arguments, caller);
-      FreedRequests.finishAwaited();
-      return code;
+      return callSuitingThread(routine, function, arguments, caller);
     } finally {
       if (watch != null) {
         watch.stop();

@@ -1,6 +1,7 @@
 package mpi;
 
 import java.util.List;
+import mpi.ExceptionFlow.Fate;
 import mpi.ffi.LiveExceptions;
 import mpi.ffi.LiveExceptions.Frame;
 import org.jspecify.annotations.Nullable;
@@ -45,15 +46,15 @@ record PendingException(Throwable exception, boolean recovers) {
       ExceptionFlow own,
       List<Frame> stack,
       int depth) {
-    ExceptionFlow.Fate fate = own.fateAfter(exit, exception);
-    for (int outer = depth + 1;
-        outer < stack.size() && fate == ExceptionFlow.Fate.THROWN;
-        outer++) {
-      ExceptionFlow flow = ExceptionFlow.of(stack.get(outer).place());
+    Fate fate = own.fateAfter(exit, exception.getClass());
+    for (Frame outer : stack.subList(depth + 1, stack.size())) {
+      boolean passes = fate == Fate.THROWN || fate == Fate.REPLACED;
+      ExceptionFlow flow = passes ? ExceptionFlow.of(outer.place()) : null;
       if (flow != null) {
-        fate = flow.fateAt(stack.get(outer).place().getByteCodeIndex(), exception);
+        Class<?> type = fate == Fate.THROWN ? exception.getClass() : null;
+        fate = flow.fateAt(outer.place().getByteCodeIndex(), type);
       }
     }
-    return fate == ExceptionFlow.Fate.RECOVERED;
+    return fate == Fate.RECOVERED;
   }
 }

@@ -338,6 +338,10 @@ enum Routine {
     return kind == Kind.WAITING;
   }
 
+  boolean concernsFile() {
+    return name().startsWith("File_");
+  }
+
   /** Whether its time depends on storage, and so has no bound. */
   boolean movesFileData() {
     return name().startsWith("File_read") || name().startsWith("File_write");

@@ -5,6 +5,7 @@ import static java.lang.invoke.MethodType.methodType;
 import java.lang.StackWalker.StackFrame;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -17,6 +18,9 @@ public final class LiveExceptions {
   /** The JDK counts new exceptions for Flight Recorder, once a flag is set. */
   private static final AtomicLong CREATED = startCounting();
 
+  /** The JVM's own OutOfMemoryError is not counted, but it clears all soft references first. */
+  private static volatile SoftReference<Object> heapCanary = new SoftReference<>(new Object());
+
   private LiveExceptions() {}
 
   /** A method that is under way, and its variables by slot. */
@@ -28,6 +32,10 @@ public final class LiveExceptions {
    * microseconds.
    */
   public static long created() {
+    if (heapCanary.refersTo(null)) {
+      heapCanary = new SoftReference<>(new Object());
+      CREATED.incrementAndGet();
+    }
     return CREATED.get();
   }
 

@@ -51,13 +51,23 @@ class FailuresTest {
   @Test
   void shutdownHooksRunButCannotWaitForOtherRanks() {
     assertThat(run(DEFAULT, "aShutdownHookThatCallsMpi").exited(1).err())
-        .contains("boom", "the hook ran");
+        .contains("boom", "the hook ran", "cannot wait for others");
   }
 
   @Test
   void aProgramThatRecoversIsNotEnded() {
     assertThat(run(DEFAULT, "recovers").succeeded().lines())
         .containsExactlyInAnyOrder("caught", "survived", "survived");
+  }
+
+  @Test
+  void norIsOneThatExitsWithZero() {
+    assertThat(run(DEFAULT, "exitsWithZero").succeeded().lines()).containsExactly("survived");
+  }
+
+  @Test
+  void aFullHeapIsShownToo() {
+    assertThat(run(DEFAULT, "outOfMemory").exited(1).err()).contains("OutOfMemoryError");
   }
 
   @Test
@@ -99,6 +109,7 @@ class FailuresTest {
             2,
             "--timeout",
             40,
+            "-J-Xmx128m",
             Project.program(Failing.class),
             program)
         .in(folder)

@@ -53,7 +53,10 @@ final class ArenaChecks {
     Arena arena = Arena.ofConfined();
     MPI.COMM_SELF.iRecv(arena.allocate(JAVA_INT), 1, MPI.INT, 0, 0).free();
     staysOpen(arena);
-    MPI.COMM_SELF.sSend(ints(7), 1, MPI.INT, 0, 0);
+    Request sent = MPI.COMM_SELF.isSend(direct(7), 1, MPI.INT, 0, 0);
+    while (!sent.test()) {
+      Thread.onSpinWait();
+    }
     arena.close();
   }
 

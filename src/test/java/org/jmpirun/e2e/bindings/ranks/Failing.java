@@ -4,6 +4,8 @@ import static org.jmpirun.e2e.bindings.ranks.World.WORLD;
 import static org.jmpirun.e2e.bindings.ranks.World.ints;
 import static org.jmpirun.e2e.bindings.ranks.World.rank;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -65,6 +67,18 @@ public final class Failing {
     }
   }
 
+  static void outOfMemory() throws MPIException {
+    try {
+      WORLD.barrier();
+      if (rank() == 1) {
+        System.out.println(new long[1 << 27].length);
+      }
+      work();
+    } finally {
+      cleanUp();
+    }
+  }
+
   static void closingAWindow() throws MPIException {
     try (Win window = new Win(MPI.newIntBuffer(4), 4, 1, MPI.INFO_NULL, WORLD)) {
       window.fence(0);
@@ -98,14 +112,15 @@ public final class Failing {
   }
 
   static void aShutdownHookThatCallsMpi() throws MPIException {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                unchecked(
-                    () -> {
-                      System.err.println("the hook ran");
-                      WORLD.barrier();
-                    })));
+    Expect.Action save =
+        () -> {
+          Thread.sleep(SLOW_MILLIS);
+          System.err.println("the hook ran");
+        };
+    if (rank() == 1) {
+      Runtime.getRuntime().addShutdownHook(new Thread(unchecked(WORLD::barrier)));
+      Runtime.getRuntime().addShutdownHook(new Thread(unchecked(save)));
+    }
     work();
   }
 
@@ -117,16 +132,19 @@ public final class Failing {
   /** A correct program: the barrier is matched, though late, and the exception is dealt with. */
   static void recovers() throws Exception {
     try {
-      try {
-        if (rank() == 1) {
-          throw new IllegalStateException("boom");
-        }
-        Thread.sleep(SLOW_MILLIS);
-      } finally {
-        WORLD.barrier();
-      }
-    } catch (IllegalStateException e) {
+      wrapFailure();
+    } catch (UncheckedIOException e) {
       System.out.println("caught");
+    }
+  }
+
+  /** Correct: for rank 1 an exception is the normal way out. */
+  static void exitsWithZero() throws Exception {
+    try {
+      failOrDawdle();
+    } catch (IOException e) {
+      MPI.Finalize();
+      System.exit(0);
     }
   }
 
@@ -174,6 +192,25 @@ public final class Failing {
       throw new IllegalStateException("boom");
     }
     WORLD.recv(ints(1), 1, MPI.INT, 1, 0);
+  }
+
+  private static void wrapFailure() throws Exception {
+    try {
+      try {
+        failOrDawdle();
+      } finally {
+        WORLD.barrier();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void failOrDawdle() throws Exception {
+    if (rank() == 1) {
+      throw new IOException("boom");
+    }
+    Thread.sleep(SLOW_MILLIS);
   }
 
   private static void cleanUp() throws MPIException {

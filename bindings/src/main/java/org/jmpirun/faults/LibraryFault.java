@@ -39,17 +39,117 @@ public enum LibraryFault {
       "osc/sm, whose priority is 100, serves those windows",
       Map.of("OMPI_MCA_osc_rdma_priority", "99")),
 
-  // Cured inside the Java bindings.
+  UNSIGNED_AS_SIGNED(
+      List.of(all(MPICH).before("4.1")),
+      "MAX and MIN compare unsigned integers as signed",
+      "The bindings compare BYTE and CHAR themselves, and a one-sided call throws. In any language,"
+          + " MPICH's own loops reduce instead of Yaksa's",
+      Map.of("MPIR_CVAR_ENABLE_YAKSA_REDUCTION", "0")),
+
+  GRAPH_REORDERING_FAILS(
+      List.of(all(OPEN_MPI).before("5")),
+      "reordering a graph topology across hosts fails with libpmix 4.2",
+      "Jobs that span hosts keep their ranks' order",
+      Map.of("OMPI_MCA_topo", "^treematch")),
+
+  UNALIGNED_WINDOW_SHIFTED(
+      List.of(all(MPICH).from("3.4").before("4.2.1")),
+      "over UCX, a window on memory that is not 16-byte aligned is read and written too low",
+      "UCX's cache of registrations, which rounds the address down, is turned off",
+      Map.of("UCX_RCACHE_ENABLE", "n")),
+
+  BITWISE_ATOMICS_LOST(
+      List.of(all(OPEN_MPI).from("5")),
+      "over TCP, one-sided BOR and BXOR of a 64-bit integer give wrong values",
+      "Accumulates don't use the transport's atomic operations",
+      Map.of("OMPI_MCA_osc_rdma_acc_use_amo", "0")),
+
+  SHARED_REDUCE_IGNORES_LOWER_BOUND(
+      List.of(all(MPICH).from("4.1")),
+      "reductions in shared memory corrupt it for a datatype with a negative stride",
+      "Ranks on one host reduce by messages",
+      Map.of(
+          "MPIR_CVAR_REDUCE_POSIX_INTRA_ALGORITHM", "mpir",
+          "MPIR_CVAR_ALLREDUCE_POSIX_INTRA_ALGORITHM", "mpir")),
+
+  SHARED_REDUCE_OVERRUNS_BUFFER(
+      List.of(all(INTEL)),
+      "reductions in shared memory write outside the buffer for a datatype with a negative stride",
+      "Ranks on one host run collectives by messages",
+      Map.of("I_MPI_COLL_INTRANODE", "pt2pt")),
+
+  ALLGATHERV_SPLITS_BY_OWN_TYPE(
+      List.of(all(MPICH)),
+      "allgatherv cuts blocks by each rank's own datatype, which is wrong where they differ",
+      "Blocks travel whole unless you `--assume like-datatypes`",
+      Map.of("MPIR_CVAR_ALLGATHERV_PIPELINE_MSG_SIZE", "0")),
+
+  ALLGATHERV_SIZED_BY_OWN_TYPE(
+      List.of(all(OPEN_MPI).from("4.1")),
+      "allgatherv hangs where ranks' datatypes differ, since they choose different algorithms",
+      "Jobs of 3 ranks or more always use Bruck's, unless you `--assume like-datatypes`",
+      Map.of(
+          "OMPI_MCA_coll_tuned_use_dynamic_rules", "1",
+          "OMPI_MCA_coll_tuned_allgatherv_algorithm", "2")),
+
+  /** Among han's modules, 3 is tuned. */
+  HAN_IGNORES_DATATYPES(
+      List.of(all(OPEN_MPI).from("5")),
+      "across hosts, han's bcast, gather and allgather are wrong where datatypes differ",
+      "Its bcast is not cut up, and tuned does the other two, unless you `--assume like-datatypes`",
+      Map.of(
+          "OMPI_MCA_coll_han_use_bcast_algorithm", "simple",
+          "OMPI_MCA_coll_han_gather_dynamic_global_communicator_module", "3",
+          "OMPI_MCA_coll_han_allgather_dynamic_global_communicator_module", "3")),
+
+  HAN_REDUCE_IGNORES_LOWER_BOUND(
+      List.of(all(OPEN_MPI).from("5")),
+      "across hosts, han's reduce corrupts memory for a datatype with a negative stride",
+      "tuned reduces instead",
+      Map.of("OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module", "3")),
+
+  // Cured by rules that the launcher adds to the job's tuning.
+
+  RING_IGNORES_LOWER_BOUND(
+      List.of(all(OPEN_MPI).from("4.1")),
+      "the ring allreduce corrupts memory for a datatype whose data doesn't start at its address",
+      "Rules take recursive doubling or Rabenseifner's where the default is a ring"),
+
+  BCAST_SPLITS_BY_OWN_COUNT(
+      List.of(all(OPEN_MPI).from("4.1")),
+      "on 16 ranks or more, some broadcasts are cut up by each rank's own count, which is wrong"
+          + " where datatypes differ",
+      "Rules take a tree there, unless you `--assume like-datatypes`"),
+
+  BRUCK_ALLTOALL_MIXES_UP_TYPES(
+      List.of(all(OPEN_MPI).before("5")),
+      "Bruck's alltoall, a default from 16 ranks, corrupts memory where the send and receive"
+          + " datatypes differ",
+      "A rule takes `linear_sync` there, and `bruck` is left out, unless you `--assume"
+          + " like-datatypes`"),
+
+  GATHER_MISHANDLES_DERIVED_TYPES(
+      List.of(all(INTEL)),
+      "gather crashes on some derived datatypes",
+      "A rule takes the binomial tree"),
+
+  ALLGATHER_MISHANDLES_MIXED_TYPES(
+      List.of(all(INTEL)),
+      "the k-nomial allgather is wrong where datatypes differ",
+      "Rules take other algorithms, unless you `--assume like-datatypes`"),
+
+  HIERARCHICAL_ALLREDUCE_CRASH(
+      List.of(all(INTEL)),
+      "across hosts, the hierarchical allreduce crashes for a datatype with a negative stride",
+      "A rule that names it is left out"),
 
   REDUCE_WRITES_NON_ROOT(
       List.of(all(INTEL)),
       "on uneven hosts, a reduce writes the whole vector into a non-root's receive buffer",
-      "The bindings pass scratch memory of the full size"),
+      "Rules take other algorithms across hosts, and `hierarchical` is left out. The bindings also"
+          + " pass scratch memory of the full size"),
 
-  UNSIGNED_AS_SIGNED(
-      List.of(all(MPICH).before("4.1")),
-      "MAX and MIN compare unsigned integers as signed",
-      "The bindings compare BYTE and CHAR themselves; a one-sided call throws"),
+  // Cured inside the Java bindings.
 
   SELF_MESSAGE_WAKES_NO_THREAD(
       List.of(all(MPICH).before("4.1")),
@@ -177,13 +277,13 @@ public enum LibraryFault {
       List.of(all(OPEN_MPI)),
       "rings and most trees combine operands out of order, which is wrong for a non-commutative"
           + " operation",
-      "The rule is left out without `--assume commutative`"),
+      "The rule is left out unless you `--assume commutative`"),
 
   RULE_SPLITS_BY_OWN_COUNT(
       List.of(all(OPEN_MPI)),
       "algorithms that cut a message into parts do so by each rank's own count, which is wrong"
           + " where ranks use different datatypes",
-      "The rule is left out without `--assume like-datatypes`");
+      "The rule is left out unless you `--assume like-datatypes`");
 
   private final List<Releases> releases;
   private final String fault;

@@ -65,6 +65,9 @@ public enum MpiLibrary {
       Path headers = (this == INTEL ? MPICH_4 : this).home().resolve("include");
       List<Object> words = new ArrayList<>(List.of("gcc", "-O1", "-Wall", "-I", headers));
       words.addAll(List.of("-o", program, Project.resource("c/" + name + ".c"), sharedObject()));
+      if (name.equals("oracle")) {
+        words.addAll(List.of("-Wextra", "-Werror"));
+      }
       if (!home.startsWith("/usr")) {
         words.add("-Wl,--allow-shlib-undefined,-rpath," + sharedObject().getParent());
       }

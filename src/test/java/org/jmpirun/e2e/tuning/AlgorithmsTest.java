@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
@@ -16,7 +17,10 @@ import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.ranktools.collectives.CollectiveTimer;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.Range;
+import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
+import org.jmpirun.tuning.safety.Assumption;
 import org.jmpirun.tuning.translate.Dialect;
 import org.jmpirun.tuning.translate.Target;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,18 +47,21 @@ class AlgorithmsTest {
     "INTEL, INTEL, 2021"
   })
   void runs(MpiLibrary library, Family family, int version) throws IOException {
-    Dialect dialect = Dialect.of(new Target(family, version, 2, false, Map.of()));
+    Target target = new Target(family, version, 2, false, Map.of(), Set.of(Assumption.values()));
+    Dialect dialect = Dialect.of(target);
     int turns =
-        Stream.of(Collective.values())
+        Stream.of(TunedCollective.values())
             .mapToInt(c -> dialect.algorithms(c).size())
             .max()
             .orElseThrow();
     for (int turn = 0; turn < turns; turn++) {
-      StringBuilder text = new StringBuilder("format = 1\nassume_commutative = true\n");
+      StringBuilder text = new StringBuilder("format = 1\n");
       List<Object> cells = new ArrayList<>();
-      for (Collective collective : Collective.values()) {
+      for (TunedCollective collective : TunedCollective.values()) {
         List<String> algorithms = dialect.algorithms(collective);
-        if (turn < algorithms.size()) {
+        if (turn < algorithms.size()
+            && target.allows(
+                new Rule(collective, new Range(2, 2), Range.ANY, algorithms.get(turn)))) {
           text.append("[" + collective + "]\nrule = 2 * " + algorithms.get(turn) + "\n");
           cells.addAll(List.of(collective, 4000));
         }
@@ -62,6 +69,7 @@ class AlgorithmsTest {
       Path file = Files.writeString(folder.resolve("a.dat"), text);
       Result result =
           Command.jmpirun("-n", 2, "--mpi", library.home(), "--tuning-bin", file, TIMER, cells)
+              .env("JMPIRUN_ASSUME", "commutative,like-datatypes")
               .run()
               .succeeded();
       assertThat(result.lines()).as(text.toString()).hasSize(cells.size() / 2 + 1);

@@ -77,6 +77,17 @@ class RulesTest {
         .contains(file.toString(), "--assume commutative");
   }
 
+  @Test
+  void aBrokenPromiseMakesTheBindingsRefuseTheOperation() throws IOException {
+    Path file = file("[allreduce]\nrule = * * ring");
+    Result result =
+        Command.jmpirun("-n", 2, "--tuning-bin", file, Project.program(OrderedReduction.class))
+            .env("JMPIRUN_ASSUME", "commutative")
+            .run();
+    assertThat(result.code()).isNotZero();
+    assertThat(result.err()).contains(file.toString(), "non-commutative");
+  }
+
   private static Result onOneHost(MpiLibrary library, String rules, Object... counts)
       throws IOException {
     return Command.jmpirun("-n", 4, job(library, rules, counts)).run().succeeded();

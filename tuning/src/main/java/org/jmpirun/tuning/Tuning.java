@@ -6,9 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jmpirun.base.Plural;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.cpu.Platform;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Cure;
 import org.jmpirun.tuning.safety.Hazard;
 import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
@@ -48,12 +50,24 @@ public record Tuning(
                 .file()
                 .map(resolver::require)
                 .orElseGet(() -> resolver.search(request, names));
-    Optional<Target> target = job.mpi().map(mpi -> job.target(mpi).assuming(request.assumptions()));
     Translation translation =
-        content(lookup)
-            .flatMap(file -> target.map(library -> Translation.of(file, library)))
+        job.mpi()
+            .map(
+                mpi ->
+                    translate(
+                        content(lookup), mpi, job.target(mpi).assuming(request.assumptions())))
             .orElse(Translation.NOTHING);
     return new Tuning(request, job, platform, names.getFirst(), lookup, translation);
+  }
+
+  /** The library's faults are cured with any file or none, and even when tuning is off. */
+  private static Translation translate(
+      Optional<TuningFile> file, MpiInstallation mpi, Target target) {
+    return Translation.of(
+        file.map(TuningFile::rules).orElse(List.of()),
+        file.map(TuningFile::transports).orElse(List.of()),
+        Cure.forJob(mpi.release(), target.ranks(), target.spansHosts(), target.assumptions()),
+        target);
   }
 
   public Optional<Path> file() {

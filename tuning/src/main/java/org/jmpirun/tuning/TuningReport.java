@@ -41,6 +41,9 @@ public record TuningReport(Tuning tuning, String measureCommand) {
     lines.addAll(translation.dropped());
     translation.leftOut().forEach(hazard -> lines.add("Left out " + hazard));
     tuning.content().ifPresent(content -> lines.addAll(describe(content, level)));
+    if (level >= EVERYTHING) {
+      translation.cures().forEach(cure -> lines.add("Ranks get " + cure));
+    }
     return lines;
   }
 

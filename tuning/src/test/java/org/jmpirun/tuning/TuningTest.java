@@ -88,7 +88,7 @@ class TuningTest {
     Tuning tuning = decide(otherCpu, 56);
     assertThat(tuning.sentFiles()).containsValue(binary.toString());
     assertThat(tuning.variables("/job")).containsKey("I_MPI_TUNING_BIN");
-    assertThat(report(tuning, 10).getLast())
+    assertThat(report(decide(otherCpu, 56), 1).getLast())
         .startsWith("Pass tuning file")
         .contains("not be tried");
     Files.write(binary, Arrays.copyOf(Files.readAllBytes(binary), 6));
@@ -149,8 +149,13 @@ class TuningTest {
     assertThatThrownBy(() -> decide(SKYLAKE, 56)).hasMessageContaining("no such file");
     disabled = true;
     Tuning tuning = decide(SKYLAKE, 56);
-    assertThat(tuning.variables("/job")).isEmpty();
-    assertThat(report(tuning, 10).getLast())
+    assertThat(tuning.translation().inForce()).isEmpty();
+    assertThat(tuning.variables("/job")).containsKey("OMPI_MCA_op_avx_support");
+    assertThat(report(tuning, 10))
+        .contains(
+            "Ranks get OMPI_MCA_op_avx_support=279: in Open MPI 4, op/avx saturates sums of 8- and"
+                + " 16-bit integers, which must wrap");
+    assertThat(report(tuning, 1).getLast())
         .isEqualTo("Tuning is off: the library's defaults apply");
   }
 

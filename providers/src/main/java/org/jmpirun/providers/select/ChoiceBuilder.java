@@ -187,11 +187,7 @@ final class ChoiceBuilder {
         rdmaNetwork,
         List.copyOf(passedOver),
         List.copyOf(notices),
-        Stream.of(
-                selecting,
-                hosts.getFirst().mpi().map(RankSettings::cures).orElse(List.of()),
-                SignalProtection.settings(request.mayRunJvm()))
-            .flatMap(List::stream)
+        Stream.concat(selecting.stream(), SignalProtection.settings(request.mayRunJvm()).stream())
             .filter(setting -> RankSettings.isOursToSet(setting.name(), request.environment()))
             .toList(),
         IntStream.range(0, hosts.size()).mapToObj(this::hostVariables).toList());

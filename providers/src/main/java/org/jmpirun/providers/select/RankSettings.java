@@ -9,12 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.providers.RankSetting;
 import org.jmpirun.providers.fabric.Port;
-import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /** Every variable that we set to protect ranks, select a provider or shorten the start. */
@@ -32,19 +29,6 @@ public final class RankSettings {
   private final List<RankSetting> settings = new ArrayList<>();
 
   private RankSettings() {}
-
-  /** The cures for this library's faults, which programs in every language get. */
-  static List<RankSetting> cures(MpiInstallation mpi) {
-    List<RankSetting> cures = new ArrayList<>();
-    for (LibraryFault fault : LibraryFault.values()) {
-      if (fault.affects(mpi.release())) {
-        String reason = "in " + mpi.title() + ", " + fault.fault();
-        new TreeMap<>(fault.settings())
-            .forEach((name, value) -> cures.add(new RankSetting(name, value, reason)));
-      }
-    }
-    return cures;
-  }
 
   static List<RankSetting> selecting(Selection selection) {
     RankSettings table = new RankSettings();

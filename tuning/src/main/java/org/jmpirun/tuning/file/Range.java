@@ -23,6 +23,12 @@ public record Range(long first, long last) {
         : Optional.empty();
   }
 
+  /** The numbers in both, if there are any. */
+  public Optional<Range> overlap(Range other) {
+    Range both = new Range(Math.max(first, other.first), Math.min(last, other.last));
+    return both.first <= both.last ? Optional.of(both) : Optional.empty();
+  }
+
   public boolean contains(long number) {
     return first <= number && number <= last;
   }

@@ -9,11 +9,16 @@ package org.jmpirun.tuning.file;
  * @param fanout chains that leave the root, or 0 for the algorithm's own choice
  */
 public record Rule(
-    Collective collective, Range ranks, Range bytes, String algorithm, long segment, long fanout) {
+    TunedCollective collective,
+    Range ranks,
+    Range bytes,
+    String algorithm,
+    long segment,
+    long fanout) {
   /** The algorithm that leaves the choice to the library. */
   public static final String DEFAULT = "default";
 
-  public Rule(Collective collective, Range ranks, Range bytes, String algorithm) {
+  public Rule(TunedCollective collective, Range ranks, Range bytes, String algorithm) {
     this(collective, ranks, bytes, algorithm, 0, 0);
   }
 

@@ -12,7 +12,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
 
 /** Reads one {@code rule = RANKS BYTES ALGORITHM [OPTION=VALUE...]} line. */
-record RuleParser(IniFile file, Entry entry, Collective collective) {
+record RuleParser(IniFile file, Entry entry, TunedCollective collective) {
   private static final String SEGMENT = "segment";
   private static final String FANOUT = "fanout";
 
@@ -31,7 +31,7 @@ record RuleParser(IniFile file, Entry entry, Collective collective) {
     while (words.hasMoreTokens()) {
       addOption(words.nextToken(), options);
     }
-    if (collective == Collective.BARRIER && !bytes.equals(Range.ANY)) {
+    if (collective == TunedCollective.BARRIER && !bytes.equals(Range.ANY)) {
       throw refusal("a barrier carries no bytes. Write * for the bytes.");
     }
     long segment = options.getOrDefault(SEGMENT, 0L);

@@ -53,7 +53,7 @@ public record TuningFile(
     library.ifPresent(family -> text.append("library = " + family.key() + "\n"));
     text.append(assumeCommutative ? "assume_commutative = true\n" : "");
     for (int i = 0; i < rules.size(); i++) {
-      Collective collective = rules.get(i).collective();
+      TunedCollective collective = rules.get(i).collective();
       if (i == 0 || rules.get(i - 1).collective() != collective) {
         text.append("\n[" + collective + "]\n");
       }

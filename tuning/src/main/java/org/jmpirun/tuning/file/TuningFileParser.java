@@ -90,7 +90,7 @@ final class TuningFileParser {
 
   private void readSection(Section section) {
     String name = section.name();
-    Optional<Collective> collective = Collective.named(name);
+    Optional<TunedCollective> collective = TunedCollective.named(name);
     Optional<Layer> layer =
         Stream.of(Layer.values()).filter(known -> known.toString().equals(name)).findFirst();
     if (collective.isPresent()) {
@@ -102,14 +102,15 @@ final class TuningFileParser {
           gpu.computeIfAbsent(name.substring(GPU.length()), _ -> new LinkedHashMap<>());
       distinct(section).forEach(entry -> entries.putIfAbsent(entry.key(), entry.value()));
     } else {
-      Stream<?> known = Stream.concat(Stream.of(Collective.values()), Stream.of(Layer.values()));
+      Stream<?> known =
+          Stream.concat(Stream.of(TunedCollective.values()), Stream.of(Layer.values()));
       List<String> names =
           Stream.concat(known.map(String::valueOf), Stream.of("gpu.ARCH")).toList();
       throw unknown(section.line(), "section", name, names);
     }
   }
 
-  private void readRule(Collective collective, Entry entry) {
+  private void readRule(TunedCollective collective, Entry entry) {
     Rule rule = new RuleParser(ini, entry, collective).parse();
     if (rules.size() == MOST_RULES) {
       throw ini.refusal(entry.line(), "more than " + MOST_RULES + " rules. Merge their ranges.");

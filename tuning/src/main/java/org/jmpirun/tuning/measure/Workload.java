@@ -4,28 +4,28 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /** The collectives that one job times, each with its sizes in bytes. */
-public record Workload(Map<Collective, List<Integer>> sizes) {
-  public static final List<Collective> USUAL_COLLECTIVES =
+public record Workload(Map<TunedCollective, List<Integer>> sizes) {
+  public static final List<TunedCollective> USUAL_COLLECTIVES =
       List.of(
-          Collective.ALLGATHER,
-          Collective.ALLREDUCE,
-          Collective.ALLTOALL,
-          Collective.BCAST,
-          Collective.REDUCE);
+          TunedCollective.ALLGATHER,
+          TunedCollective.ALLREDUCE,
+          TunedCollective.ALLTOALL,
+          TunedCollective.BCAST,
+          TunedCollective.REDUCE);
 
   /** Each rank has two buffers, and a host may have hundreds of ranks. */
   public static final int LARGEST_BUFFER = 64 << 20;
 
   /** Leaves out the sizes whose buffers would be too large for this many ranks. */
-  public static Workload of(List<Collective> collectives, List<Integer> sizes, int ranks) {
-    Map<Collective, List<Integer>> fitting = new EnumMap<>(Collective.class);
-    for (Collective collective : collectives) {
+  public static Workload of(List<TunedCollective> collectives, List<Integer> sizes, int ranks) {
+    Map<TunedCollective, List<Integer>> fitting = new EnumMap<>(TunedCollective.class);
+    for (TunedCollective collective : collectives) {
       long blocks = collective.hasBlockPerRank() ? ranks : 1;
       List<Integer> own =
-          collective == Collective.BARRIER
+          collective == TunedCollective.BARRIER
               ? List.of(0)
               : sizes.stream()
                   .filter(n -> n * blocks <= LARGEST_BUFFER)
@@ -40,7 +40,7 @@ public record Workload(Map<Collective, List<Integer>> sizes) {
   }
 
   public Workload only(Predicate<Cell> wanted) {
-    Map<Collective, List<Integer>> kept = new EnumMap<>(sizes);
+    Map<TunedCollective, List<Integer>> kept = new EnumMap<>(sizes);
     kept.replaceAll(
         (collective, all) ->
             all.stream().filter(n -> wanted.test(Cell.of(collective, n))).toList());

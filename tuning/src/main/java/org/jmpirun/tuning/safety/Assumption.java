@@ -12,7 +12,10 @@ import org.jmpirun.base.Spelling;
 
 /** A promise that the user makes about the program of one launch. No file can make it. */
 public enum Assumption {
-  /** Every reduction's operation is commutative. */
+  /**
+   * Every reduction's operation is commutative, and its datatype's data starts at the buffer's
+   * address. Predefined operations are all so. Open MPI's rings need both.
+   */
   COMMUTATIVE,
   /** All ranks describe a collective's data with the same count and the same datatype. */
   LIKE_DATATYPES;

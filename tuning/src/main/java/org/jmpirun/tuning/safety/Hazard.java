@@ -4,9 +4,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.faults.LibraryVersion;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /**
  * How a rule would break a legal program.
@@ -34,7 +34,14 @@ public record Hazard(Rule rule, LibraryFault fault, Optional<Assumption> promise
   public static Optional<Assumption> promiseAgainst(LibraryFault fault) {
     return switch (fault) {
       case RULE_REORDERS_OPERANDS -> Optional.of(Assumption.COMMUTATIVE);
-      case RULE_SPLITS_BY_OWN_COUNT -> Optional.of(Assumption.LIKE_DATATYPES);
+      case RULE_SPLITS_BY_OWN_COUNT,
+          BCAST_SPLITS_BY_OWN_COUNT,
+          BRUCK_ALLTOALL_MIXES_UP_TYPES,
+          ALLGATHERV_SPLITS_BY_OWN_TYPE,
+          ALLGATHERV_SIZED_BY_OWN_TYPE,
+          HAN_IGNORES_DATATYPES,
+          ALLGATHER_MISHANDLES_MIXED_TYPES ->
+          Optional.of(Assumption.LIKE_DATATYPES);
       default -> Optional.empty();
     };
   }
@@ -46,8 +53,17 @@ public record Hazard(Rule rule, LibraryFault fault, Optional<Assumption> promise
   }
 
   private static boolean triggers(Rule rule, LibraryFault fault) {
-    Collective collective = rule.collective();
+    TunedCollective collective = rule.collective();
     return switch (fault) {
+      case REDUCE_WRITES_NON_ROOT ->
+          collective == TunedCollective.REDUCE && rule.algorithm().equals("hierarchical");
+      case BRUCK_ALLTOALL_MIXES_UP_TYPES ->
+          collective == TunedCollective.ALLTOALL
+              && rule.algorithm().equals("bruck")
+              // With other bytes, no promise makes the rule safe.
+              && rule.bytes().equals(Range.ANY);
+      case HIERARCHICAL_ALLREDUCE_CRASH ->
+          collective == TunedCollective.ALLREDUCE && rule.algorithm().equals("hierarchical");
       case RULE_SIZED_BY_UNUSED_ARGUMENT ->
           collective.hasBlockPerRank() && !rule.bytes().equals(Range.ANY);
       case RULE_NEEDS_TWO_RANKS ->

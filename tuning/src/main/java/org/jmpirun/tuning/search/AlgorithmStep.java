@@ -5,9 +5,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.measure.Cell;
 import org.jmpirun.tuning.measure.Outcome.Timings;
 import org.jmpirun.tuning.measure.Race;
@@ -33,7 +33,7 @@ record AlgorithmStep(Space space) implements Step {
   @Override
   public List<Candidate> options() {
     List<List<Rule>> jobs = new ArrayList<>();
-    for (Collective collective : space.exploration().sizes().keySet()) {
+    for (TunedCollective collective : space.exploration().sizes().keySet()) {
       List<Rule> rules = rulesToTry(collective);
       for (int i = 0; i < rules.size(); i++) {
         if (i == jobs.size()) {
@@ -53,7 +53,7 @@ record AlgorithmStep(Space space) implements Step {
   @Override
   public List<List<Proposal>> propose(Race<Candidate> exploration) {
     List<Proposal> proposals = new ArrayList<>();
-    for (Collective collective : space.exploration().sizes().keySet()) {
+    for (TunedCollective collective : space.exploration().sizes().keySet()) {
       List<Best> bests = new ArrayList<>();
       bands(collective).forEach(band -> best(collective, band, exploration).ifPresent(bests::add));
       List<Rule> promising = joined(bests.stream().filter(Best::isPromising).toList());
@@ -66,7 +66,7 @@ record AlgorithmStep(Space space) implements Step {
     return proposals.isEmpty() ? List.of() : List.of(proposals);
   }
 
-  private List<Rule> rulesToTry(Collective collective) {
+  private List<Rule> rulesToTry(TunedCollective collective) {
     List<Rule> rules = new ArrayList<>();
     for (String algorithm : Dialect.of(space.target()).algorithms(collective)) {
       long segment = List.of("pipeline", "segmented_ring").contains(algorithm) ? SEGMENT : 0;
@@ -78,13 +78,14 @@ record AlgorithmStep(Space space) implements Step {
     return rules;
   }
 
-  private List<Range> bands(Collective collective) {
+  private List<Range> bands(TunedCollective collective) {
     boolean bySize =
-        collective != Collective.BARRIER && Dialect.of(space.target()).hasSizeRanges(collective);
+        collective != TunedCollective.BARRIER
+            && Dialect.of(space.target()).hasSizeRanges(collective);
     return bySize ? SizeBands.ALL : List.of(Range.ANY);
   }
 
-  private Optional<Best> best(Collective collective, Range band, Race<Candidate> exploration) {
+  private Optional<Best> best(TunedCollective collective, Range band, Race<Candidate> exploration) {
     List<Best> tried = new ArrayList<>();
     for (Candidate option : exploration.challengers()) {
       for (Rule rule : option.rules()) {

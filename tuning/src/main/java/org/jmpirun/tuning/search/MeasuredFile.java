@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFile.Origin;
 import org.jmpirun.tuning.safety.Assumption;
@@ -26,7 +26,7 @@ public record MeasuredFile(Target target, String description) {
    * sizes, for collectives that were not searched, and for GPUs. Rules that no promise makes safe
    * are not carried over.
    */
-  public TuningFile over(TuningFile earlier, Candidate winners, List<Collective> searched) {
+  public TuningFile over(TuningFile earlier, Candidate winners, List<TunedCollective> searched) {
     boolean sameKind =
         earlier.origin() == Origin.MEASURED
             && earlier.library().equals(Optional.of(target.family()));

@@ -1,8 +1,8 @@
 package org.jmpirun.tuning.search;
 
 import java.util.List;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.measure.Workload;
 import org.jmpirun.tuning.translate.Target;
 import org.jmpirun.tuning.translate.Translation;
@@ -14,7 +14,7 @@ import org.jmpirun.tuning.translate.Translation;
  * @param sharedMemory whether ranks on one host talk through it
  */
 public record Space(
-    Target target, String provider, boolean sharedMemory, List<Collective> collectives) {
+    Target target, String provider, boolean sharedMemory, List<TunedCollective> collectives) {
 
   /** The rank counts that a measurement speaks for: those nearer to it than to half or twice it. */
   public Range nearbyRanks() {
@@ -24,7 +24,9 @@ public record Space(
 
   /** Whether the candidate would take effect, rather than give way to the user's settings. */
   boolean applies(Candidate candidate) {
-    return Translation.of(candidate.rules(), candidate.transports(), target).dropped().isEmpty();
+    return Translation.of(candidate.rules(), candidate.transports(), List.of(), target)
+        .dropped()
+        .isEmpty();
   }
 
   Workload exploration() {

@@ -5,8 +5,10 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
+import org.jmpirun.tuning.safety.Cure;
 
 /** How one family of libraries is told which algorithms to use. */
 public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, IntelDialect {
@@ -19,14 +21,14 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
   }
 
   /** Those of our algorithms that the library has. */
-  public List<String> algorithms(Collective collective) {
+  public List<String> algorithms(TunedCollective collective) {
     return collective.algorithms().stream()
         .filter(algorithm -> nativeName(collective, algorithm).isPresent())
         .toList();
   }
 
   /** Whether the algorithm can change with the size of a message. */
-  public boolean hasSizeRanges(Collective collective) {
+  public boolean hasSizeRanges(TunedCollective collective) {
     return true;
   }
 
@@ -40,20 +42,20 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
     return false;
   }
 
-  abstract Optional<String> nativeName(Collective collective, String algorithm);
+  abstract Optional<String> nativeName(TunedCollective collective, String algorithm);
 
   /** The variables with which a user takes over the choice for a collective. */
-  abstract List<String> userOverrides(Collective collective);
+  abstract List<String> userOverrides(TunedCollective collective);
 
   /** Applies rules whose algorithms the library has, for collectives that the user left to us. */
-  abstract void express(Map<Collective, List<Rule>> rules, Draft draft);
+  abstract void express(Map<TunedCollective, List<Rule>> rules, Draft draft);
 
   final String nativeName(Rule rule) {
     return nativeName(rule.collective(), rule.algorithm()).orElseThrow();
   }
 
-  final void translate(List<Rule> rules, Draft draft) {
-    Map<Collective, List<Rule>> usable = new EnumMap<>(Collective.class);
+  final void translate(List<Rule> rules, List<Cure> cures, Draft draft) {
+    Map<TunedCollective, List<Rule>> usable = new EnumMap<>(TunedCollective.class);
     int ranks = draft.target().ranks();
     for (Rule rule : rules) {
       boolean reachable = ranks > 1 && rule.ranks().first() <= ranks;
@@ -68,9 +70,37 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
         draft.leaveOut(draft.target().hazard(rule).orElseThrow());
       }
     }
+    for (Cure cure : cures) {
+      for (Rule rule : cure.rules()) {
+        if (readsRules(draft.target())
+            && draft.userSetting(userOverrides(rule.collective())).isEmpty()) {
+          addBeneath(
+              usable.computeIfAbsent(rule.collective(), _ -> new ArrayList<>()), rule, draft);
+          draft.cure(rule, cure.fault());
+        }
+      }
+    }
     if (!usable.isEmpty()) {
       express(usable, draft);
     }
+  }
+
+  /** Whether the user has left the library's reading of rules on. */
+  boolean readsRules(Target target) {
+    return true;
+  }
+
+  /** A cure's rule yields to the file's algorithms, but not to its {@code default}. */
+  private static void addBeneath(List<Rule> rules, Rule cure, Draft draft) {
+    for (int i = rules.size() - 1; i >= 0; i--) {
+      Optional<Range> ranks = rules.get(i).ranks().overlap(cure.ranks());
+      Optional<Range> bytes = rules.get(i).bytes().overlap(cure.bytes());
+      if (rules.get(i).isDefault() && ranks.isPresent() && bytes.isPresent()) {
+        Rule part = new Rule(cure.collective(), ranks.get(), bytes.get(), cure.algorithm());
+        rules.add(i, draft.curing(part));
+      }
+    }
+    rules.add(draft.curing(cure));
   }
 
   /** The number of an algorithm in a blank-separated list that starts at 1. */
@@ -86,7 +116,7 @@ public abstract sealed class Dialect permits OpenMpiDialect, MpichDialect, Intel
   final void applyToAllCommunicators(
       List<Rule> rules, List<Band> bands, String limit, Draft draft) {
     String library = draft.target().library();
-    for (Rule rule : rules) {
+    for (Rule rule : rules.stream().filter(draft::isFromFile).toList()) {
       if (bands.stream().anyMatch(band -> band.rule().equals(Optional.of(rule)))) {
         draft.inForce(rule);
         if (rule.hasOptions() && !takesOptions()) {

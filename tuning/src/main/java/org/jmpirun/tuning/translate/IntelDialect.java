@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /**
  * Writes {@code I_MPI_ADJUST_*} variables. Whatever its manual says, Intel MPI 2021 fills a gap
@@ -19,7 +19,7 @@ final class IntelDialect extends Dialect {
   }
 
   @Override
-  Optional<String> nativeName(Collective collective, String algorithm) {
+  Optional<String> nativeName(TunedCollective collective, String algorithm) {
     return position(
         algorithm,
         switch (collective) {
@@ -34,12 +34,12 @@ final class IntelDialect extends Dialect {
   }
 
   @Override
-  List<String> userOverrides(Collective collective) {
+  List<String> userOverrides(TunedCollective collective) {
     return List.of(variable(collective), variable(collective) + "_LIST");
   }
 
   @Override
-  void express(Map<Collective, List<Rule>> rules, Draft draft) {
+  void express(Map<TunedCollective, List<Rule>> rules, Draft draft) {
     rules.forEach(
         (collective, itsRules) -> {
           List<Band> bands =
@@ -54,7 +54,7 @@ final class IntelDialect extends Dialect {
         });
   }
 
-  private void adjust(Collective collective, List<Band> bands, Draft draft) {
+  private void adjust(TunedCollective collective, List<Band> bands, Draft draft) {
     StringJoiner entries = new StringJoiner(";");
     for (int i = 0; i < bands.size(); i++) {
       Band band = bands.get(i);
@@ -73,7 +73,7 @@ final class IntelDialect extends Dialect {
     }
   }
 
-  private static String variable(Collective collective) {
+  private static String variable(TunedCollective collective) {
     return "I_MPI_ADJUST_" + collective.name();
   }
 }

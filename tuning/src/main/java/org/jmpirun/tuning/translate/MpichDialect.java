@@ -3,8 +3,8 @@ package org.jmpirun.tuning.translate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /**
  * Forces algorithms with MPICH's control variables, which hold one per collective. MPICH's JSON
@@ -18,12 +18,12 @@ final class MpichDialect extends Dialect {
   }
 
   @Override
-  public boolean hasSizeRanges(Collective collective) {
+  public boolean hasSizeRanges(TunedCollective collective) {
     return false;
   }
 
   @Override
-  Optional<String> nativeName(Collective collective, String algorithm) {
+  Optional<String> nativeName(TunedCollective collective, String algorithm) {
     return Optional.ofNullable(
         switch (collective + " " + algorithm) {
           case "allgather recursive_doubling",
@@ -49,14 +49,14 @@ final class MpichDialect extends Dialect {
   }
 
   @Override
-  List<String> userOverrides(Collective collective) {
+  List<String> userOverrides(TunedCollective collective) {
     String name = collective.name() + "_INTRA_ALGORITHM";
     return List.of(
         "MPIR_CVAR_" + name, "MPICH_" + name, "MPIR_CVAR_COLL_SELECTION_TUNING_JSON_FILE");
   }
 
   @Override
-  void express(Map<Collective, List<Rule>> rules, Draft draft) {
+  void express(Map<TunedCollective, List<Rule>> rules, Draft draft) {
     rules.forEach(
         (collective, itsRules) -> {
           List<Band> bands = Band.of(itsRules, draft.target().ranks());

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /**
  * Writes the rules file of Open MPI's {@code tuned} component, in the form that 4.1 and 5 share.
@@ -30,7 +30,7 @@ final class OpenMpiDialect extends Dialect {
   }
 
   @Override
-  public boolean hasSizeRanges(Collective collective) {
+  public boolean hasSizeRanges(TunedCollective collective) {
     return !collective.hasBlockPerRank();
   }
 
@@ -40,7 +40,7 @@ final class OpenMpiDialect extends Dialect {
   }
 
   @Override
-  Optional<String> nativeName(Collective collective, String algorithm) {
+  Optional<String> nativeName(TunedCollective collective, String algorithm) {
     return position(
         algorithm,
         switch (collective) {
@@ -61,35 +61,41 @@ final class OpenMpiDialect extends Dialect {
   }
 
   @Override
-  List<String> userOverrides(Collective collective) {
+  List<String> userOverrides(TunedCollective collective) {
     return List.of(forcingVariable(collective), Translation.OPEN_MPI_RULES_VARIABLE);
   }
 
   @Override
-  void express(Map<Collective, List<Rule>> rules, Draft draft) {
-    Target target = draft.target();
+  boolean readsRules(Target target) {
     String userSwitch = target.userVariables().getOrDefault(USE_RULES, "1");
-    if (List.of("0", "f", "false", "no", "disabled").contains(userSwitch)) {
+    return !List.of("0", "f", "false", "no", "disabled").contains(userSwitch);
+  }
+
+  @Override
+  void express(Map<TunedCollective, List<Rule>> rules, Draft draft) {
+    Target target = draft.target();
+    if (!readsRules(target)) {
       draft.yieldsToUser("Every rule", List.of(USE_RULES));
       return;
     }
     List<String> sections = new ArrayList<>();
+    boolean fileHasRules = false;
     boolean coversJob = false;
-    for (Map.Entry<Collective, List<Rule>> entry : rules.entrySet()) {
+    for (Map.Entry<TunedCollective, List<Rule>> entry : rules.entrySet()) {
       if (hasSizeRanges(entry.getKey())) {
         sections.add(section(entry.getKey(), entry.getValue(), draft));
       } else {
         force(entry.getValue(), draft);
       }
-      coversJob |= Band.anyRule(Band.of(entry.getValue(), target.ranks()));
+      List<Rule> files = entry.getValue().stream().filter(draft::isFromFile).toList();
+      fileHasRules |= !files.isEmpty();
+      coversJob |= Band.anyRule(Band.of(files, target.ranks()));
     }
     if (!sections.isEmpty()) {
       draft.openMpiRules(sections.size() + "\n" + String.join("", sections));
-    } else if (!coversJob) {
-      return;
     }
     draft.set(USE_RULES, "1");
-    if (majorVersion >= 5 && target.spansHosts()) {
+    if (majorVersion >= 5 && target.spansHosts() && fileHasRules) {
       settleHan(coversJob, draft);
     }
   }
@@ -123,12 +129,12 @@ final class OpenMpiDialect extends Dialect {
             });
   }
 
-  private static String forcingVariable(Collective collective) {
+  private static String forcingVariable(TunedCollective collective) {
     return "OMPI_MCA_coll_tuned_" + collective + "_algorithm";
   }
 
   /** A block serves its own size of communicator and larger ones; the first, smaller ones too. */
-  private String section(Collective collective, List<Rule> rules, Draft draft) {
+  private String section(TunedCollective collective, List<Rule> rules, Draft draft) {
     int ranks = draft.target().ranks();
     List<String> blocks = new ArrayList<>(List.of(1 + OWN_CHOICE));
     for (Span span : Span.of(rules, ranks)) {
@@ -151,7 +157,7 @@ final class OpenMpiDialect extends Dialect {
     return text.toString();
   }
 
-  private static int id(Collective collective) {
+  private static int id(TunedCollective collective) {
     return switch (collective) {
       case ALLGATHER -> 0;
       case ALLREDUCE -> 2;

@@ -4,10 +4,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.safety.Assumption;
+import org.jmpirun.tuning.safety.Cure;
 import org.jmpirun.tuning.safety.Hazard;
 
 /**
@@ -17,6 +19,7 @@ import org.jmpirun.tuning.safety.Hazard;
  * @param caveats what the library can't express, and side effects of what it can
  * @param dropped what gave way to the user's own settings
  * @param leftOut the rules that would break a legal program, each with the reason
+ * @param cures the settings and rules against the library's own faults, each with the reason
  * @param reliesOn the promises without which a rule in force would have been left out
  * @param openMpiRules the text of the file that {@link #OPEN_MPI_RULES_VARIABLE} must name
  */
@@ -25,6 +28,7 @@ public record Translation(
     List<String> caveats,
     List<String> dropped,
     List<Hazard> leftOut,
+    List<String> cures,
     Set<Assumption> reliesOn,
     Map<String, String> variables,
     Optional<String> openMpiRules) {
@@ -32,15 +36,34 @@ public record Translation(
 
   public static final Translation NOTHING =
       new Translation(
-          List.of(), List.of(), List.of(), List.of(), Set.of(), Map.of(), Optional.empty());
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          Set.of(),
+          Map.of(),
+          Optional.empty());
 
+  /** What the file alone comes to. */
   public static Translation of(TuningFile file, Target target) {
-    return of(file.rules(), file.transports(), target);
+    return of(file.rules(), file.transports(), List.of(), target);
   }
 
-  public static Translation of(List<Rule> rules, List<Transport> transports, Target target) {
+  public static Translation of(
+      List<Rule> rules, List<Transport> transports, List<Cure> cures, Target target) {
     Draft draft = new Draft(target);
-    Dialect.of(target).translate(rules, draft);
+    for (Cure cure : cures) {
+      new TreeMap<>(cure.fault().settings())
+          .forEach(
+              (name, value) -> {
+                if (!target.userVariables().containsKey(name)) {
+                  draft.set(name, value);
+                  draft.cure(name + "=" + value, cure.fault());
+                }
+              });
+    }
+    Dialect.of(target).translate(rules, cures, draft);
     TransportSettings.translate(transports, draft);
     return draft.finish();
   }

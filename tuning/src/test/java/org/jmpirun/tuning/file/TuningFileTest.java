@@ -51,9 +51,10 @@ class TuningFileTest {
     Range upTo64 = new Range(2, 64);
     List<Rule> rules =
         List.of(
-            new Rule(Collective.ALLREDUCE, upTo64, new Range(0, 16384), "recursive_doubling"),
-            new Rule(Collective.ALLREDUCE, upTo64, new Range(16384, Range.ENDLESS), "rabenseifner"),
-            new Rule(Collective.BCAST, new Range(8, 8), Range.ANY, "chain", 131072, 4));
+            new Rule(TunedCollective.ALLREDUCE, upTo64, new Range(0, 16384), "recursive_doubling"),
+            new Rule(
+                TunedCollective.ALLREDUCE, upTo64, new Range(16384, Range.ENDLESS), "rabenseifner"),
+            new Rule(TunedCollective.BCAST, new Range(8, 8), Range.ANY, "chain", 131072, 4));
     Transport transport =
         new Transport(
             Layer.OPENMPI, new Range(2, Range.ENDLESS), Map.of("btl_vader_eager_limit", "32k"));

@@ -19,7 +19,9 @@ public final class TuningFiles {
     Arbitrary<String> algorithms =
         Arbitraries.of("reduce_bcast", "rabenseifner", "recursive_doubling", Rule.DEFAULT);
     return Combinators.combine(ranges(9), ranges(3000), algorithms)
-        .as((ranks, bytes, algorithm) -> new Rule(Collective.ALLREDUCE, ranks, bytes, algorithm))
+        .as(
+            (ranks, bytes, algorithm) ->
+                new Rule(TunedCollective.ALLREDUCE, ranks, bytes, algorithm))
         .list()
         .ofMinSize(1)
         .ofMaxSize(5);
@@ -27,14 +29,14 @@ public final class TuningFiles {
 
   /** Any rules that a file can hold, safe or not. */
   public static Arbitrary<List<Rule>> anyRules() {
-    return Arbitraries.of(Collective.class).flatMap(TuningFiles::ruleFor).list().ofMaxSize(8);
+    return Arbitraries.of(TunedCollective.class).flatMap(TuningFiles::ruleFor).list().ofMaxSize(8);
   }
 
-  private static Arbitrary<Rule> ruleFor(Collective collective) {
+  private static Arbitrary<Rule> ruleFor(TunedCollective collective) {
     Arbitrary<Range> all = Arbitraries.just(Range.ANY);
     return Combinators.combine(
             Arbitraries.oneOf(all, Arbitraries.just(new Range(2, 2)), ranges(9)),
-            collective == Collective.BARRIER ? all : Arbitraries.oneOf(all, ranges(3000)),
+            collective == TunedCollective.BARRIER ? all : Arbitraries.oneOf(all, ranges(3000)),
             Arbitraries.oneOf(
                 Arbitraries.of(collective.algorithms()), Arbitraries.just(Rule.DEFAULT)),
             Arbitraries.of(0L, 1024L))

@@ -13,9 +13,9 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFiles;
 import org.jmpirun.tuning.measure.Cell;
@@ -113,7 +113,7 @@ class SimulatedSearchTest {
   @Test
   void aCrashingAlgorithmIsNamedAndThoseThatSharedItsJobStillRace() {
     machine.truth = SimulatedSearchTest::twoGains;
-    machine.crashes = candidate -> uses(candidate, "pipeline", Cell.of(Collective.BCAST, 8));
+    machine.crashes = candidate -> uses(candidate, "pipeline", Cell.of(TunedCollective.BCAST, 8));
     assertThat(search(machine, Family.OPEN_MPI, 2, Map.of()).winners().rules())
         .extracting(Rule::algorithm)
         .containsExactly(DOUBLING);
@@ -132,8 +132,12 @@ class SimulatedSearchTest {
           return uses(candidate, small ? "binomial" : "linear_nb", cell) ? 0.5 : 1;
         };
     Target target = new Target(Family.OPEN_MPI, 5, 4, false, Map.of());
-    List<Collective> collectives =
-        List.of(Collective.ALLGATHER, Collective.ALLREDUCE, Collective.BCAST, Collective.SCATTER);
+    List<TunedCollective> collectives =
+        List.of(
+            TunedCollective.ALLGATHER,
+            TunedCollective.ALLREDUCE,
+            TunedCollective.BCAST,
+            TunedCollective.SCATTER);
 
     Findings findings =
         new Search(new Space(target, "shm", true, collectives), machine, machine.budget).run();
@@ -143,7 +147,7 @@ class SimulatedSearchTest {
         .doesNotContain("allgather sparbit", "allgather two_proc", "allreduce ring")
         .doesNotContain("bcast pipeline", "bcast split_binary_tree", "bcast scatter_ring");
     assertThat(findings.winners().rules())
-        .filteredOn(rule -> rule.collective() == Collective.SCATTER)
+        .filteredOn(rule -> rule.collective() == TunedCollective.SCATTER)
         .extracting(Rule::bytes)
         .containsExactly(Range.ANY);
   }
@@ -218,10 +222,10 @@ class SimulatedSearchTest {
             rule = 2 * chain
             rule = 46-90 * binomial
             """);
-    Rule winner = new Rule(Collective.BCAST, new Range(2, 2), Range.ANY, "linear");
+    Rule winner = new Rule(TunedCollective.BCAST, new Range(2, 2), Range.ANY, "linear");
     TuningFile merged =
         new MeasuredFile(new Target(Family.OPEN_MPI, 4, 2, false, Map.of()), "now")
-            .over(earlier, Candidate.ofRules(List.of(winner)), List.of(Collective.values()));
+            .over(earlier, Candidate.ofRules(List.of(winner)), List.of(TunedCollective.values()));
     assertThat(merged.rules()).containsExactly(winner, earlier.rules().getLast());
   }
 
@@ -237,7 +241,7 @@ class SimulatedSearchTest {
       SimulatedJobs jobs, Family family, int ranks, Map<String, String> user) {
     Target target =
         new Target(family, 4, ranks, false, user).assuming(Set.of(Assumption.LIKE_DATATYPES));
-    List<Collective> collectives = List.of(Collective.ALLREDUCE, Collective.BCAST);
+    List<TunedCollective> collectives = List.of(TunedCollective.ALLREDUCE, TunedCollective.BCAST);
     return new Search(new Space(target, "shm", true, collectives), jobs, jobs.budget).run();
   }
 }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.entry;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Scanner;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -14,8 +13,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.tuning.file.Collective;
 import org.jmpirun.tuning.file.Rule;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFiles;
 import org.junit.jupiter.api.Test;
@@ -29,12 +28,12 @@ class TranslationTest {
   void openMpiPicksWhatTheFirstMatchingRuleSays(
       @ForAll("rules") List<Rule> rules, @ForAll @IntRange(min = 2, max = 12) int jobRanks) {
     Target target = new Target(Family.OPEN_MPI, 4, jobRanks, false, Map.of());
-    Optional<String> text = Translation.of(file(rules), target).openMpiRules();
+    OpenMpiRulesFile written = OpenMpiRulesFile.of(Translation.of(file(rules), target));
     for (int size = 2; size <= jobRanks + 1; size++) {
       int ranks = size;
       for (long bytes : edges(rules)) {
         String expected = ranks > jobRanks ? "0" : firstMatch(rules, ranks, bytes, target);
-        assertThat(text.map(t -> openMpiChoice(t, ranks, bytes)).orElse("0")).isEqualTo(expected);
+        assertThat(written.choice(2, ranks, bytes).algorithm()).asString().isEqualTo(expected);
       }
     }
   }
@@ -124,7 +123,7 @@ class TranslationTest {
 
   @Test
   void everyAlgorithmIsSomeLibrarys() {
-    for (Collective collective : Collective.values()) {
+    for (TunedCollective collective : TunedCollective.values()) {
       assertThat(
               Stream.of(Family.values())
                   .map(family -> Dialect.of(new Target(family, 5, 2, false, Map.of())))
@@ -151,28 +150,6 @@ class TranslationTest {
         .findFirst()
         .flatMap(rule -> Dialect.of(target).nativeName(rule.collective(), rule.algorithm()))
         .orElse("0");
-  }
-
-  /** Looks a call up in a rules file for allreduce alone, as Open MPI does. */
-  private static String openMpiChoice(String text, int ranks, long totalBytes) {
-    Scanner numbers = new Scanner(text);
-    assertThat(List.of(numbers.nextInt(), numbers.nextInt())).containsExactly(1, 2);
-    String choice = "none";
-    int previousRanks = 0;
-    for (int blocks = numbers.nextInt(); blocks > 0; blocks--) {
-      int fromRanks = numbers.nextInt();
-      assertThat(fromRanks).isGreaterThan(previousRanks);
-      previousRanks = fromRanks;
-      for (int line = 0, lines = numbers.nextInt(); line < lines; line++) {
-        long fromBytes = numbers.nextLong();
-        assertThat(fromBytes == 0).isEqualTo(line == 0);
-        String algorithm = numbers.next();
-        numbers.nextLine();
-        choice = fromRanks <= ranks && fromBytes <= totalBytes ? algorithm : choice;
-      }
-    }
-    assertThat(numbers.hasNext()).isFalse();
-    return choice;
   }
 
   private static TuningFile file(List<Rule> rules) {

@@ -16,7 +16,7 @@ import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.measure.Budget;
 import org.jmpirun.tuning.measure.Workload;
 
@@ -33,7 +33,7 @@ record MeasureOptions(Settings flags) {
           "--timeout TIME",
           TIME,
           "When a job counts as hung. Default: after four times the longest good one.");
-  private static final Option<List<Collective>> COLLECTIVES =
+  private static final Option<List<TunedCollective>> COLLECTIVES =
       OPTIONS
           .add(
               "--collectives LIST",
@@ -85,16 +85,16 @@ record MeasureOptions(Settings flags) {
     return flags.isOn(FRESH_DATA);
   }
 
-  List<Collective> collectives() {
-    List<Collective> named =
+  List<TunedCollective> collectives() {
+    List<TunedCollective> named =
         flags.all(COLLECTIVES).stream().flatMap(List::stream).distinct().toList();
     return named.isEmpty() ? Workload.USUAL_COLLECTIVES : named;
   }
 
-  private static Collective collective(Setting setting) {
+  private static TunedCollective collective(Setting setting) {
     String name = setting.text();
-    List<String> known = Stream.of(Collective.values()).map(String::valueOf).toList();
-    return Collective.named(name)
+    List<String> known = Stream.of(TunedCollective.values()).map(String::valueOf).toList();
+    return TunedCollective.named(name)
         .orElseThrow(
             () ->
                 Refusal.badInput(

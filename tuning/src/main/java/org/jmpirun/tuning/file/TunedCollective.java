@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The operations that rules can cover, each with our names for its algorithms. */
-public enum Collective {
+public enum TunedCollective {
   ALLGATHER("linear bruck recursive_doubling ring neighbor two_proc sparbit"),
   ALLREDUCE("linear reduce_bcast recursive_doubling ring segmented_ring rabenseifner hierarchical"),
   ALLTOALL("linear pairwise bruck linear_sync two_proc"),
@@ -20,11 +20,11 @@ public enum Collective {
 
   private final String algorithms;
 
-  Collective(String algorithms) {
+  TunedCollective(String algorithms) {
     this.algorithms = algorithms;
   }
 
-  public static Optional<Collective> named(String name) {
+  public static Optional<TunedCollective> named(String name) {
     return Stream.of(values()).filter(c -> c.toString().equalsIgnoreCase(name)).findFirst();
   }
 

@@ -1,0 +1,9 @@
+package org.jmpirun.e2e.oracle.cases;
+
+/** The ways to make a window. */
+public enum WindowKind {
+  CREATED,
+  ALLOCATED,
+  SHARED,
+  DYNAMIC
+}

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.TestFactory;
  * <p>Under default settings, each library x each {@link HostLayout} runs:
  *
  * <ul>
- *   <li>collective x kind of communicator x blocking or not x in place or not, three times;
+ *   <li>collective x kind of communicator x blocking or not x in place or not, twice;
+ *   <li>collective with a root x in place or not x root x the world in order or shuffled;
  *   <li>predefined operation x element, in a reduction and again in a one-sided call;
  *   <li>one-sided call x kind of window x synchronization;
  *   <li>file call x blocking, non-blocking or split x data representation x kind of view.

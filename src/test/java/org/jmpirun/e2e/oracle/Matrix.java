@@ -17,7 +17,7 @@ final class Matrix {
   private static final List<HostLayout> LAYOUTS = List.of(HostLayout.values());
 
   /** How often a job under default settings draws each form of each collective. */
-  private static final int COLLECTIVE_ROUNDS = 3;
+  private static final int COLLECTIVE_ROUNDS = 2;
 
   /** The cases of each collective under each tuning file. */
   private static final int TUNED_CASES = 40;
@@ -60,6 +60,7 @@ final class Matrix {
     for (int round = 0; round < COLLECTIVE_ROUNDS; round++) {
       cases.addAll(collectives.everyForm());
     }
+    cases.addAll(collectives.everyRoot());
     cases.addAll(collectives.everyOperation());
     cases.addAll(oneSided.everyForm());
     cases.addAll(oneSided.everyOperation());

@@ -45,6 +45,28 @@ public final class CollectiveCases {
         .toList();
   }
 
+  /**
+   * Every call that has a root x in place or not x root x long on the world or middling on a
+   * shuffled world, with predefined types. That is where libraries take their hierarchical paths.
+   */
+  public List<Case> everyRoot() {
+    List<Case> cases = new ArrayList<>();
+    for (CollectiveCall call : CollectiveCall.values()) {
+      int most = call.reduces() || call == CollectiveCall.BCAST ? 70_000 : 9000;
+      for (int root = 0; root < world && call.hasRoot(); root++) {
+        for (int elements : List.of(300, most)) {
+          CommKind comm = elements == most ? CommKind.INTRA : CommKind.SHUFFLED;
+          for (Case made : forms(call, comm, true)) {
+            made.with("ranks", world).with("root", root).with("elements", elements);
+            made.with("element", Element.LONG).with("shape", Shape.PLAIN);
+            cases.add(call.reduces() ? made.with("op", Operation.SUM) : made.with("otherShape", Shape.PLAIN));
+          }
+        }
+      }
+    }
+    return cases;
+  }
+
   /** Every predefined operation x every element that it accepts, on long enough vectors. */
   public List<Case> everyOperation() {
     List<CollectiveCall> calls =
@@ -112,7 +134,10 @@ public final class CollectiveCases {
       dealer.shapes(call.name(), made, !promised);
       made.with("byRank", dealer.flip(call + " byRank"));
     }
-    made.with("element", element).with("elements", dealer.elements(call + " size", element));
+    int elements = dealer.elements(call + " size", element);
+    // The vector of a reduce-scatter is up to a dozen times as long.
+    boolean scatters = call.name().startsWith("REDUCE_SCATTER");
+    made.with("element", element).with("elements", scatters ? Math.min(elements, 20_000) : elements);
   }
 
   private Operation operation(CollectiveCall call) {

@@ -108,6 +108,16 @@ public enum LibraryFault {
       "tuned reduces instead",
       Map.of("OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module", "3")),
 
+  HAN_MISPLACES_BLOCKS(
+      List.of(all(OPEN_MPI).from("5")),
+      "han's gather and scatter mix up blocks where hosts take turns irregularly, as in a b b a",
+      "The tuned component makes those two calls",
+      Map.of(
+          "OMPI_MCA_coll_han_gather_dynamic_global_communicator_module", "3",
+          "OMPI_MCA_coll_han_scatter_dynamic_global_communicator_module", "3")),
+
+  // Cured inside the Java bindings.
+
   // Cured by rules that the launcher adds to the job's tuning.
 
   RING_IGNORES_LOWER_BOUND(
@@ -178,7 +188,7 @@ public enum LibraryFault {
       "The bindings send from a copy"),
 
   INTER_IBCAST_WRONG_ROOT(
-      List.of(all(MPICH).before("5"), all(INTEL)),
+      List.of(all(MPICH), all(INTEL)),
       "a non-blocking broadcast between groups delivers wrong data unless the root is rank 0",
       "The bindings scatter the same block to all, which a C rank in the call must match"),
 

@@ -69,7 +69,9 @@ final class CleanUpWatch {
     }
     RankFailure.show(waiter, pending.exception());
     String waiting =
-        "With that exception on its way out, the thread waits in MPI_" + routine + " for other ranks.";
+        "With that exception on its way out, the thread waits in MPI_"
+            + routine
+            + " for other ranks.";
     // No rank recovers from Finalize, and a slow write of a checkpoint is no hang.
     if (routine != Routine.Finalize && (pending.recovers() || routine.movesFileData())) {
       System.err.println(waiting + " The job goes on if they make the matching call.");

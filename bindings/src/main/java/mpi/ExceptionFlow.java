@@ -217,8 +217,7 @@ final class ExceptionFlow {
     return reached;
   }
 
-  private List<Integer> successorsOf(
-      Instruction instruction, int place, CodeAttribute code) {
+  private List<Integer> successorsOf(Instruction instruction, int place, CodeAttribute code) {
     int following = place + instruction.sizeInBytes();
     return switch (instruction) {
       case ReturnInstruction _, ThrowInstruction _ -> List.of();

@@ -10,7 +10,7 @@ import org.jmpirun.e2e.oracle.cases.CollectiveCases;
 import org.jmpirun.e2e.oracle.cases.FileCases;
 import org.jmpirun.e2e.oracle.cases.OneSidedCases;
 import org.jmpirun.e2e.support.MpiLibrary;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.TunedCollective;
 
 /** The jobs of the whole matrix, or of a sample of it. {@link JavaOracleTest} says what they cross. */
 final class Matrix {
@@ -90,7 +90,7 @@ final class Matrix {
     HostLayout layout = LAYOUTS.get(variant % LAYOUTS.size());
     CollectiveCases draws = new CollectiveCases(random.nextLong(), layout.ranks(), promised);
     List<Case> cases = new ArrayList<>();
-    for (Collective collective : Collective.values()) {
+    for (TunedCollective collective : TunedCollective.values()) {
       CollectiveCall call = CollectiveCall.valueOf(collective.name());
       int wanted = call == CollectiveCall.BARRIER ? layout.ranks() + 2 : TUNED_CASES;
       Stream.generate(() -> draws.tunedForms(call)).flatMap(List::stream).limit(wanted).forEach(cases::add);

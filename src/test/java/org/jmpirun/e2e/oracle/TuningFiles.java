@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.tuning.file.Collective;
+import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.translate.Dialect;
 import org.jmpirun.tuning.translate.Target;
 
@@ -33,11 +33,11 @@ final class TuningFiles {
 
   /** How many files it takes to give each collective each of its algorithms. */
   int turns() {
-    return Stream.of(Collective.values()).mapToInt(c -> dialect.algorithms(c).size()).max().orElseThrow();
+    return Stream.of(TunedCollective.values()).mapToInt(c -> dialect.algorithms(c).size()).max().orElseThrow();
   }
 
   boolean hasBands() {
-    return Stream.of(Collective.values()).anyMatch(dialect::hasSizeRanges);
+    return Stream.of(TunedCollective.values()).anyMatch(dialect::hasSizeRanges);
   }
 
   /** One algorithm for each collective, at all sizes. */
@@ -52,9 +52,9 @@ final class TuningFiles {
 
   private String file(int turn, List<String> bands, int options) {
     StringBuilder text = new StringBuilder("format = 1\n");
-    for (Collective collective : Collective.values()) {
+    for (TunedCollective collective : TunedCollective.values()) {
       List<String> algorithms = dialect.algorithms(collective);
-      List<String> sizes = collective == Collective.BARRIER ? List.of("*") : bands;
+      List<String> sizes = collective == TunedCollective.BARRIER ? List.of("*") : bands;
       text.append("[" + collective + "]\n");
       for (int band = 0; band < sizes.size() && !algorithms.isEmpty(); band++) {
         String algorithm = algorithms.get((turn + band) % algorithms.size());

@@ -2,8 +2,10 @@ package mpi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +27,11 @@ final class EnvironmentInfo {
   }
 
   private static Map<String, String> standardKeys() throws MPIException {
-    ProcessHandle.Info process = ProcessHandle.current().info();
+    List<String> words = commandLine();
     String ranks = Integer.toString(MPI.COMM_WORLD.getSize());
     Map<String, String> keys = new LinkedHashMap<>();
-    keys.put("command", String.valueOf(Path.of(process.command().orElse("java")).getFileName()));
-    keys.put("argv", String.join(" ", process.arguments().orElse(new String[0])));
+    keys.put("command", String.valueOf(Path.of(words.getFirst()).getFileName()));
+    keys.put("argv", String.join(" ", words.subList(1, words.size())));
     keys.put("maxprocs", ranks);
     keys.put("soft", ranks);
     keys.put("host", MPI.getProcessorName());
@@ -37,6 +39,16 @@ final class EnvironmentInfo {
     keys.put("wdir", Path.of("").toAbsolutePath().toString());
     keys.put("thread_level", "MPI_THREAD_" + threadLevel());
     return keys;
+  }
+
+  /** {@link ProcessHandle} gives no arguments where they fill more than a page. */
+  private static List<String> commandLine() throws MPIException {
+    try {
+      byte[] line = Files.readAllBytes(Path.of("/proc/self/cmdline"));
+      return List.of(new String(line, UTF_8).split("\0"));
+    } catch (IOException e) {
+      throw new MPIException(e);
+    }
   }
 
   private static String threadLevel() throws MPIException {

@@ -25,6 +25,10 @@ final class Workarounds {
 
   /** Sets the variables that cure faults, for ranks that another launcher started. */
   static void applySettings() {
+    // jmpirun knows the job's shape, and has set those that it needs.
+    if (System.getenv("JMPIRUN_RANK") != null) {
+      return;
+    }
     for (LibraryFault fault : LibraryFault.values()) {
       if (!fault.settings().isEmpty() && has(fault)) {
         CEnvironment.setDefaults(fault.settings());

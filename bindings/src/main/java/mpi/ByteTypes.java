@@ -5,8 +5,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 
 /**
- * Rebuilds datatypes from bytes alone, for a file's view: ROMIO ends the job when it meets a padded
- * pair type in one. Closing frees what was built.
+ * Rebuilds datatypes from bytes alone, for libraries that crash on the pair types in them. Closing
+ * frees what was built.
  */
 final class ByteTypes implements AutoCloseable {
   private final List<Datatype> made = new ArrayList<>();
@@ -15,10 +15,11 @@ final class ByteTypes implements AutoCloseable {
   /** A committed handle for the same bytes. It is the type's own if that holds no pairs. */
   long handleOf(Datatype type) throws MPIException {
     long own = type.committed();
-    if (type.isUniform()) {
-      return own;
-    }
-    Datatype rebuilt = rebuild(type.layout());
+    return type.isUniform() ? own : handleOf(type.layout());
+  }
+
+  long handleOf(Layout layout) throws MPIException {
+    Datatype rebuilt = rebuild(layout);
     rebuilt.commit();
     return rebuilt.handle;
   }

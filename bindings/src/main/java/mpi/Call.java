@@ -152,6 +152,16 @@ final class Call implements AutoCloseable {
     return packing(op.uf != null && !type.layout().isDense());
   }
 
+  /**
+   * Replaces the datatype just added by this one's own handle, for a call that computes with it.
+   */
+  Call asNumbersOf(Datatype type) {
+    if (Workarounds.DERIVED_FLOAT_INT_CRASH && type.layout().size() > 0) {
+      arguments[argumentCount - 1] = type.handle;
+    }
+    return this;
+  }
+
   /** Adds the address of a buffer that must hold so many items. */
   Call buffer(@Nullable Object buffer, Access access, long count, Datatype type)
       throws MPIException {

@@ -93,6 +93,11 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   /** Made when an accumulate first needs it. */
   private @Nullable Datatype atTrueLb;
 
+  /** The same layout as bytes, for a library that would crash on this type's own elements. */
+  private @Nullable ByteTypes inBytes;
+
+  private long handleInBytes;
+
   private boolean predefined;
   private boolean committed;
 
@@ -243,6 +248,9 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     if (atTrueLb != null) {
       atTrueLb.free();
     }
+    if (inBytes != null) {
+      inBytes.close();
+    }
     handle = Routine.Type_free.update(handle);
     committed = false;
   }
@@ -335,7 +343,19 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
       live();
       throw Errors.of(Constant.ERR_TYPE, "the datatype is not committed: call commit() first");
     }
-    return handle;
+    return !predefined && isFaultyPair(leaf) ? handleInBytes() : handle;
+  }
+
+  private static boolean isFaultyPair(@Nullable Datatype type) {
+    return Workarounds.DERIVED_FLOAT_INT_CRASH && MPI.FLOAT_INT.equals(type);
+  }
+
+  private synchronized long handleInBytes() throws MPIException {
+    if (inBytes == null) {
+      inBytes = new ByteTypes();
+      handleInBytes = inBytes.handleOf(layout);
+    }
+    return handleInBytes;
   }
 
   Layout layout() {
@@ -353,7 +373,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
 
   /** Whether this is a predefined type without padding, which every library handles well. */
   boolean isPlain() {
-    return predefined && layout.isDense();
+    return predefined && layout.isDense() && !isFaultyPair(this);
   }
 
   /** Whether all of the data is of one plain type. */

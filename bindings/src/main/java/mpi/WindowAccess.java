@@ -124,7 +124,7 @@ final class WindowAccess {
       throws MPIException {
     try (Call call = Call.nonBlocking()) {
       faults.requirePairsWork(type, type, target.type, 0);
-      addAccumulateTarget(call.data(origin, Access.READ, count, type), target);
+      addAccumulateTarget(call.data(origin, Access.READ, count, type).asNumbersOf(type), target);
       requireFit(count * type.layout().size(), target.bytes());
       return issue(addOperation(call, target, op), routine, target);
     }
@@ -151,7 +151,8 @@ final class WindowAccess {
       call.packing(faults.fetchesNoise() && target.type.isUniform());
       if (target.rank == MPI.PROC_NULL || !faults.needsPieces(target.type)) {
         call.data(origin, originAccess(op), count, type)
-            .data(result, Access.WRITE, resultCount, resultType);
+            .asNumbersOf(op.equals(MPI.NO_OP) ? MPI.BYTE : type);
+        call.data(result, Access.WRITE, resultCount, resultType).asNumbersOf(resultType);
         addAccumulateTarget(call, target);
         return issue(addOperation(call, target, op), routine, target);
       }
@@ -297,6 +298,7 @@ final class WindowAccess {
   private void addAccumulateTarget(Call call, Target target) throws MPIException {
     Datatype type = Workarounds.ACCUMULATE_AT_LOWER_BOUND ? target.type.atTrueLb() : target.type;
     addTarget(call, new Target(target.rank, target.displacement, target.count, type));
+    call.asNumbersOf(type);
   }
 
   private void addPlace(Call call, Target target) throws MPIException {

@@ -20,6 +20,7 @@ final class Workarounds {
   static final boolean ACCUMULATE_PADDED_PAIRS = has(LibraryFault.ACCUMULATE_PADDED_PAIRS);
   static final boolean REDUCE_SCATTER_OVERLAPS = has(LibraryFault.REDUCE_SCATTER_OVERLAPS);
   static final boolean RMA_REQUEST_ENDS_EARLY = has(LibraryFault.RMA_REQUEST_ENDS_EARLY);
+  static final boolean DERIVED_FLOAT_INT_CRASH = has(LibraryFault.DERIVED_FLOAT_INT_CRASH);
 
   private Workarounds() {}
 

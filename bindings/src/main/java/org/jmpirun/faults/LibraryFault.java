@@ -182,6 +182,11 @@ public enum LibraryFault {
           + " moved bounds or no data, and give wrong values, crash or hang",
       "The bindings pass a packed copy, on every library"),
 
+  DERIVED_FLOAT_INT_CRASH(
+      List.of(all(MPICH).from("5")),
+      "across hosts, receiving a datatype made of FLOAT_INT can crash with a division by zero",
+      "The bindings describe the same data as bytes, except in accumulates"),
+
   REDUCE_SCATTER_OVERLAPS(
       List.of(all(MPICH), all(INTEL)),
       "a long reduce-scatter in place ends the job if a rank's part is longer than those before it",

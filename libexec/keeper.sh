@@ -5,8 +5,9 @@
 #   JOB_FOLDER, SHM_FOLDER   folders to remove; the second may be empty
 #   JOB_MARK                 a pattern for a NAME=VALUE in the environment of all this agent's ranks
 #   JOB_START                in seconds since 1970
+#   PROCESS_SCOPE            names this boot and this container, as each folder's .owner file does
 
-trap '' HUP INT QUIT TERM TSTP USR1 USR2
+trap '' HUP INT QUIT TERM TSTP USR1 USR2 ABRT ALRM XCPU XFSZ VTALRM PROF PWR SYS
 
 kill_job() {
   for group in $groups; do
@@ -31,6 +32,22 @@ remove_segments() {
     done
 }
 
+# Removes what this user's jobs left when their keepers were killed too. A folder is abandoned only
+# if its agent ran where we can see it, and neither that agent nor any of its ranks still runs.
+remove_abandoned() {
+  for folder in "${JOB_FOLDER%/*}"/jmpirun-* /dev/shm/jmpirun-*; do
+    # shellcheck disable=SC3067
+    if [ -O "$folder" ] && [ ! -L "$folder" ] && read -r scope agent <"$folder/.owner" &&
+      [ "$scope" = "${PROCESS_SCOPE:?}" ] && [ ! -d "/proc/$agent" ]; then
+      name=${folder##*/}
+      LC_ALL=C grep -qszx "JMPIRUN_JOB_FOLDER=.*/${name%-shm}" /proc/[0-9]*/environ && continue
+      (JOB_START=$(($(stat -c %Y "$folder/.owner") - 1)) && remove_segments)
+      rm -rf -- "$folder"
+    fi
+  done
+}
+
+remove_abandoned </dev/null
 set -- "${JOB_FOLDER:?}" ${SHM_FOLDER:+"$SHM_FOLDER"}
 groups=' '
 while read -r verb value; do

@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
@@ -82,9 +85,8 @@ class EndingsTest {
   @CsvSource({"'>&2', ''", "'', '>&2'"})
   void theCauseStartsOnALineOfItsOwnAfterAnEarlierMessageToo(
       String ranksStream, String jobsStream, @TempDir Path folder) {
-    String rank =
-        "kill -QUIT $PPID; until [ -s log ]; do sleep 0.1; done; printf partial %s; exit 3";
-    String script = "jmpirun -n 1 sh -c '" + rank.formatted(ranksStream) + "' 2>log " + jobsStream;
+    String rank = "kill -QUIT $PPID; until [ -s log ]; do sleep 0.1; done; printf partial ";
+    String script = "jmpirun -n 1 sh -c '" + rank + ranksStream + "; exit 3' 2>log " + jobsStream;
     job.shell(script).in(folder).run().exited(3);
     assertThat(folder.resolve("log")).content().contains("\npartial\njmpirun: rank 0 on ");
   }
@@ -96,17 +98,68 @@ class EndingsTest {
   }
 
   @Test
-  void childrenThatLeaveTheSessionAndTheEnvironmentAreKilled() {
-    Result result = job.ranks(2, "env -i setsid sleep 600 >/dev/null 2>&1 & echo $!").run();
-    assertThat(result.succeeded().lines())
+  void aFailureKillsEvenChildrenThatLeaveTheSessionAndTheEnvironment() {
+    String script = "env -i setsid sleep 600 >/dev/null 2>&1 & echo $!; exit 1";
+    assertThat(job.ranks(2, script, "--keep-going").run().exited(1).lines())
         .hasSize(2)
         .allMatch(pid -> ProcessHandle.of(Long.parseLong(pid)).isEmpty());
   }
 
   @Test
+  void aDaemonOutlivesAJobThatSucceedsAndOtherChildrenDoNot() {
+    String script = "setsid sleep 600 >/dev/null 2>&1 & echo $!; tail -f /dev/null & echo $!";
+    Result result = job.ranks(1, script).run();
+    List<Optional<ProcessHandle>> left =
+        result.lines().stream().map(pid -> ProcessHandle.of(Long.parseLong(pid))).toList();
+    left.forEach(process -> process.ifPresent(ProcessHandle::destroyForcibly));
+    assertThat(left).map(Optional::isPresent).containsExactly(true, false);
+    assertThat(result.succeeded().err())
+        .endsWith(": left running, since a rank detached it: sleep\n");
+    left.getFirst().ifPresent(daemon -> daemon.onExit().join());
+  }
+
+  @Test
+  void withKeepGoingTheOthersFinishAndTheFirstFailureGivesTheCode() {
+    String script = "[ $JMPIRUN_RANK = 0 ] && exit 7; sleep 1; echo finished";
+    Result result = job.ranks(2, script, "-disable-auto-cleanup", "--kill-grace", "1ms").run();
+    assertThat(result.refused(7, "The others go on").out()).isEqualTo("finished\n");
+  }
+
+  @Test
+  void theNextLaunchRemovesWhatAKilledKeeperLeftButNothingThatMayBeInUse() throws IOException {
+    try (Running living = job.ranks(1, "echo $JMPIRUN_JOB_FOLDER; exec sleep 600").start()) {
+      living.until("its rank", () -> living.out().endsWith("\n"));
+      List<Path> abandoned = killWithItsKeeper();
+      Path foreign = Files.createDirectory(job.temporary().resolve("jmpirun-of-another-host"));
+      Files.writeString(foreign.resolve(".owner"), "another-boot/pid:[1] 99999999\n");
+      assertThat(abandoned).hasSize(2).allMatch(Files::exists);
+
+      job.ranks(1, "true").run().succeeded();
+
+      assertThat(abandoned).noneMatch(Files::exists);
+      assertThat(Path.of(living.out().strip())).exists();
+      Files.delete(foreign.resolve(".owner"));
+      Files.delete(foreign);
+      living.signal("TERM");
+      living.await().exited(143);
+    }
+  }
+
+  /** Returns the job's folders. */
+  private List<Path> killWithItsKeeper() {
+    String script = "echo $JMPIRUN_JOB_FOLDER $OMPI_MCA_btl_sm_backing_directory; exec sleep 600";
+    try (Running running = job.ranks(1, script).start()) {
+      running.until("the rank", () -> running.out().endsWith("\n"));
+      running.signal("STOP");
+      running.process().descendants().forEach(ProcessHandle::destroyForcibly);
+      running.signal("KILL");
+      return Stream.of(running.await().out().strip().split(" ", -1)).map(Path::of).toList();
+    }
+  }
+
+  @Test
   void aChildThatHoldsTheOutputOpenDoesNotHoldTheJob() {
-    assertThat(job.ranks(1, "setsid sleep 600 & echo done").run().succeeded().out())
-        .isEqualTo("done\n");
+    assertThat(job.ranks(1, "sleep 600 & echo done").run().succeeded().out()).isEqualTo("done\n");
   }
 
   @Test

@@ -87,6 +87,23 @@ class SignalsTest {
     }
   }
 
+  /** These are the ones that Open MPI 5's mpirun passes on. */
+  @Test
+  void soDoTheOtherSignalsThatMeanNothingToALauncher() {
+    List<String> signals =
+        List.of("ABRT", "ALRM", "URG", "XCPU", "XFSZ", "VTALRM", "PROF", "PWR", "SYS");
+    String traps =
+        "ulimit -c 0; for s in " + String.join(" ", signals) + "; do trap \"echo $s\" $s; done; ";
+    try (Running running = start(job.ranks(2, traps + IDLE))) {
+      for (String signal : signals) {
+        running.signal(signal);
+        running.until(signal, () -> running.out().endsWith(signal + "\n" + signal + "\n"));
+      }
+      running.signal("TERM");
+      running.await().exited(143);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"USR1", "USR2"})
   void userSignalsReachAJavaRanksHandler(String signal) {

@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class StreamsTest {
   private static final String BOTH_STREAMS = "echo out$JMPIRUN_RANK; echo err$JMPIRUN_RANK >&2";
@@ -28,7 +30,7 @@ class StreamsTest {
   @Test
   void eightHundredThousandLinesArriveWholeAndInOrder() {
     List<String> lines =
-        job.ranks(4, "seq -f \"$JMPIRUN_RANK line %g\" 200000").run().succeeded().lines();
+        job.ranks(4, "seq -f \"$JMPIRUN_RANK line %g\" 200000 | cat").run().succeeded().lines();
     assertThat(lines.size()).isEqualTo(800_000);
     for (String prefix : List.of("0 line ", "1 line ", "2 line ", "3 line ")) {
       assertThat(lines.stream().filter(line -> line.startsWith(prefix)).toList())
@@ -136,15 +138,45 @@ class StreamsTest {
   }
 
   @Test
-  void ranksSeeATerminalOnlyWhereTheirOutputGoesToOne() {
-    String rank = "jmpirun -n 1 sh -c '[ -t 1 ] && echo terminal || echo pipe'";
-    Result result = job.shell("script -qec \"" + rank + "; " + rank + " | cat\" /dev/null").run();
-    assertThat(result.succeeded().out()).isEqualTo("terminal\r\npipe\r\n");
+  void aProgramThatHoldsNoLinesBackSeesATerminalOnlyWhereItsOutputGoesToOne() {
+    String rank = "jmpirun -n 1 ./tar -c '[ -t 1 ] && echo terminal || echo pipe'";
+    String script = "cp /bin/sh tar; script -qec \"" + rank + "; " + rank + " | cat\" /dev/null";
+    assertThat(job.shell(script).in(folder).run().succeeded().out())
+        .isEqualTo("terminal\r\npipe\r\n");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLineThatWasNotFlushedSurvivesACrash(MpiLibrary mpi) {
+    Result result = job.jmpirun("-n", 1, mpi.compile("crash-after-printing")).run();
+    assertThat(result.exited(137).lines()).contains("step 1");
+  }
+
+  @Test
+  void soDoesPythonsBehindAWrapper() {
+    String script = "python3 -c 'import os; print(\"step 1\"); os.kill(os.getpid(), 9)'";
+    assertThat(job.ranks(1, script).run().exited(137).out()).isEqualTo("step 1\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'cat in |', ''", "'', '<in'"})
+  void aLoopKeepsTheLinesThatNoRankReads(String pipe, String redirection) {
+    String loop = "while read -r a; do jmpirun -n 1 sh -c \"read -r b; echo $a \\$b\"; done";
+    String script = "seq 4 >in; " + pipe + loop + redirection;
+    assertThat(job.shell(script).in(folder).run().succeeded().lines())
+        .containsExactly("1 2", "3 4");
+  }
+
+  @Test
+  void aFileThatIsForwardedIsLeftWhereTheRanksStoppedReading() {
+    String script = "seq 3 >in; { jmpirun -n 2 --stdin all sh -c 'read -r line'; cat; } <in";
+    assertThat(job.shell(script).in(folder).run().succeeded().lines()).containsExactly("2", "3");
   }
 
   @Test
   void ranksInheritOnlyTheirThreeStreams() {
-    Result result = job.shell("jmpirun -n 1 sh -c 'ls /proc/$$/fd; true' 7</dev/null").run();
+    Result result =
+        job.shell("jmpirun -n 1 sh -c 'ls -1 --color=never /proc/$$/fd; true' 7</dev/null").run();
     assertThat(result.succeeded().lines()).containsExactly("0", "1", "2");
   }
 }

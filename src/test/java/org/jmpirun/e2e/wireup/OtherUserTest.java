@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.support.MpiLibrary;
+import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,24 @@ class OtherUserTest {
       "cat /proc/[0-9]*/cmdline /proc/[0-9]*/environ /proc/net/unix; find /tmp /dev/shm";
 
   private final Cluster cluster = Cluster.shared();
+
+  @ParameterizedTest
+  @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+  void aUserWithNoPasswdEntryAndNoHomeCanRunAJob(MpiLibrary library) {
+    String nobody =
+        "setpriv --reuid 54321 --regid 54321 --clear-groups env -u HOME -u USER -u LOGNAME";
+    Result result =
+        cluster
+            .head()
+            .command(
+                List.of(nobody.split(" ", -1)),
+                Project.bin("jmpirun"),
+                "-n",
+                2,
+                library.compile("world"))
+            .run();
+    assertOneWorld(result, 'h', 'h');
+  }
 
   @ParameterizedTest
   @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})

@@ -2,6 +2,7 @@ package org.jmpirun.bench.scale;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,7 +52,8 @@ final class SimulatedHost implements Protocol.Peer<Order> {
       case Order.Start start -> start(start.plan());
       case Order.Wireup(ToHost message) when running != null -> running.receive(message);
       case Order.Credit _ -> mayPrint = true;
-      case Order.Finish _, Order.Abandon _ -> send(new AgentEvent.Finished(Optional.empty()));
+      case Order.Finish _, Order.Abandon _ ->
+          send(new AgentEvent.Finished(Optional.empty(), 0, List.of()));
       default -> {}
     }
     if (mayPrint && running != null && running.haveFinalized()) {

@@ -100,11 +100,13 @@ public record SoakJob(
     String pause = fault == Fault.NONE ? "0" : "1000000";
     String jar = home.resolve("bench/bench.jar").toString();
     String talk = "for _ in $(seq 20); do seq 5000; sleep 0.1; done; sleep " + pause;
+    // A job that succeeds spares a child in its own session, so there it only leaves its group.
+    String stray = fault == Fault.NONE ? "timeout 1000000 sleep 1000000" : "setsid sleep 1000000";
     words.addAll(
         switch (program) {
           case JAVA_MPI -> List.of("-cp", jar, Allreducer.class.getName(), rounds);
           case WRAPPER_WITH_STRAY_CHILD ->
-              List.of("sh", "-c", "setsid sleep 1000000 & sleep " + pause + "; echo $JMPIRUN_SIZE");
+              List.of("sh", "-c", stray + " & sleep " + pause + "; echo $JMPIRUN_SIZE");
           case TALKER -> List.of("sh", "-c", talk + "; echo $JMPIRUN_SIZE");
         });
     return words;

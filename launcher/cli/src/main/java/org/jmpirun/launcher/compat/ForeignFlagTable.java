@@ -46,6 +46,7 @@ final class ForeignFlagTable {
       -genvlist -envlist | NAMES | --forward-env NAMES
       --wd | DIR | --wdir DIR
       --spawn-timeout | TIME | --connect-timeout TIME
+      --enable-recovery -disable-auto-cleanup | | --keep-going
       --tag-output | | --label-format [%G,%r]<%s>:
       -prepend-pattern | PATTERN | --label-format PATTERN
       -outfile-pattern -outfile | PATTERN | --output-pattern PATTERN
@@ -89,7 +90,7 @@ final class ForeignFlagTable {
       --personality -demux -topolib --cartofile --cf --gpu-support | VALUE | These steer the other launcher's daemons.
       --leave-session-attached --debug-daemons-file --show-progress -profile | | An agent's errors, and a slow start, are always shown.
       --get-stack-traces --report-state-on-timeout | | --timeout always shows the Java ranks' stacks.
-      --disable-recovery -enable-auto-cleanup --report-child-jobs-separately | | A failed rank always ends the job.
+      --disable-recovery -enable-auto-cleanup --report-child-jobs-separately | | A failed rank ends the job, unless you give --keep-going.
       -q --quiet -silent-abort -disable-x | | Only notices and errors are printed, and X11 is not forwarded.
       -ordered-output | | Lines are never torn.
 
@@ -105,7 +106,7 @@ final class ForeignFlagTable {
       --timestamp-output -prepend-timestamp | | lines get no time stamps. Pipe the output through ts.
       --merge-stderr-to-stdout | | the streams stay apart. Add 2>&1 to the command.
       -enable-x | | X11 is not forwarded. Use --bootstrap openssh with ForwardX11 in your SSH configuration.
-      --forward-signals | LIST | SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGTSTP and SIGCONT always reach the ranks.
+      --forward-signals | LIST | Every signal that Open MPI can forward always reaches the ranks.
       --tmpdir | DIR | the job's folder is made in TMPDIR. Set that instead.
       --mca/rmaps_base_pernode --mca/rmaps_ppr_pernode --mca/rmaps_base_bynode --mca/rmaps_base_byslot --mca/rmaps_base_bycore --mca/rmaps_base_no_oversubscribe --mca/rmaps_dist_device | VALUE | say it with --map-by, or the parameter rmaps_base_mapping_policy.
       --mca/hwloc_base_bind_to_core --mca/hwloc_base_bind_to_socket | VALUE | say it with --bind-to, or the parameter hwloc_base_binding_policy.
@@ -133,7 +134,7 @@ final class ForeignFlagTable {
       --debugger --tv -gdb -gdba -gdb-args --xterm --stop-on-exec --stop-in-init --stop-in-app | | Put the debugger before the program, or attach to a process that --show-ranks lists. For Java use -J-agentlib:jdwp=...
       -gtool -gtoolfile -aps -mps | | Put the tool before the program, with a lone : between the ranks that have it and the others.
       -trace -trace-imbalance -check_mpi -ilp64 | | Load the library with -x LD_PRELOAD=LIBRARY.
-      --continuous --enable-recovery --max-restarts -disable-auto-cleanup | | A failed rank always ends the job. Run jmpirun again from your script, by its exit code.
+      --continuous --max-restarts | | A failed rank is not started again. Run jmpirun again from your script, by its exit code.
       --dvm --hnp --ompi-server -nameserver --system-server --singleton --keepalive --pset --report-uri --report-events | | Separate jobs cannot meet. Start the programs as one job, with a lone : between them.
       --report-pid | | The process is the one that your shell started: use $!.
       --index-argv-by-rank | | Read the rank from JMPIRUN_RANK.

@@ -59,7 +59,7 @@ final class VariableTable {
       I_MPI_HYDRA_HOSTS_GROUP | Use --hosts.
       I_MPI_PORT_RANGE I_MPI_HYDRA_SERVICE_PORT I_MPI_HYDRA_NAMESERVER MPIEXEC_PORTRANGE MPIEXEC_PORT_RANGE | Where ports are blocked, use --bootstrap ssh, which opens none for the launcher.
       I_MPI_GTOOL* I_MPI_HYDRA_GDB_* I_MPI_JOB_CHECK_LIBS I_MPI_JOB_TRACE_LIBS HYDRA_USE_DDD HYDRA_USE_STRACE HYDRA_USE_VALGRIND | Put the tool before the program.
-      I_MPI_FAULT_CONTINUE I_MPI_FAULT_NODE_CONTINUE | A failed rank always ends the job.
+      I_MPI_FAULT_CONTINUE I_MPI_FAULT_NODE_CONTINUE | A failed rank ends the job, unless you give --keep-going.
       """;
 
   static final List<Row> ROWS =

@@ -237,6 +237,11 @@ public final class LaunchOptions {
               "End the job after this long, such as 90s or 2h, and show the Java ranks' stacks.")
           .orVariable("I_MPI_JOB_TIMEOUT", "I_MPI_MPIEXEC_TIMEOUT", "MPIEXEC_TIMEOUT")
           .unlessItIs("0", "-1");
+  public static final Option<Duration> KILL_GRACE =
+      PROGRAM.add(
+          "--kill-grace TIME", TIME, "From SIGTERM to SIGKILL, when ranks are ended. Default: 3s.");
+  public static final Option<Boolean> KEEP_GOING =
+      PROGRAM.add("--keep-going", SWITCH, "Let the other ranks go on after one has failed.");
 
   public static final OptionGroup STREAMS = new OptionGroup("Input and output");
   public static final Option<StdinTarget> STDIN =

@@ -1,6 +1,8 @@
 package org.jmpirun.launcher.run;
 
 import static org.jmpirun.launcher.options.LaunchOptions.ERROR_PATTERN;
+import static org.jmpirun.launcher.options.LaunchOptions.KEEP_GOING;
+import static org.jmpirun.launcher.options.LaunchOptions.KILL_GRACE;
 import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
 import static org.jmpirun.launcher.options.LaunchOptions.LABEL_FORMAT;
 import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_FOLDER;
@@ -14,6 +16,7 @@ import java.util.Optional;
 import org.jmpirun.launcher.job.JobSettings;
 import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.model.FailurePolicy;
 import org.jmpirun.launcher.options.Settings;
 
 /** Reads the options about a running job's input and output. */
@@ -25,6 +28,9 @@ final class StreamOptions {
         settings.get(LABEL_FORMAT).orElse(settings.isOn(LABEL) ? "[%r] " : ""),
         files(settings),
         settings.get(STDIN).orElse(StdinTarget.rank(0)),
+        new FailurePolicy(
+            settings.isOn(KEEP_GOING),
+            settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod())),
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes);
   }

@@ -55,8 +55,17 @@ final class Agent {
     /** Runs the action, on the agent's thread, when the last output has been sent. */
     void whenDrained(Runnable action);
 
-    /** Kills what the ranks left running, and stops waiting for pipes that are still open. */
-    void killLeftovers();
+    /** Whether the ranks have left any process running. */
+    boolean hasLeftovers();
+
+    /**
+     * Kills what the ranks left running, and stops waiting for pipes that are still open.
+     *
+     * @return the names of the daemons that were spared
+     */
+    List<String> killLeftovers(boolean spareDaemons);
+
+    long inputRead();
 
     Optional<PortCounters> portBytes();
 
@@ -71,6 +80,7 @@ final class Agent {
   private final Timers timers;
   private final Consumer<AgentEvent> head;
   private Optional<AttemptResources> attempt = Optional.empty();
+  private List<String> daemons = List.of();
   private boolean refused;
   private boolean finished;
 
@@ -124,7 +134,8 @@ final class Agent {
       case Order.KillWorld kill ->
           attempt.ifPresent(ranks -> ranks.signal(Signal.KILL, id -> id.world() == kill.world()));
       case Order.DumpStacks dump -> dumpStacks(dump.request());
-      case Order.Finish _ -> attempt.ifPresentOrElse(this::drain, this::finish);
+      case Order.Finish end ->
+          attempt.ifPresentOrElse(ranks -> drain(ranks, end.spareDaemons()), this::finish);
       case Order.Abandon _ -> finish();
     }
   }
@@ -162,15 +173,30 @@ final class Agent {
         () -> head.accept(new AgentEvent.Stacks(request, List.of())));
   }
 
-  private void drain(AttemptResources ranks) {
-    ranks.whenDrained(this::finish);
-    timers.after(LINGER, () -> attempt.ifPresent(AttemptResources::killLeftovers));
+  /** A daemon may not have detached itself yet, so any leftover is given the whole time. */
+  private void drain(AttemptResources ranks, boolean spareDaemons) {
+    boolean lingers = spareDaemons && ranks.hasLeftovers();
+    if (!lingers) {
+      ranks.whenDrained(this::finish);
+    }
+    timers.after(
+        LINGER,
+        () -> {
+          daemons = ranks.killLeftovers(spareDaemons);
+          if (lingers) {
+            ranks.whenDrained(this::finish);
+          }
+        });
   }
 
   private void finish() {
-    Optional<PortCounters> portBytes = attempt.flatMap(AttemptResources::portBytes);
+    AgentEvent last =
+        new AgentEvent.Finished(
+            attempt.flatMap(AttemptResources::portBytes),
+            attempt.map(AttemptResources::inputRead).orElse(0L),
+            daemons);
     cleanUp();
-    head.accept(new AgentEvent.Finished(portBytes));
+    head.accept(last);
   }
 
   private void cleanUp() {

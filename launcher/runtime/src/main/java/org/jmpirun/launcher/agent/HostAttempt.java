@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jmpirun.base.ExitCode;
@@ -64,7 +66,7 @@ final class HostAttempt implements Agent.AttemptResources {
         HostWireup.open(start.plan(), start.secret(), jobFolder, new WireupListener(), threads);
     pump = new StreamPump(start.terminal(), head, threads);
     children = new ChildProcesses(threads);
-    ranks = new RankProcesses(children, keeper, pump, start.terminal());
+    ranks = new RankProcesses(children, keeper, pump, start);
     countersAtStart =
         start.countPortBytes() ? Optional.of(PortCounters.read(Sysroot.LIVE)) : Optional.empty();
     children.adoptOrphans();
@@ -120,9 +122,27 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
-  public void killLeftovers() {
-    children.killAll();
+  public boolean hasLeftovers() {
+    return !children.isEmpty();
+  }
+
+  @Override
+  public List<String> killLeftovers(boolean spareDaemons) {
+    Set<String> names = new TreeSet<>();
+    if (spareDaemons) {
+      for (int pid : children.killAllButDaemons()) {
+        Sysroot.LIVE.read("proc/" + pid + "/comm").ifPresent(names::add);
+      }
+    } else {
+      children.killAll();
+    }
     pump.expectNoMore();
+    return List.copyOf(names);
+  }
+
+  @Override
+  public long inputRead() {
+    return pump.inputRead();
   }
 
   @Override

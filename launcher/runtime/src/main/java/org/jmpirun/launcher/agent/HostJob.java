@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jmpirun.base.IoFailures;
@@ -13,6 +14,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.survey.HostSurvey;
@@ -78,7 +80,7 @@ final class HostJob implements Agent.JobResources {
         .forEach(
             (path, text) -> write(new Order.FilePiece(path, false, true, RawText.encode(text))));
     try {
-      RankCommands commands = new RankCommands(start.job(), start.plan(), folders, environment);
+      RankCommands commands = new RankCommands(start.job(), start.plan(), folders, withHome());
       return new HostAttempt(
           start, commands, folders.files(), createFolders(), loop, threads, head);
     } catch (IOException e) {
@@ -91,6 +93,19 @@ final class HostJob implements Agent.JobResources {
     if (keeper != null) {
       keeper.close();
     }
+  }
+
+  /**
+   * libpmix crashes, here and in the ranks, where neither HOME nor the passwd file names a home.
+   */
+  private Map<String, String> withHome() {
+    if (environment.containsKey("HOME") || !System.getProperty("user.home").equals("?")) {
+      return environment;
+    }
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.put("HOME", folders.files().toString());
+    Processes.setVariable("HOME", folders.files().toString());
+    return variables;
   }
 
   /** The keeper comes first, so that no folder is ever without one. */

@@ -2,10 +2,12 @@ package org.jmpirun.launcher.agent;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
@@ -16,19 +18,26 @@ final class InputPipes implements AutoCloseable {
   private final Consumer<AgentEvent> events;
   private final Set<Descriptor> open = new HashSet<>();
   private final Map<Descriptor, ByteBuffer> unwritten = new LinkedHashMap<>();
+
+  /** By an end of each rank's pipe, how much has been written into it. */
+  private final Map<Descriptor, Long> written = new HashMap<>();
+
   private ByteBuffer piece = ByteBuffer.allocate(0);
 
   InputPipes(Consumer<AgentEvent> events) {
     this.events = events;
   }
 
-  void add(Descriptor pipe) {
+  synchronized void add(Descriptor pipe) {
     open.add(pipe.nonBlocking());
+    written.put(pipe, 0L);
   }
 
-  void offer(byte[] bytes) {
+  /** An empty piece is the end of the input. */
+  synchronized void offer(byte[] bytes) {
     if (bytes.length == 0) {
-      close();
+      open.forEach(this::endInput);
+      open.clear();
       return;
     }
     if (piece.capacity() < bytes.length) {
@@ -39,30 +48,48 @@ final class InputPipes implements AutoCloseable {
     reportIfTaken();
   }
 
-  List<Descriptor> waiting() {
+  synchronized List<Descriptor> waiting() {
     return List.copyOf(unwritten.keySet());
   }
 
-  void writeTo(Descriptor pipe) {
+  synchronized void writeTo(Descriptor pipe) {
     ByteBuffer rest = unwritten.getOrDefault(pipe, piece);
     try {
+      int before = rest.position();
       pipe.write(rest);
+      written.merge(pipe, (long) rest.position() - before, Long::sum);
       if (rest.hasRemaining()) {
         return;
       }
     } catch (IOException closedByRank) {
       open.remove(pipe);
-      pipe.close();
     }
     unwritten.remove(pipe);
     reportIfTaken();
   }
 
+  /** The most that any rank has read. Any thread may ask. */
+  synchronized long bytesRead() {
+    long most = 0;
+    for (Map.Entry<Descriptor, Long> pipe : written.entrySet()) {
+      most = Math.max(most, pipe.getValue() - pipe.getKey().unreadBytes());
+    }
+    return most;
+  }
+
   @Override
-  public void close() {
-    open.forEach(Descriptor::close);
-    open.clear();
-    unwritten.clear();
+  public synchronized void close() {
+    written.keySet().forEach(Descriptor::close);
+  }
+
+  /** The rank sees the end once the write end is closed, so a read end is kept to count by. */
+  private void endInput(Descriptor writeEnd) {
+    long count = Objects.requireNonNull(written.remove(writeEnd));
+    try (writeEnd) {
+      written.put(writeEnd.openReadEnd(), count);
+    } catch (IOException noDescriptorsLeft) {
+      // The input is still complete; only the count is lost.
+    }
   }
 
   private void reportIfTaken() {

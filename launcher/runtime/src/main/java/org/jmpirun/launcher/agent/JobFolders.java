@@ -1,5 +1,7 @@
 package org.jmpirun.launcher.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +11,8 @@ import java.util.Optional;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Secrets;
+import org.jmpirun.base.Sysroot;
+import org.jmpirun.launcher.posix.ffi.Processes;
 
 /**
  * The private folders of a job on one host.
@@ -40,19 +44,38 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
   }
 
   void create() {
-    createPrivate(files);
-    sharedMemory.ifPresent(JobFolders::createPrivate);
+    // By this a later job's keeper knows whether the folder is still in use.
+    byte[] owner = (processScope() + " " + Processes.ownPid() + "\n").getBytes(UTF_8);
+    createPrivate(files, owner);
+    sharedMemory.ifPresent(folder -> createPrivate(folder, owner));
+  }
+
+  /**
+   * Names this boot of the machine and this container, within which a process id means something.
+   * Another host may share TMPDIR.
+   */
+  static String processScope() {
+    return Sysroot.LIVE.read("proc/sys/kernel/random/boot_id").orElse("") + "/" + pidNamespace();
+  }
+
+  private static String pidNamespace() {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/ns/pid")).toString();
+    } catch (IOException kernelHasNone) {
+      return "";
+    }
   }
 
   private static boolean isUsable(Path folder) {
     return Files.isDirectory(folder) && Files.isWritable(folder);
   }
 
-  private static void createPrivate(Path folder) {
+  private static void createPrivate(Path folder, byte[] owner) {
     try {
       Files.createDirectory(
           folder,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Files.write(folder.resolve(".owner"), owner);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot create the job's folder in "

@@ -36,6 +36,8 @@ final class Keeper implements AutoCloseable {
             folders.sharedMemory().map(Path::toString).orElse(""),
             "JOB_START",
             String.valueOf(Instant.now().getEpochSecond() - 1),
+            "PROCESS_SCOPE",
+            JobFolders.processScope(),
             "JOB_MARK",
             folders.processMark());
     String scripts = Installation.current().home().resolve("libexec").toString();

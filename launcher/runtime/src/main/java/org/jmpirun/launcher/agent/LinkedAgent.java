@@ -26,8 +26,7 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   void serve() {
     link.start();
     // A scheduler sends these to every process of a job, and they would end or confuse the JVM.
-    Signal.USR1.handle(() -> {});
-    Signal.USR2.handle(() -> {});
+    Signal.FOR_RANKS.forEach(signal -> signal.handle(() -> {}));
     // Dying at once would have the keeper kill the ranks, with no time to save their work.
     Signal.INT.handle(() -> askToEnd(Signal.INT));
     Signal.TERM.handle(() -> askToEnd(Signal.TERM));

@@ -13,12 +13,13 @@ final class OutputPipe {
 
   private static final int DEFAULT_BYTES = 64 << 10;
 
-  /** C's stdio writes to a pipe in multiples of this, wherever the lines end. */
-  private static final int STDIO_BLOCK = 4096;
+  /** C's stdio writes in multiples of this when its buffer is full, wherever the lines end. */
+  private static final int STDIO_BLOCK = 1024;
 
   final Descriptor descriptor;
   private final RankId rank;
   private final AgentEvent.Stream stream;
+  private final boolean pseudoTerminal;
   private final LineBuffer line = new LineBuffer();
   private long heldSinceNanos;
   private boolean cutByStdio;
@@ -28,6 +29,7 @@ final class OutputPipe {
     this.rank = rank;
     this.stream = stream;
     this.descriptor = descriptor.nonBlocking();
+    pseudoTerminal = descriptor.isTerminal();
   }
 
   /** Returns false at the end of the stream. */
@@ -35,13 +37,19 @@ final class OutputPipe {
     if (!descriptor.read(buffer)) {
       return false;
     }
+    // A terminal gives 4 KiB at a time, and a message for each would be slow.
+    for (int had = 0; pseudoTerminal && buffer.position() > had && buffer.hasRemaining(); ) {
+      had = buffer.position();
+      descriptor.read(buffer);
+    }
     if (buffer.position() == DEFAULT_BYTES && !enlarged) {
       enlarged = true;
       descriptor.resize(BUSY_BYTES);
     }
     cutByStdio = buffer.position() % STDIO_BLOCK == 0;
-    boolean wasEmpty = line.isEmpty();
-    if (pass(line.add(buffer.flip()), out) || wasEmpty) {
+    // Much at a time is a long line on its way, and no prompt that has waited.
+    boolean restartsWait = line.isEmpty() || buffer.position() >= STDIO_BLOCK;
+    if (pass(line.add(buffer.flip()), out) || restartsWait) {
       heldSinceNanos = System.nanoTime();
     }
     return true;

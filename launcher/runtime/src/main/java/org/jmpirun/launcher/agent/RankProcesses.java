@@ -24,33 +24,34 @@ import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.posix.ffi.Spawner;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
 
 /** The processes of this host's ranks: starts them with their pipes, and signals them. */
 final class RankProcesses {
   private static final int SNIFFED_BYTES = 80;
 
+  /** These hold no lines back, and move bulk data, for which a terminal is slow or refused. */
+  private static final Set<String> FINE_ON_A_PIPE =
+      Set.of("java", "cat", "dd", "tee", "tar", "gzip", "bzip2", "xz", "zstd");
+
   private final ChildProcesses children;
   private final Keeper keeper;
   private final StreamPump pump;
-  private final boolean terminal;
+  private final Order.Start start;
   private final Map<RankId, Integer> pids = new LinkedHashMap<>();
 
-  RankProcesses(ChildProcesses children, Keeper keeper, StreamPump pump, boolean terminal) {
+  RankProcesses(ChildProcesses children, Keeper keeper, StreamPump pump, Order.Start start) {
     this.children = children;
     this.keeper = keeper;
     this.pump = pump;
-    this.terminal = terminal;
+    this.start = start;
   }
 
   /** Returns the rank's process id. The listener gets its wait status, on another thread. */
   int start(RankCommand rank, boolean readsInput, IntConsumer onExit) throws IOException {
-    // On a terminal, C's stdio must flush each line, as it would without a launcher.
+
     try (Descriptor in = readsInput ? input() : Descriptor.nullDevice();
-        Descriptor out =
-            output(
-                rank,
-                AgentEvent.Stream.STDOUT,
-                terminal ? Descriptor.pseudoTerminal() : Descriptor.pipe());
+        Descriptor out = output(rank, AgentEvent.Stream.STDOUT, stdoutFor(rank));
         Descriptor err = output(rank, AgentEvent.Stream.STDERR, Descriptor.pipe())) {
       int pid = spawn(rank, List.of(in, out, err), onExit);
       pids.put(rank.id(), pid);
@@ -81,7 +82,25 @@ final class RankProcesses {
     groups.forEach(group -> Processes.signalGroup(group, signal.number()));
   }
 
+  /**
+   * On a pipe, C and Python hold lines back, and lose them in a crash. MPICH and Intel MPI, whose
+   * ranks are offered no PMIx, turn that off themselves.
+   */
+  private Descriptor.Pipe stdoutFor(RankCommand rank) throws IOException {
+    String name = rank.executable().substring(rank.executable().lastIndexOf('/') + 1);
+    boolean flushes =
+        FINE_ON_A_PIPE.contains(name) || start.plan().wireup().pmixLibraries().isEmpty();
+    try {
+      return flushes && !start.terminal() ? Descriptor.pipe() : Descriptor.pseudoTerminal();
+    } catch (SystemError noneLeftOrNoDevPts) {
+      return Descriptor.pipe();
+    }
+  }
+
   private Descriptor input() throws IOException {
+    if (start.sharedInput().isPresent()) {
+      return start.sharedInput().get().duplicate();
+    }
     Descriptor.Pipe pipe = Descriptor.pipe();
     pump.addInput(pipe.writeEnd());
     return pipe.readEnd();

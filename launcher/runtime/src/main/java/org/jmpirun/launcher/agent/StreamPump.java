@@ -71,6 +71,10 @@ final class StreamPump implements AutoCloseable {
     request(() -> credit += amount);
   }
 
+  long inputRead() {
+    return inputs.bytesRead();
+  }
+
   /** Runs the action, on the pump's thread, once every output has been read to its end. */
   void whenDrained(Runnable action) {
     request(() -> whenDrained = action);

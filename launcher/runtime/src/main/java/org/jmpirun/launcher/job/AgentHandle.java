@@ -66,6 +66,10 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
     }
   }
 
+  boolean isLocal() {
+    return local != null;
+  }
+
   void surveyed(HostSurvey survey) {
     this.survey = survey;
   }

@@ -65,14 +65,15 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     this.listener = listener;
     RankStates ranks = new RankStates(plans.getFirst().world());
     state = new JobState(JobId.create(), ranks, loop, this::publish);
-    List<Order.Start> starts = startOrders(state.id(), plans, settings, console);
-    controller = new JobController(state, starts, this, loop, this);
+    List<Order.Start> starts = startOrders(plans, settings);
+    controller = new JobController(state, starts, settings.onFailure(), this, loop, this);
     fileWindow = new SendWindow(this);
     files = new FileSender(fileWindow);
     BitSet readers = new BitSet();
     for (Order.Start start : starts) {
       addFiles(start.plan());
-      readers.set(start.plan().host(), !start.inputRanks().isEmpty());
+      readers.set(
+          start.plan().host(), !start.inputRanks().isEmpty() && start.sharedInput().isEmpty());
     }
     notices = new NoticePrinter(console.stderr(), ranks, settings.printAllExitCodes(), this);
     printer =
@@ -139,6 +140,11 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   }
 
   @Override
+  public void inputRead(long bytes) {
+    stdin.read(bytes);
+  }
+
+  @Override
   public void fileWritten(int host, int cost) {
     fileWindow.acknowledged(host, cost);
   }
@@ -195,8 +201,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     }
   }
 
-  private static List<Order.Start> startOrders(
-      JobId id, List<HostPlan> plans, JobSettings settings, JobConsole console) {
+  private List<Order.Start> startOrders(List<HostPlan> plans, JobSettings settings) {
     String secret = Secrets.create();
     Map<Limit, Long> limits = new EnumMap<>(Limit.class);
     for (Limit limit : Limit.values()) {
@@ -208,8 +213,18 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     for (HostPlan plan : plans) {
       List<Integer> readers =
           plan.ranks().stream().map(RankPlan::rank).filter(input::includes).toList();
+      boolean shares = input.first() == input.last() && agents.get(plan.host()).isLocal();
       starts[plan.host()] =
-          new Order.Start(id, plan, secret, limits, readers, terminal, settings.countPortBytes());
+          new Order.Start(
+              state.id(),
+              plan,
+              secret,
+              limits,
+              readers,
+              // A rank has a process group of its own, so reading a terminal would stop it.
+              console.stdin().filter(stdin -> shares && !stdin.isTerminal()),
+              terminal,
+              settings.countPortBytes());
     }
     return List.of(starts);
   }

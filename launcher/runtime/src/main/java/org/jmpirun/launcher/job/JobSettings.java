@@ -2,6 +2,7 @@ package org.jmpirun.launcher.job;
 
 import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.model.FailurePolicy;
 
 /**
  * How the head treats a running job.
@@ -14,5 +15,6 @@ public record JobSettings(
     String label,
     OutputFiles files,
     StdinTarget stdin,
+    FailurePolicy onFailure,
     boolean printAllExitCodes,
     boolean countPortBytes) {}

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.posix.ffi.Processes;
@@ -43,7 +44,9 @@ public final class ChildProcesses {
   }
 
   private final ThreadOwner threads;
-  private Set<Integer> olderChildren = Set.of();
+
+  /** Children that this owner leaves alone: those from before its time, and spared daemons. */
+  private final Set<Integer> ignored = new HashSet<>();
 
   public ChildProcesses(ThreadOwner threads) {
     this.threads = threads;
@@ -55,7 +58,7 @@ public final class ChildProcesses {
   /** Until {@link #release}, whatever this owner's children leave running becomes its child too. */
   public void adoptOrphans() {
     synchronized (REGISTRY) {
-      olderChildren = Set.copyOf(ProcessTree.children(OWN_PID));
+      ignored.addAll(ProcessTree.children(OWN_PID));
       ADOPTERS.add(this);
       Processes.adoptOrphans(true);
     }
@@ -79,19 +82,25 @@ public final class ChildProcesses {
     }
   }
 
+  public boolean isEmpty() {
+    synchronized (REGISTRY) {
+      return pids().isEmpty();
+    }
+  }
+
   /** Kills them with their descendants. A process stuck in the kernel is not waited for long. */
   public void killAll() {
-    long deadline = System.nanoTime() + DEATH_LIMIT.toNanos();
+    kill(_ -> true);
+  }
+
+  /** Gives up, and returns, those that are in a session of their own. The others are killed. */
+  public List<Integer> killAllButDaemons() {
     synchronized (REGISTRY) {
-      for (List<Integer> left = pids();
-          !left.isEmpty() && System.nanoTime() - deadline < 0;
-          left = pids()) {
-        for (int child : left) {
-          ProcessTree.from(child).forEach(pid -> Processes.signal(pid, Signal.KILL.number()));
-        }
-        Threads.await(REGISTRY, () -> pids().isEmpty(), RECHECK_MILLIS);
-        reap();
-      }
+      kill(pid -> Processes.sessionOf(pid) == Processes.sessionOf(OWN_PID));
+      reap();
+      List<Integer> daemons = pids();
+      ignored.addAll(daemons);
+      return daemons;
     }
   }
 
@@ -100,6 +109,21 @@ public final class ChildProcesses {
     synchronized (REGISTRY) {
       ADOPTERS.remove(this);
       Processes.adoptOrphans(!ADOPTERS.isEmpty());
+    }
+  }
+
+  private void kill(Predicate<Integer> chosen) {
+    long deadline = System.nanoTime() + DEATH_LIMIT.toNanos();
+    synchronized (REGISTRY) {
+      while (pids().stream().anyMatch(chosen) && System.nanoTime() - deadline < 0) {
+        for (int child : pids()) {
+          ProcessTree.from(child).stream()
+              .filter(chosen)
+              .forEach(pid -> Processes.signal(pid, Signal.KILL.number()));
+        }
+        Threads.await(REGISTRY, () -> pids().stream().noneMatch(chosen), RECHECK_MILLIS);
+        reap();
+      }
     }
   }
 
@@ -140,7 +164,7 @@ public final class ChildProcesses {
   /** What we spawn starts a process group, whereas the JDK's children stay in ours. */
   private boolean isOrphan(int pid) {
     return !REGISTRY.containsKey(pid)
-        && !olderChildren.contains(pid)
+        && !ignored.contains(pid)
         && !Processes.groupOf(pid).equals(Processes.groupOf(OWN_PID));
   }
 }

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.posix;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.List;
 
 /** Linux's signals, in the order of their numbers. */
 public enum Signal {
@@ -37,6 +38,10 @@ public enum Signal {
   IO,
   PWR,
   SYS;
+
+  /** Those that mean nothing to us and are passed on to the ranks, as Open MPI 5 passes them. */
+  public static final List<Signal> FOR_RANKS =
+      List.of(USR1, USR2, ABRT, ALRM, URG, XCPU, XFSZ, VTALRM, PROF, PWR, SYS);
 
   @SuppressWarnings("EnumOrdinal")
   public int number() {

@@ -67,8 +67,14 @@ public sealed interface AgentEvent {
 
   record Stacks(int request, List<RankStack> stacks) implements OfJob {}
 
-  /** The host is clean, and this is its last event. */
-  record Finished(Optional<PortCounters> portBytes) implements OfJob, Bulk {}
+  /**
+   * The host is clean, and this is its last event.
+   *
+   * @param inputRead the most bytes of forwarded stdin that any rank has read
+   * @param daemons the names of the processes that were left running
+   */
+  record Finished(Optional<PortCounters> portBytes, long inputRead, List<String> daemons)
+      implements OfJob, Bulk {}
 
   /** A rank's stdout or stderr. */
   enum Stream {

@@ -2,9 +2,11 @@ package org.jmpirun.launcher.protocol;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.posix.Signal;
+import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Limit;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.wireup.ToHost;
@@ -36,6 +38,8 @@ public sealed interface Order {
    *
    * @param secret admits a process to this attempt's wire-up
    * @param inputRanks this host's ranks that read the job's stdin
+   * @param sharedInput the job's stdin itself, where its only reader is started by the head's own
+   *     JVM
    * @param terminal whether the ranks' stdout is shown on a terminal
    */
   record Start(
@@ -44,6 +48,7 @@ public sealed interface Order {
       String secret,
       Map<Limit, Long> limits,
       List<Integer> inputRanks,
+      Optional<Descriptor> sharedInput,
       boolean terminal,
       boolean countPortBytes)
       implements Order, Bulk {}
@@ -78,8 +83,10 @@ public sealed interface Order {
 
   /**
    * All ranks have ended. Pass on their last output, clean up, and say {@link AgentEvent.Finished}.
+   *
+   * @param spareDaemons whether processes that ranks put in sessions of their own may run on
    */
-  record Finish() implements Order {}
+  record Finish(boolean spareDaemons) implements Order {}
 
   /** Like {@link Finish}, but at once: whatever runs is killed, and unsent output is dropped. */
   record Abandon() implements Order {}

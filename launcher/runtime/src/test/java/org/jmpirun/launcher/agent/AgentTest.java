@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 class AgentTest {
   private static final Order.Start START = Plans.start(RankMap.of(List.of("a"), new int[] {0}), 0);
   private static final Order.FilePiece PIECE = new Order.FilePiece("f", false, true, new byte[5]);
-  private static final AgentEvent FINISHED = new AgentEvent.Finished(Optional.empty());
+  private static final AgentEvent FINISHED =
+      new AgentEvent.Finished(Optional.empty(), 0, List.of());
 
   private final ManualTimers timers = new ManualTimers();
   private final List<AgentEvent> head = new ArrayList<>();
@@ -95,7 +96,7 @@ class AgentTest {
   @Test
   void leftoversGetHalfASecondAndTheLastOutputAsLongAsItTakes() {
     start();
-    agent.receive(new Order.Finish());
+    agent.receive(new Order.Finish(false));
     timers.pass(499);
     assertThat(done).isEmpty();
     timers.pass(60_000);
@@ -105,6 +106,17 @@ class AgentTest {
     assertThat(done).endsWith("close attempt", "close job");
     assertThat(head).containsExactly(FINISHED);
     assertThat(agent.isFinished()).isTrue();
+  }
+
+  @Test
+  void aDaemonIsGivenTimeToDetachAndIsThenNamed() {
+    start();
+    agent.receive(new Order.Finish(true));
+    drained.run();
+    assertThat(head).isEmpty();
+    timers.pass(500);
+    drained.run();
+    assertThat(head).containsExactly(new AgentEvent.Finished(Optional.empty(), 0, List.of("mps")));
   }
 
   @Test
@@ -200,8 +212,19 @@ class AgentTest {
     }
 
     @Override
-    public void killLeftovers() {
+    public boolean hasLeftovers() {
+      return true;
+    }
+
+    @Override
+    public List<String> killLeftovers(boolean spareDaemons) {
       note("kill leftovers");
+      return spareDaemons ? List.of("mps") : List.of();
+    }
+
+    @Override
+    public long inputRead() {
+      return 0;
     }
 
     @Override

@@ -15,6 +15,7 @@ import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.model.FailurePolicy;
 import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
@@ -64,7 +65,8 @@ class LibraryUseTest {
 
   private JobResult run(String script, OutputStream stdout) {
     Host host = new Host("here", Optional.empty(), OptionalInt.empty(), List.of());
-    JobSettings settings = new JobSettings("", OutputFiles.NONE, StdinTarget.ALL, false, false);
+    JobSettings settings =
+        new JobSettings("", OutputFiles.NONE, StdinTarget.ALL, FailurePolicy.DEFAULT, false, false);
     try (Cluster cluster =
         Cluster.start(
             List.of(host), new NoBootstrap(), Cluster.DEFAULT_HOST_TIMEOUT, Optional.empty())) {

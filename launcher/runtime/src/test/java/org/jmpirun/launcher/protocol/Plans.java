@@ -18,7 +18,14 @@ public final class Plans {
 
   public static Order.Start start(RankMap world, int host) {
     return new Order.Start(
-        JobId.create(), of(world, host, ""), "", Map.of(), List.of(), false, false);
+        JobId.create(),
+        of(world, host, ""),
+        "",
+        Map.of(),
+        List.of(),
+        Optional.empty(),
+        false,
+        false);
   }
 
   public static HostPlan of(RankMap world, int host, String script) {

@@ -12,8 +12,7 @@ import org.jmpirun.launcher.posix.ffi.QuitSignal;
 /** The signals that this process gets. While a job listens, they have no other effect. */
 final class ProcessSignals implements SignalSource {
   private static final List<Signal> CAUGHT =
-      List.of(
-          Signal.HUP, Signal.INT, Signal.TERM, Signal.USR1, Signal.USR2, Signal.TSTP, Signal.CONT);
+      List.of(Signal.HUP, Signal.INT, Signal.TERM, Signal.TSTP, Signal.CONT);
 
   @Override
   public Runnable subscribe(Consumer<Signal> listener, ThreadOwner threads) throws IOException {
@@ -21,7 +20,9 @@ final class ProcessSignals implements SignalSource {
     if (QuitSignal.canBeCaught()) {
       restorers.add(new QuitSignal(() -> listener.accept(Signal.QUIT), threads)::close);
     }
-    CAUGHT.forEach(signal -> restorers.add(signal.handle(() -> listener.accept(signal))));
+    for (List<Signal> signals : List.of(CAUGHT, Signal.FOR_RANKS)) {
+      signals.forEach(signal -> restorers.add(signal.handle(() -> listener.accept(signal))));
+    }
     return () -> restorers.forEach(Runnable::run);
   }
 

@@ -13,7 +13,10 @@ import org.jmpirun.launcher.posix.ffi.Poller;
 import org.jmpirun.launcher.protocol.Order;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the job's stdin no faster than the ranks take it. */
+/**
+ * Reads the job's stdin no faster than the ranks take it. If it is a file, what no rank has read is
+ * given back at the end.
+ */
 public final class StdinForwarder implements AutoCloseable {
   private static final int PIECE_BYTES = 64 << 10;
 
@@ -24,7 +27,10 @@ public final class StdinForwarder implements AutoCloseable {
   private final SendWindow window;
   private final BitSet readers;
   private @Nullable Thread thread;
+  private @Nullable Descriptor source;
   private volatile boolean closed;
+  private long forwarded;
+  private long readByRanks;
 
   /** The readers are the hosts with a rank that reads stdin. */
   public StdinForwarder(Agents agents, BitSet readers) throws IOException {
@@ -34,6 +40,7 @@ public final class StdinForwarder implements AutoCloseable {
 
   public void start(Descriptor stdin, ThreadOwner threads) {
     if (!readers.isEmpty()) {
+      source = stdin;
       thread = threads.startThread("stdin", () -> forward(stdin));
     }
   }
@@ -47,13 +54,19 @@ public final class StdinForwarder implements AutoCloseable {
     }
   }
 
+  /** Some rank has read this many bytes in all. */
+  public void read(long bytes) {
+    readByRanks = Math.max(readByRanks, bytes);
+  }
+
   @Override
   public void close() {
     closed = true;
     window.dropAll();
     poller.wake();
-    if (thread != null) {
+    if (thread != null && source != null) {
       Threads.join(thread);
+      source.rewind(forwarded - readByRanks);
     }
     poller.close();
   }
@@ -72,6 +85,7 @@ public final class StdinForwarder implements AutoCloseable {
       } else if (buffer.flip().hasRemaining()) {
         byte[] piece = new byte[buffer.remaining()];
         buffer.get(piece);
+        forwarded += piece.length;
         window.send(readers, new Order.Input(piece), 1);
       }
     }

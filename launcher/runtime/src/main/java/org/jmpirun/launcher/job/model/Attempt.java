@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.job.model;
 
-import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -24,12 +23,11 @@ import org.jmpirun.launcher.wireup.ToHost;
  * failures, and leaves what they mean for the job to its owner.
  */
 final class Attempt {
-  /** From the signal that asks the ranks to end until SIGKILL. */
-  static final Duration GRACE_PERIOD = Duration.ofSeconds(3);
 
   private final JobState state;
   private final RankStates ranks;
   private final List<Order.Start> starts;
+  private final FailurePolicy policy;
   private final Agents agents;
   private final Timers timers;
   private final JobIo io;
@@ -43,12 +41,14 @@ final class Attempt {
   Attempt(
       JobState state,
       List<Order.Start> starts,
+      FailurePolicy policy,
       Agents agents,
       Timers timers,
       JobIo io,
       Consumer<EndCause> onFailure) {
     this.state = state;
     this.starts = starts;
+    this.policy = policy;
     this.agents = agents;
     this.timers = timers;
     this.io = io;
@@ -73,7 +73,7 @@ final class Attempt {
   /** Signals the ranks, and kills those that outlast the grace period. */
   void stop(Signal signal) {
     agents.sendAll(new Order.Stop(signal));
-    timers.after(GRACE_PERIOD, this::kill);
+    timers.after(policy.gracePeriod(), this::kill);
   }
 
   void kill() {
@@ -144,7 +144,17 @@ final class Attempt {
     if (ranks.hasWorld(exit.rank().world())) {
       ranks.exited(exit.rank(), exit.exitCode());
       state.publish(time -> new JobEvent.RankExited(time, exit.rank(), exit.exitCode()));
-      rankFailures.exited(exit).ifPresent(onFailure);
+      rankFailures.failureOf(exit).ifPresent(this::rankFailed);
+      rankFailures.deadlockAfter(exit).ifPresent(onFailure);
+    }
+  }
+
+  private void rankFailed(EndCause cause) {
+    if (!policy.keepGoing()) {
+      onFailure.accept(cause);
+    } else if (state.setCause(cause) && !ranks.allEnded()) {
+      String text = cause.message() + " The others go on (--keep-going).";
+      state.publish(time -> new JobEvent.Notice(time, text));
     }
   }
 

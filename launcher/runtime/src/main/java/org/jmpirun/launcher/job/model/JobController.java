@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.HostMessages;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
@@ -29,16 +30,22 @@ public final class JobController {
   private final AgentQuery stackQuery;
   private final AgentQuery suspendQuery;
   private final List<AgentEvent.RankStack> stacks = new ArrayList<>();
+  private final HostMessages daemons = new HostMessages();
   private boolean interrupted;
 
   /** There is one start for each host, in the hosts' order. */
   public JobController(
-      JobState state, List<Order.Start> starts, Agents agents, Timers timers, JobIo io) {
+      JobState state,
+      List<Order.Start> starts,
+      FailurePolicy policy,
+      Agents agents,
+      Timers timers,
+      JobIo io) {
     this.state = state;
     this.agents = agents;
     this.io = io;
-    shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks);
-    attempt = new Attempt(state, starts, agents, timers, io, shutdown::begin);
+    shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks, policy.gracePeriod());
+    attempt = new Attempt(state, starts, policy, agents, timers, io, shutdown::begin);
     stackQuery = new AgentQuery(state, agents, timers);
     suspendQuery = new AgentQuery(state, agents, timers);
   }
@@ -70,10 +77,7 @@ public final class JobController {
         attempt.hostLost(host, lost.reason());
         hostLeft(host);
       }
-      case AgentEvent.Finished finished -> {
-        finished.portBytes().ifPresent(bytes -> state.portBytes().put(state.hostName(host), bytes));
-        hostLeft(host);
-      }
+      case AgentEvent.Finished finished -> hostFinished(host, finished);
       case AgentEvent.Surveyed _ -> throw new IllegalStateException("a job asks for no survey");
     }
     if (attempt.isOver()) {
@@ -108,7 +112,8 @@ public final class JobController {
                 + seconds
                 + (started ? " s" : " s before its ranks could start")
                 + ". --timeout sets the limit.");
-    if (state.setCause(cause) && started && !state.ranks().allEnded()) {
+    state.setCause(cause);
+    if (started && !shutdown.hasBegun() && !state.ranks().allEnded()) {
       showStacks(() -> shutdown.hurry(cause));
     } else {
       shutdown.hurry(cause);
@@ -143,12 +148,24 @@ public final class JobController {
     attempt.stop(signal);
   }
 
+  private void hostFinished(int host, AgentEvent.Finished finished) {
+    String name = state.hostName(host);
+    finished.portBytes().ifPresent(bytes -> state.portBytes().put(name, bytes));
+    io.inputRead(finished.inputRead());
+    if (!finished.daemons().isEmpty()) {
+      daemons.add(
+          name, "left running, since a rank detached it: " + String.join(", ", finished.daemons()));
+    }
+    hostLeft(host);
+  }
+
   private void hostLeft(int host) {
     boolean last = state.hostLeft(host);
     io.stopFeeding(host);
     stackQuery.hostLeft(host);
     suspendQuery.hostLeft(host);
     if (last) {
+      daemons.lines().forEach(line -> state.publish(time -> new JobEvent.Notice(time, line)));
       shutdown.allHostsLeft();
     }
   }

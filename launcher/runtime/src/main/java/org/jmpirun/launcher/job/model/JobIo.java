@@ -12,6 +12,9 @@ public interface JobIo {
   /** The host has dealt with the latest piece of stdin; if it is not open, it wants no more. */
   void inputTaken(int host, boolean open);
 
+  /** The most of stdin that any of a finished host's ranks has read. */
+  void inputRead(long bytes);
+
   void fileWritten(int host, int cost);
 
   /** The host takes no more stdin or files. */

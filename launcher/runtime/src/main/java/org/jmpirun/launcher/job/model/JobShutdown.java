@@ -3,6 +3,7 @@ package org.jmpirun.launcher.job.model;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.job.model.JobState.Phase;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.posix.Signal;
@@ -24,10 +25,19 @@ final class JobShutdown {
   private final Timers timers;
   private final JobIo io;
   private final Consumer<Signal> stopRanks;
+  private final Duration gracePeriod;
+  private boolean begun;
   private boolean hurried;
   private boolean complete;
 
-  JobShutdown(JobState state, Agents agents, Timers timers, JobIo io, Consumer<Signal> stopRanks) {
+  JobShutdown(
+      JobState state,
+      Agents agents,
+      Timers timers,
+      JobIo io,
+      Consumer<Signal> stopRanks,
+      Duration gracePeriod) {
+    this.gracePeriod = gracePeriod;
     this.state = state;
     this.agents = agents;
     this.timers = timers;
@@ -36,9 +46,16 @@ final class JobShutdown {
   }
 
   void begin(EndCause cause) {
-    if (state.setCause(cause)) {
+    state.setCause(cause);
+    if (!begun) {
+      begun = true;
       timers.after(cause.delay(), () -> stop(cause.signal()));
     }
+  }
+
+  /** Whether the ranks are being ended, or soon will be. */
+  boolean hasBegun() {
+    return begun || hurried;
   }
 
   /** Ends the job in bounded time, even if nobody reads its output. */
@@ -51,14 +68,14 @@ final class JobShutdown {
     } else if (state.hasReached(Phase.DRAINING)) {
       timers.after(LAST_OUTPUT_LIMIT, this::end);
     } else {
-      timers.after(Attempt.GRACE_PERIOD.plus(LAST_OUTPUT_LIMIT), this::end);
+      timers.after(gracePeriod.plus(LAST_OUTPUT_LIMIT), this::end);
     }
   }
 
   /** No rank runs any more. */
   void drain() {
     if (state.advanceTo(Phase.DRAINING)) {
-      agents.sendAll(new Order.Finish());
+      agents.sendAll(new Order.Finish(state.exitCode() == ExitCode.SUCCESS));
     }
   }
 
@@ -80,7 +97,7 @@ final class JobShutdown {
     } else if (state.advanceTo(Phase.STOPPING)) {
       stopRanks.accept(signal);
       timers.after(
-          Attempt.GRACE_PERIOD.plus(DEATH_LIMIT),
+          gracePeriod.plus(DEATH_LIMIT),
           () -> {
             if (!state.hasReached(Phase.DRAINING)) {
               end();

@@ -41,24 +41,25 @@ final class RankFailures {
             + ".");
   }
 
-  Optional<EndCause> exited(AgentEvent.Exited exit) {
-    RankId rank = exit.rank();
+  /** A rank's own failure, which the others may survive. */
+  Optional<EndCause> failureOf(AgentEvent.Exited exit) {
     if (exit.exitCode() != 0) {
       return Optional.of(failure(exit));
     }
-    return switch (exit.progress()) {
-      case FINALIZED -> Optional.empty();
-      case IN_MPI -> {
-        String what = " exited without calling MPI_Finalize. Every rank must call it.";
-        yield Optional.of(
-            new EndCause(
-                ExitCode.FAILURE, locations.describe(rank) + what, Signal.TERM, TIME_TO_EXPLAIN));
-      }
-      case BEFORE_INIT -> {
-        leftBeforeInit.putIfAbsent(rank.world(), rank);
-        yield missedInit(rank.world());
-      }
-    };
+    if (exit.progress() != AgentEvent.Progress.IN_MPI) {
+      return Optional.empty();
+    }
+    String what = " exited without calling MPI_Finalize. Every rank must call it.";
+    String message = locations.describe(exit.rank()) + what;
+    return Optional.of(new EndCause(ExitCode.FAILURE, message, Signal.TERM, TIME_TO_EXPLAIN));
+  }
+
+  /** The end of a rank that the others wait for in {@code MPI_Init}, which none can survive. */
+  Optional<EndCause> deadlockAfter(AgentEvent.Exited exit) {
+    if (exit.progress() == AgentEvent.Progress.BEFORE_INIT) {
+      leftBeforeInit.putIfAbsent(exit.rank().world(), exit.rank());
+    }
+    return missedInit(exit.rank().world());
   }
 
   private EndCause failure(AgentEvent.Exited exit) {

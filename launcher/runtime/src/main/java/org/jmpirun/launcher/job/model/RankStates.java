@@ -85,7 +85,12 @@ public final class RankStates {
   }
 
   boolean allEnded() {
-    return worlds.values().stream().allMatch(columns -> columns.running.isEmpty());
+    for (WorldColumns columns : worlds.values()) {
+      if (!columns.running.isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private WorldColumns columns(int world) {

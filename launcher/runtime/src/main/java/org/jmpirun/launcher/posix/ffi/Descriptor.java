@@ -18,6 +18,8 @@ public record Descriptor(int number) implements AutoCloseable {
   private static final int O_NOCTTY = 0x100;
   private static final int F_SETFL = 4;
   private static final int F_SETPIPE_SZ = 1031;
+  private static final int FIONREAD = 0x541B;
+  private static final int SEEK_CUR = 1;
   private static final int TCSANOW = 0;
   private static final int TERMIOS_BYTES = 64;
   private static final int TERMINAL_NAME_BYTES = 64;
@@ -60,6 +62,33 @@ public record Descriptor(int number) implements AutoCloseable {
       long name = memory.copy("/dev/null");
       return new Descriptor(Libc.checked("open", name, O_RDWR | Libc.O_CLOEXEC));
     }
+  }
+
+  /** A second descriptor for the same open file. */
+  public Descriptor duplicate() throws IOException {
+    return new Descriptor(Libc.checked("fcntl", number, Libc.F_DUPFD_CLOEXEC, 0));
+  }
+
+  /** Given a pipe's write end, opens another read end. */
+  public Descriptor openReadEnd() throws IOException {
+    try (CMemory memory = new CMemory()) {
+      long name = memory.copy(path().toString());
+      return new Descriptor(Libc.checked("open", name, Libc.O_NONBLOCK | Libc.O_CLOEXEC));
+    }
+  }
+
+  /** How many bytes wait in a pipe. Either end can tell. */
+  public int unreadBytes() {
+    try (CMemory memory = new CMemory()) {
+      long count = memory.allocate(Integer.BYTES);
+      Libc.call("ioctl", number, FIONREAD, count);
+      return CMemory.integer(count);
+    }
+  }
+
+  /** Moves back in a file. A pipe or a terminal stays as it is. */
+  public void rewind(long bytes) {
+    Libc.call("lseek", number, -bytes, SEEK_CUR);
   }
 
   public Descriptor nonBlocking() {

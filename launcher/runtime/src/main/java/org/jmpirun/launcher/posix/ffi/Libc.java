@@ -11,6 +11,7 @@ import org.jmpirun.base.ffi.NativeLibrary;
 final class Libc {
   static final int EINTR = 4;
   static final int EAGAIN = 11;
+  static final int F_DUPFD_CLOEXEC = 1030;
   static final int O_NONBLOCK = 0x800;
   static final int O_CLOEXEC = 0x80000;
 

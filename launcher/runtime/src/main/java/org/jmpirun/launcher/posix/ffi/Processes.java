@@ -32,6 +32,18 @@ public final class Processes {
     return group > 0 ? OptionalInt.of(group) : OptionalInt.empty();
   }
 
+  /** Negative for a process that is gone. */
+  public static int sessionOf(int pid) {
+    return Libc.call("getsid", pid);
+  }
+
+  /** Sets a variable for this process's native libraries. Children are given their own. */
+  public static void setVariable(String name, String value) {
+    try (CMemory memory = new CMemory()) {
+      Libc.call("setenv", memory.copy(name), memory.copy(value), 1);
+    }
+  }
+
   /** Makes this process the parent of every descendant that loses its own. */
   public static void adoptOrphans(boolean adopt) {
     Libc.call("prctl", PR_SET_CHILD_SUBREAPER, adopt ? 1 : 0);

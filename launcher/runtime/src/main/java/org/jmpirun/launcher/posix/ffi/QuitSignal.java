@@ -16,7 +16,7 @@ import org.jmpirun.base.ffi.CMemory;
  */
 public final class QuitSignal implements AutoCloseable {
   private static final int SIGQUIT = 3;
-  private static final int F_DUPFD_CLOEXEC = 1030;
+
   private static final int SA_SIGINFO = 4;
   private static final int SA_RESTART = 0x10000000;
   private static final int SIGACTION_BYTES = 152;
@@ -39,7 +39,7 @@ public final class QuitSignal implements AutoCloseable {
 
   /** The action runs on a thread of its own. */
   public QuitSignal(Runnable action, ThreadOwner threads) throws IOException {
-    formerFile = new Descriptor(Libc.checked("fcntl", SIGQUIT, F_DUPFD_CLOEXEC, 0));
+    formerFile = new Descriptor(SIGQUIT).duplicate();
     arrivals = new Descriptor(Libc.checked("eventfd", 0, Libc.O_CLOEXEC));
     Libc.checked("dup3", arrivals.number(), SIGQUIT, Libc.O_CLOEXEC);
     long handler = memory.allocate(SIGACTION_BYTES);

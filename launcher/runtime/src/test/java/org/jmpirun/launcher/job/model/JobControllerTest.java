@@ -23,10 +23,12 @@ import org.junit.jupiter.api.Test;
 class JobControllerTest {
   private static final Order TERM = new Order.Stop(Signal.TERM);
   private static final Order KILL = new Order.Stop(Signal.KILL);
-  private static final Order FINISH = new Order.Finish();
+  private static final Order FINISH = new Order.Finish(false);
 
-  private final ScriptedJob fresh = new ScriptedJob();
-  private final ScriptedJob job = ScriptedJob.running();
+  private final ScriptedJob fresh = new ScriptedJob(FailurePolicy.DEFAULT);
+  private final ScriptedJob job = ScriptedJob.running(FailurePolicy.DEFAULT);
+  private final ScriptedJob tolerant =
+      ScriptedJob.running(new FailurePolicy(true, Duration.ofMinutes(1)));
 
   @Test
   void aJobThatSucceedsPassesThroughItsPhasesAndLogsThemInTime() {
@@ -44,7 +46,7 @@ class JobControllerTest {
       fresh.timers.pass(10);
       fresh.exits(rank, 0);
     }
-    assertThat(fresh.ordersTo(B)).containsExactly(FINISH);
+    assertThat(fresh.ordersTo(B)).containsExactly(new Order.Finish(true));
     fresh.finishes(A, B);
 
     assertThat(fresh.controller.isComplete()).isTrue();
@@ -79,6 +81,37 @@ class JobControllerTest {
     assertThat(job.ordersTo(B)).isEmpty();
     job.timers.pass(1);
     assertThat(job.ordersTo(B)).containsExactly(TERM);
+  }
+
+  @Test
+  void keepGoingLetsTheOthersFinishAndStillGivesTheFirstFailuresCode() {
+    tolerant.exits(1, 7);
+    tolerant.timers.pass(Duration.ofDays(1).toMillis());
+    tolerant.exits(0, 9);
+    assertThat(tolerant.ordersTo(B)).isEmpty();
+    tolerant.exits(2, 0);
+    assertThat(tolerant.ordersTo(B)).containsExactly(FINISH);
+    assertCause(tolerant, 7, "rank 1 on b");
+    assertThat(tolerant.events).filteredOn(JobEvent.Notice.class::isInstance).hasSize(1);
+  }
+
+  @Test
+  void keepGoingStillEndsRanksThatWaitInInitForADeadOne() {
+    tolerant.exits(1, 7);
+    tolerant.says(A, new AgentEvent.Joined(0));
+    tolerant.timers.pass(0);
+    assertThat(tolerant.ordersTo(A)).containsExactly(TERM);
+    assertCause(tolerant, 7, "rank 1 on b");
+  }
+
+  @Test
+  void aLongerGracePeriodIsGivenInFullEvenAfterASignal() {
+    tolerant.controller.signal(Signal.TERM);
+    tolerant.timers.pass(59_999);
+    assertThat(tolerant.ordersTo(A)).containsExactly(TERM);
+    assertThat(tolerant.controller.isComplete()).isFalse();
+    tolerant.timers.pass(1);
+    assertThat(tolerant.ordersTo(A)).containsExactly(KILL);
   }
 
   @Test

@@ -30,15 +30,15 @@ final class ScriptedJob implements Agents, JobIo {
   private final List<List<Order>> orders = List.of(new ArrayList<>(), new ArrayList<>());
   private final List<Runnable> blocked = new ArrayList<>();
 
-  ScriptedJob() {
+  ScriptedJob(FailurePolicy policy) {
     RankMap world = RankMap.of(List.of("a", "b"), new int[] {A, B, B});
     state = new JobState(JobId.create(), new RankStates(world), timers, events::add);
     List<Order.Start> starts = List.of(Plans.start(world, A), Plans.start(world, B));
-    controller = new JobController(state, starts, this, timers, this);
+    controller = new JobController(state, starts, policy, this, timers, this);
   }
 
-  static ScriptedJob running() {
-    ScriptedJob job = new ScriptedJob();
+  static ScriptedJob running(FailurePolicy policy) {
+    ScriptedJob job = new ScriptedJob(policy);
     job.controller.filesSent();
     job.says(A, new AgentEvent.Started(List.of(100)));
     job.says(B, new AgentEvent.Started(List.of(101, 102)));
@@ -59,7 +59,7 @@ final class ScriptedJob implements Agents, JobIo {
 
   void finishes(int... hosts) {
     for (int host : hosts) {
-      says(host, new AgentEvent.Finished(Optional.empty()));
+      says(host, new AgentEvent.Finished(Optional.empty(), 0, List.of()));
     }
   }
 
@@ -95,6 +95,9 @@ final class ScriptedJob implements Agents, JobIo {
 
   @Override
   public void inputTaken(int host, boolean open) {}
+
+  @Override
+  public void inputRead(long bytes) {}
 
   @Override
   public void fileWritten(int host, int cost) {}

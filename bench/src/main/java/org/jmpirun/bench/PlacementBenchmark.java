@@ -16,6 +16,7 @@ import org.jmpirun.bench.support.Processes;
 import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
 import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.placement.PlacementRequest;
 import org.jmpirun.launcher.placement.Placer;
@@ -111,7 +112,10 @@ public final class PlacementBenchmark {
           Placer.of(
                   new PlacementRequest(
                       List.of(none), none, core, core, none, false, false, Map.of()))
-              .place(new Allocation(hosts, "", Optional.empty(), List.of(), none), topologies);
+              .place(
+                  new Allocation(hosts, "", Optional.empty(), List.of(), none),
+                  topologies,
+                  LauncherStyle.OPEN_MPI_5);
       if (placement.world().size() != hosts.size() * CORES) {
         throw new IllegalStateException("placed " + placement.world().size() + " ranks");
       }

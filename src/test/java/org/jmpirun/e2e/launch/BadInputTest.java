@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.e2e.support.Project;
+import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,10 +113,12 @@ class BadInputTest {
     String[] message = {"is Java 8", "--java", "--bindings"};
     jmpirun("--java", java, Project.APP_JAR).run().refused(126, message);
     jmpirun(java, "-jar", Project.APP_JAR).run().refused(126, message);
-    jmpirun("sh", "-c", "java -jar app.jar")
-        .env("PATH", folder + ":/usr/bin:/bin")
-        .run()
-        .refused(126, message);
+    Result script =
+        jmpirun("-n", 1, "sh", "-c", "java -version && echo ran")
+            .env("PATH", folder + ":/usr/bin:/bin")
+            .run();
+    assertThat(script.succeeded().lines()).containsExactly("ran");
+    assertThat(script.err()).contains(message);
   }
 
   @Test

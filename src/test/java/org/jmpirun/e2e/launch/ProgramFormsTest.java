@@ -34,6 +34,37 @@ class ProgramFormsTest {
   @TempDir Path folder;
 
   @Test
+  void aNativeProgramRunsFromALatin1Folder() {
+    String script =
+        "mkdir $'gr\\xfc+n' && cd gr* && cp $1 one && touch here && $0 -n 1 ls && $0 -n 1 ./one ; s=$?; cd .. && rm -r gr* && exit $s";
+    Result result =
+        Command.of(
+                "bash",
+                "-c",
+                script,
+                Project.HOME.resolve("bin/jmpirun"),
+                MpiLibrary.MPICH_4.compile("one"))
+            .in(folder)
+            .run();
+    assertThat(result.succeeded().out()).isEqualTo("here\none\nrank 0 of 1\n");
+    assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void javaRanksFitAnAddressSpaceOfFourGibibytes() {
+    Result result =
+        Command.of(
+                "bash",
+                "-c",
+                "ulimit -v 4194304; exec $0 -n 2 $1 16 10",
+                Project.HOME.resolve("bin/jmpirun"),
+                Project.APP_JAR)
+            .in(folder)
+            .run();
+    assertThat(result.succeeded().out()).contains("on 2 ranks");
+  }
+
+  @Test
   void theExamplesAnswerDoesNotDependOnTheRanks() {
     List<String> alone = jmpirun("-n", 1, Project.APP_JAR, 6, 40).run().succeeded().lines();
     List<String> many = jmpirun("-n", 7, Project.APP_JAR, 6, 40).run().succeeded().lines();

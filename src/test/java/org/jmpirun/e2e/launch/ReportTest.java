@@ -56,7 +56,7 @@ class ReportTest {
   @Test
   void intelMpisOwnLineIsTheOnlyOneThatLoadsAFile() {
     Result result =
-        jmpirun("-n", 1, MpiLibrary.INTEL.compile("one")).env("I_MPI_DEBUG", 1).run().succeeded();
+        jmpirun("-n", 1, MpiLibrary.INTEL.compile("one")).env("I_MPI_DEBUG", 2).run().succeeded();
     assertThat(result.out()).containsOnlyOnce("Load tuning file").contains("Apply tuning file: ");
   }
 

@@ -41,7 +41,7 @@ class ParameterFilesTest {
             home.resolve("t.dat"),
             "format = 1\norigin = derived\n[openmpi]\nbtl_vader_eager_limit = 16384\n");
     assertThat(
-            btl(MpiLibrary.OPEN_MPI_4, "--tuning-file", tuning.toString()).run().succeeded().out())
+            btl(MpiLibrary.OPEN_MPI_4, "--tuning-bin", tuning.toString()).run().succeeded().out())
         .contains("gives way to your OMPI_MCA_btl_vader_eager_limit")
         .doesNotContain("Ranks get OMPI_MCA_btl_vader_eager_limit");
   }

@@ -81,10 +81,14 @@ public record TuningReport(Tuning tuning, String measureCommand) {
     };
   }
 
-  /** Intel MPI then prints a "Load tuning file" line of its own. */
+  /** From level 2, Intel MPI prints a "Load tuning file" line of its own. */
   private boolean intelReportsToo() {
     return tuning.job().mpi().filter(mpi -> mpi.family() == Family.INTEL).isPresent()
-        && !tuning.job().userVariables().getOrDefault("I_MPI_DEBUG", "0").equals("0");
+        && tuning
+            .job()
+            .userVariables()
+            .getOrDefault("I_MPI_DEBUG", "")
+            .matches("[+-]?([2-9]|\\d{2,})(,.*)?");
   }
 
   private List<String> describe(TuningFile content, int level) {

@@ -116,6 +116,7 @@ class PlannerTest {
         s.cpu(),
         s.topology(),
         s.memoryBytes(),
+        s.addressSpaceLimited(),
         mpi,
         s.fabric(),
         s.jvm(),

@@ -3,7 +3,6 @@ package org.jmpirun.launcher.hosts;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,19 +23,18 @@ public final class HostFile {
 
   private HostFile() {}
 
-  public static List<Host> read(Path file, ThisHost thisHost) {
+  public static HostTally read(Path file, ThisHost thisHost) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
     return parse(text, "host file " + file, thisHost);
   }
 
-  static List<Host> parse(String text, String file, ThisHost thisHost) {
+  static HostTally parse(String text, String file, ThisHost thisHost) {
     HostTally tally = new HostTally(thisHost);
     HostListSyntax.eachLine(text, file, FORMS, line -> entry(line).addTo(tally));
-    List<Host> hosts = tally.hosts();
-    if (hosts.isEmpty()) {
+    if (tally.hosts().isEmpty()) {
       throw Refusal.badInput(file + " names no host with a slot. " + FORMS);
     }
-    return hosts;
+    return tally;
   }
 
   private static HostEntry entry(String line) {

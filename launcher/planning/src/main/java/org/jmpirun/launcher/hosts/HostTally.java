@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.hosts;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +18,9 @@ public final class HostTally {
   private final List<Host> hosts = new ArrayList<>();
   private final Map<String, Integer> indexes = new HashMap<>();
   private long slotsSoFar;
+
+  /** The index in {@link #hosts} of every slot that was mentioned. */
+  private final List<Integer> slotOrder = new ArrayList<>();
 
   public HostTally(ThisHost thisHost) {
     this.thisHost = thisHost;
@@ -41,6 +45,7 @@ public final class HostTally {
       throw new HostListException(
           "the list is too long at " + HostListException.quote(name) + "; " + limits());
     }
+    slotOrder.addAll(Collections.nCopies(slots.orElse(1), index));
     Host mention = new Host(name, user, slots, List.of());
     if (index == hosts.size()) {
       hosts.add(mention);
@@ -53,6 +58,22 @@ public final class HostTally {
   /** The hosts so far, less those that were given no slot. */
   public List<Host> hosts() {
     return hosts.stream().filter(host -> host.slots().orElse(1) > 0).toList();
+  }
+
+  /**
+   * For each slot in the order of mention, its index in {@link #hosts()}. Empty if a host has no
+   * count.
+   */
+  public List<Integer> slotOrder() {
+    int[] kept = new int[hosts.size()];
+    int next = 0;
+    for (int i = 0; i < kept.length; i++) {
+      if (hosts.get(i).slots().isEmpty()) {
+        return List.of();
+      }
+      kept[i] = hosts.get(i).slots().getAsInt() > 0 ? next++ : -1;
+    }
+    return slotOrder.stream().map(index -> kept[index]).toList();
   }
 
   private static Host sum(Host known, Host again) {

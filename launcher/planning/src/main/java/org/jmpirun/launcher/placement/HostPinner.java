@@ -44,9 +44,10 @@ final class HostPinner {
   private final Optional<Scheduler> scheduler;
   private final boolean oversubscribe;
 
-  HostPinner(PlacementPolicy policy, Allocation allocation, boolean oversubscribe) {
+  HostPinner(
+      PlacementPolicy policy, Allocation allocation, LauncherStyle style, boolean oversubscribe) {
     this.policy = policy;
-    layout = new MapByLayout(policy, allocation.cpusPerTask());
+    layout = new MapByLayout(policy, allocation.cpusPerTask(), style);
     scheduler = allocation.scheduler();
     this.oversubscribe = oversubscribe;
   }

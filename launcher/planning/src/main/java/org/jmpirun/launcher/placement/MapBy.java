@@ -3,8 +3,10 @@ package org.jmpirun.launcher.placement;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
@@ -58,7 +60,7 @@ record MapBy(
     return switch (policy) {
       case "" ->
           modified(HostOrder.DEFAULT, TopologyLevel.HOST, none, value, requireSome(rest, value));
-      case "slot", "core" -> modified(HostOrder.FILL, TopologyLevel.HOST, none, value, rest);
+      case "slot" -> modified(HostOrder.FILL, TopologyLevel.HOST, none, value, rest);
       case "node" -> modified(HostOrder.CYCLIC, TopologyLevel.HOST, none, value, rest);
       case "ppr" -> perObject(value, rest);
       default -> modified(HostOrder.FILL, value.level(policy), none, value, rest);
@@ -68,6 +70,21 @@ record MapBy(
   /** Whether it says anything about where ranks lie within a host. */
   boolean placesWithinHosts() {
     return level != TopologyLevel.HOST || width.isPresent();
+  }
+
+  /**
+   * The CPUs of each object that gets ranks. Mapping by core just fills the host's cores in order.
+   */
+  List<List<Cpu>> objects(List<Cpu> cpus) {
+    return (level == TopologyLevel.CORE && ranksPerObject.isEmpty() ? TopologyLevel.HOST : level)
+        .group(cpus);
+  }
+
+  /**
+   * What ranks are bound to without {@code --bind-to}: as in Open MPI, the object that is named.
+   */
+  Optional<TopologyLevel> impliedBinding() {
+    return Optional.of(level).filter(object -> object != TopologyLevel.HOST);
   }
 
   private static List<String> requireSome(List<String> modifiers, PlacementValue value) {

@@ -18,8 +18,10 @@ import org.jmpirun.launcher.topology.TopologyLevel;
 final class MapByLayout implements CpuSets {
   private final PlacementPolicy policy;
   private final OptionalInt cpusPerTask;
+  private final LauncherStyle style;
 
-  MapByLayout(PlacementPolicy policy, OptionalInt cpusPerTask) {
+  MapByLayout(PlacementPolicy policy, OptionalInt cpusPerTask, LauncherStyle style) {
+    this.style = style;
     this.policy = policy;
     this.cpusPerTask = cpusPerTask;
   }
@@ -27,7 +29,7 @@ final class MapByLayout implements CpuSets {
   @Override
   public List<List<Cpu>> on(List<Cpu> cpus, int ranks) {
     OptionalInt width = width(cpus, ranks);
-    List<List<Cpu>> objects = policy.mapBy().level().group(cpus);
+    List<List<Cpu>> objects = policy.mapBy().objects(cpus);
     int[] objectOfRank = distributeOverObjects(ranks, objects, width.orElse(1));
     int[] counts = RankDistribution.counts(objectOfRank, objects.size());
     if (IntStream.range(0, counts.length)
@@ -77,7 +79,9 @@ final class MapByLayout implements CpuSets {
     if (IntStream.of(room).sum() < ranks) {
       room = objects.stream().mapToInt(object -> object.size() / width).toArray();
     }
-    return RankDistribution.cyclic(ranks, room);
+    return style == LauncherStyle.OPEN_MPI_5
+        ? RankDistribution.spread(ranks, room)
+        : RankDistribution.cyclic(ranks, room);
   }
 
   private List<List<Cpu>> divide(List<Cpu> cpus, int ranks, OptionalInt width) {

@@ -35,12 +35,16 @@ record PlacementPolicy(
   static PlacementPolicy of(PlacementRequest request) {
     MapBy mapBy = request.mapBy().map(MapBy::parse).orElse(MapBy.DEFAULT);
     Optional<BindTo> bindTo = request.bindTo().map(BindTo::parse);
-    Optional<TopologyLevel> bound = bindTo.flatMap(BindTo::level);
+
     OptionalInt width =
         width(
             request.cpusPerRank(),
             mapBy.width(),
             bindTo.map(BindTo::width).orElse(OptionalInt.empty()));
+    Optional<TopologyLevel> bound =
+        bindTo.isPresent() || width.isPresent()
+            ? bindTo.flatMap(BindTo::level)
+            : mapBy.impliedBinding();
     boolean threadsAreCores =
         request.hardwareThreads()
             || mapBy.modifiers().contains(Modifier.HWTCPUS)

@@ -43,7 +43,7 @@ public final class Placer {
   }
 
   /** The topologies are those of the allocation's hosts, in its order. */
-  public Placement place(Allocation allocation, List<Topology> topologies) {
+  public Placement place(Allocation allocation, List<Topology> topologies, LauncherStyle style) {
     List<Host> hosts = allocation.hosts();
     List<HostShape> shapes = shapes(topologies);
     int[] room = new int[hosts.size()];
@@ -61,10 +61,15 @@ public final class Placer {
               + ranks
               + " ranks on these hosts. Lower -n, raise the count, or add hosts.");
     }
-    int[] hostOfRank = distribute(ranks, room, allocation);
+    int[] hostOfRank = distribute(ranks, room, allocation, style);
     HostMessages notices = new HostMessages();
     List<HostPlacement> placed =
-        pin(allocation, shapes, RankDistribution.counts(hostOfRank, hosts.size()), notices);
+        pin(
+            new HostPinner(policy, allocation, style, mayOversubscribe()),
+            allocation,
+            shapes,
+            RankDistribution.counts(hostOfRank, hosts.size()),
+            notices);
     long slots =
         IntStream.range(0, hosts.size()).mapToLong(i -> shapes.get(i).slots(hosts.get(i))).sum();
     return new Placement(
@@ -117,7 +122,7 @@ public final class Placer {
     return request.programRanks().stream().map(ranks -> ranks.orElse((int) rest)).toList();
   }
 
-  private int[] distribute(int ranks, int[] room, Allocation allocation) {
+  private int[] distribute(int ranks, int[] room, Allocation allocation, LauncherStyle style) {
     MapBy mapBy = policy.mapBy();
     if (mapBy.hostOrder() == HostOrder.CYCLIC) {
       return RankDistribution.cyclic(ranks, room);
@@ -129,15 +134,25 @@ public final class Placer {
     if (byDefault && !allocation.rankOrder().isEmpty()) {
       return RankDistribution.inOrder(ranks, room, allocation.rankOrder());
     }
+    if (style == LauncherStyle.HYDRA
+        && !allocation.listOrder().isEmpty()
+        && mapBy.ranksPerObject().isEmpty()
+        && !mapBy.modifiers().contains(Modifier.SPAN)) {
+      return RankDistribution.inOrder(ranks, room, allocation.listOrder());
+    }
     boolean uncounted = allocation.hosts().stream().allMatch(host -> host.slots().isEmpty());
     return (byDefault && uncounted) || mapBy.modifiers().contains(Modifier.SPAN)
         ? RankDistribution.spread(ranks, room)
         : RankDistribution.fill(ranks, room);
   }
 
-  private List<HostPlacement> pin(
-      Allocation allocation, List<HostShape> shapes, int[] counts, HostMessages notices) {
-    HostPinner pinner = new HostPinner(policy, allocation, mayOversubscribe());
+  private static List<HostPlacement> pin(
+      HostPinner pinner,
+      Allocation allocation,
+      List<HostShape> shapes,
+      int[] counts,
+      HostMessages notices) {
+
     Map<Load, Pinned> done = new HashMap<>();
     Map<Load, Refusal> refused = new HashMap<>();
     HostMessages faults = new HostMessages();

@@ -118,6 +118,10 @@ final class HostPlanner {
       boolean moved = !found.workingFolder().equals(program.query().workingFolder());
       JavaCommand command = files.localize(program.java().get(), "program-" + index, moved);
       words.addAll(command.arguments(java.plan(found.jvm()), visible));
+      if (survey.addressSpaceLimited() && !visible.containsKey("MALLOC_ARENA_MAX")) {
+        // glibc would reserve 64 MiB for each of the JVM's threads.
+        own.put("MALLOC_ARENA_MAX", "2");
+      }
     } else if (!survey.mpi().linked()) {
       own.putAll(java.variablesForScripts(visible));
     }

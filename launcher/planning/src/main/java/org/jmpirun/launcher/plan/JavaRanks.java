@@ -45,6 +45,10 @@ final class JavaRanks {
         options.add("-XX:ActiveProcessorCount=1");
       }
     }
+    if (host.addressSpaceLimited()) {
+      // The default reserves 1 GiB.
+      options.add("-XX:CompressedClassSpaceSize=128m");
+    }
     // This property adds to the JVM's own list, and leaves java.library.path to the user.
     request.bindings().ifPresent(jar -> options.add("-Dsun.boot.library.path=" + jniFolders(jar)));
     boolean cacheFits =

@@ -7,6 +7,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.gpus.GpuPlan;
 import org.jmpirun.launcher.gpus.GpuPlanner;
 import org.jmpirun.launcher.gpus.GpuRequest;
+import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.providers.select.FabricHost;
@@ -31,7 +32,10 @@ public final class Planner {
     Placement placement =
         request
             .placer()
-            .place(request.allocation(), allSurveys.stream().map(HostSurvey::topology).toList());
+            .place(
+                request.allocation(),
+                allSurveys.stream().map(HostSurvey::topology).toList(),
+                LauncherStyle.of(allSurveys.getFirst().mpi().installation()));
     List<HostSurvey> surveys =
         placement.hosts().stream().map(host -> allSurveys.get(host.allocationIndex())).toList();
     ProgramChecks.check(request, placement, placement.world().ranksByHost(), surveys);
@@ -64,6 +68,7 @@ public final class Planner {
       hosts.add(hostPlanner.plan(host, surveys.get(host), ranks[host]));
     }
     List<String> notices = new ArrayList<>(placement.notices());
+    notices.addAll(ProgramChecks.notices(layout));
     notices.addAll(provider.notices());
     notices.addAll(tuning.notices());
     notices.addAll(gpus.notices());

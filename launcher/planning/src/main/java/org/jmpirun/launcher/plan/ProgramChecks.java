@@ -51,9 +51,31 @@ final class ProgramChecks {
           .or(() -> tooOldForProgram(java.get(), found.jvm()))
           .or(() -> lacksLibrary(request, host));
     }
-    Optional<Jvm> jvm =
-        request.survey().jvm().isPresent() ? Optional.of(found.jvm()) : found.scriptJvm();
-    return jvm.isEmpty() ? Optional.empty() : tooOldForBindings(request, jvm.get());
+    return request.survey().jvm().isPresent()
+        ? tooOldForBindings(request, found.jvm())
+        : Optional.empty();
+  }
+
+  /** A script's old JVM may only run a helper, so it is no reason to refuse the job. */
+  static List<String> notices(JobLayout layout) {
+    HostMessages notices = new HostMessages();
+    for (int host = 0;
+        host < layout.surveys().size() && layout.request().survey().jvm().isEmpty();
+        host++) {
+      String name = layout.placement().world().hosts().get(host);
+      for (ProgramSurvey program : layout.surveys().get(host).programs()) {
+        if (program instanceof ProgramSurvey.Found found) {
+          found
+              .scriptJvm()
+              .flatMap(jvm -> tooOldForBindings(layout.request(), jvm))
+              .ifPresent(
+                  old ->
+                      notices.add(
+                          name, "if the script starts Java ranks, it will fail: " + old.reason()));
+        }
+      }
+    }
+    return notices.lines();
   }
 
   private static Optional<Unusable> tooOldForBindings(LaunchRequest request, Jvm jvm) {

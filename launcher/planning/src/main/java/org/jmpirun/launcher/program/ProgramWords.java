@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramRequest;
@@ -61,7 +62,7 @@ public record ProgramWords(
    */
   public ProgramRequest resolve(
       Map<String, String> jobEnvironment, String libraries, Consumer<String> notices) {
-    Path folder = Path.of(workingFolder.orElse("")).toAbsolutePath().normalize();
+    Path folder = RawPaths.workingFolder().resolve(workingFolder.orElse("")).normalize();
     String defaultPath =
         environment.getOrDefault("CLASSPATH", jobEnvironment.getOrDefault("CLASSPATH", "."));
     JavaPrograms programs = new JavaPrograms(folder, defaultPath, libraries, notices);
@@ -111,7 +112,8 @@ public record ProgramWords(
   private ProgramRequest request(
       Path folder, List<String> command, Optional<String> jvm, Optional<ProgramRequest.Java> java) {
     ProgramQuery query =
-        new ProgramQuery(command, jvm, folder.toString(), workingFolder.isPresent(), environment);
+        new ProgramQuery(
+            command, jvm, RawPaths.text(folder), workingFolder.isPresent(), environment);
     return new ProgramRequest(ranks, query, java);
   }
 

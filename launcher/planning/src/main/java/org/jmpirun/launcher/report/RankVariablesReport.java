@@ -38,7 +38,7 @@ final class RankVariablesReport {
                         + "="
                         + value
                         + ": "
-                        + reasons.getOrDefault(name, "tells Java ranks where the library is"));
+                        + reasons.getOrDefault(name, "where the job's library is"));
               }
             });
     lines.add(

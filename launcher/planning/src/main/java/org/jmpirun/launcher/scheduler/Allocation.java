@@ -12,13 +12,25 @@ import org.jmpirun.launcher.hosts.Host;
  * @param scheduler whose allocation the job runs in, if any
  * @param rankOrder the host index of each rank where a rank file fixes it; else empty
  * @param cpusPerTask the width that the scheduler gave each task
+ * @param listOrder the host index of each slot in the order of the user's list; empty if a host has
+ *     no count
  */
 public record Allocation(
     List<Host> hosts,
     String source,
     Optional<Scheduler> scheduler,
     List<Integer> rankOrder,
-    OptionalInt cpusPerTask) {
+    OptionalInt cpusPerTask,
+    List<Integer> listOrder) {
+  /** For hosts that come from no list of the user's. */
+  public Allocation(
+      List<Host> hosts,
+      String source,
+      Optional<Scheduler> scheduler,
+      List<Integer> rankOrder,
+      OptionalInt cpusPerTask) {
+    this(hosts, source, scheduler, rankOrder, cpusPerTask, List.of());
+  }
 
   /** Whether a scheduler can start the agents, and so give each host its own variables. */
   public boolean hasTaskLauncher() {

@@ -51,7 +51,14 @@ public final class Allocations {
     return named(options)
         .map(named -> granted.map(grant -> within(grant, named)).orElse(named))
         .or(() -> granted)
-        .orElseGet(() -> unscheduled(List.of(Host.named(thisHost.name())), "this host"));
+        .orElseGet(
+            () ->
+                new Allocation(
+                    List.of(Host.named(thisHost.name())),
+                    "this host",
+                    Optional.empty(),
+                    List.of(),
+                    OptionalInt.empty()));
   }
 
   private Optional<Allocation> named(HostOptions options) {
@@ -66,7 +73,7 @@ public final class Allocations {
     if (tally.hosts().isEmpty()) {
       throw Refusal.badInput(option + " names no host with a slot. " + LIST_FORMS);
     }
-    Allocation listed = unscheduled(tally.hosts(), option);
+    Allocation listed = unscheduled(tally, option);
     return Optional.of(file.map(all -> within(all, listed)).orElse(listed));
   }
 
@@ -93,7 +100,8 @@ public final class Allocations {
         chosen.source() + ", within " + wider.source(),
         wider.scheduler(),
         List.of(),
-        wider.cpusPerTask());
+        wider.cpusPerTask(),
+        chosen.listOrder());
   }
 
   private static Host completed(Host chosen, Host known) {
@@ -111,7 +119,8 @@ public final class Allocations {
         .findFirst();
   }
 
-  private static Allocation unscheduled(List<Host> hosts, String source) {
-    return new Allocation(hosts, source, Optional.empty(), List.of(), OptionalInt.empty());
+  private static Allocation unscheduled(HostTally list, String source) {
+    return new Allocation(
+        list.hosts(), source, Optional.empty(), List.of(), OptionalInt.empty(), list.slotOrder());
   }
 }

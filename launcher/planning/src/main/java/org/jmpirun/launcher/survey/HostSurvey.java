@@ -12,6 +12,7 @@ import org.jmpirun.tuning.cpu.CpuIdentity;
  * What one host has.
  *
  * @param memoryBytes 0 if unknown
+ * @param addressSpaceLimited whether ranks will run under {@code ulimit -v}
  * @param rankJars where the ranks' libraries are installed here
  * @param programs one for each query of the request
  * @param unseenFiles the paths of the request's files that this host lacks, or has in another
@@ -23,6 +24,7 @@ public record HostSurvey(
     CpuIdentity cpu,
     Topology topology,
     long memoryBytes,
+    boolean addressSpaceLimited,
     MpiLookup mpi,
     FabricSurvey fabric,
     Jvm jvm,

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jmpirun.base.Installation;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.gpus.GpuSurveyor;
@@ -33,6 +34,7 @@ public final class HostSurveyor {
         CpuIdentity.of(sysroot),
         TopologySurveyor.survey(sysroot, environment),
         memoryBytes(sysroot),
+        isAddressSpaceLimited(sysroot),
         mpi,
         FabricSurveyor.survey(
             request.provider(), request.severalHosts(), mpi.installation(), environment, sysroot),
@@ -47,10 +49,22 @@ public final class HostSurveyor {
     List<Path> executables = new ArrayList<>();
     for (ProgramSurvey program : programs) {
       if (program instanceof ProgramSurvey.Found found) {
-        found.innermost().map(Path::of).ifPresent(executables::add);
+        found.innermost().map(RawPaths::of).ifPresent(executables::add);
       }
     }
     return executables;
+  }
+
+  private static boolean isAddressSpaceLimited(Sysroot sysroot) {
+    String label = "Max address space";
+    return sysroot
+        .read("proc/self/limits")
+        .orElse("")
+        .lines()
+        .anyMatch(
+            line ->
+                line.startsWith(label)
+                    && !line.substring(label.length()).strip().startsWith("unlimited"));
   }
 
   /** The file starts with "MemTotal:", blanks, and a number of kibibytes. */

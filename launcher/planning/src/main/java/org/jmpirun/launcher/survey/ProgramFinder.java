@@ -2,7 +2,6 @@ package org.jmpirun.launcher.survey;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.SearchPath;
 
@@ -38,9 +38,10 @@ final class ProgramFinder {
       ProgramFinder finder = new ProgramFinder(environment, workingFolder(query, environment));
       Optional<Path> executable = query.words().stream().findFirst().map(finder::executable);
       return new ProgramSurvey.Found(
-          executable.map(Path::toString),
-          executable.map(file -> Wrappers.innermost(file, query.words(), finder.path).toString()),
-          finder.folder.toString(),
+          executable.map(RawPaths::text),
+          executable.map(
+              file -> RawPaths.text(Wrappers.innermost(file, query.words(), finder.path))),
+          RawPaths.text(finder.folder),
           query.jvm().map(finder::jvm).orElse(jobJvm),
           executable.flatMap(file -> finder.scriptJvm(file, query.words())));
     } catch (Refusal refusal) {
@@ -58,7 +59,7 @@ final class ProgramFinder {
   }
 
   private static Path workingFolder(ProgramQuery query, Map<String, String> environment) {
-    Path folder = Path.of(query.workingFolder());
+    Path folder = RawPaths.of(query.workingFolder());
     if (Files.isDirectory(folder) && Files.isExecutable(folder)) {
       return folder;
     }
@@ -112,7 +113,7 @@ final class ProgramFinder {
   }
 
   private static String startOf(Path file) {
-    try (InputStream in = new FileInputStream(file.toFile())) {
+    try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(SCRIPT_BYTES_READ), ISO_8859_1);
     } catch (IOException unreadable) {
       return "";

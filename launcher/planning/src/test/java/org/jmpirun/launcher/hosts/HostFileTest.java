@@ -125,7 +125,7 @@ class HostFileTest {
   }
 
   private static List<Host> parse(String text) {
-    return HostFile.parse(text, "host file f", new ThisHost("head"));
+    return HostFile.parse(text, "host file f", new ThisHost("head")).hosts();
   }
 
   private static String summary(List<Host> hosts) {

@@ -38,6 +38,7 @@ public final class Job {
   private Optional<String> bindTo = Optional.empty();
   private Optional<Scheduler> scheduler = Optional.empty();
   private List<Integer> rankOrder = List.of();
+  private LauncherStyle style = LauncherStyle.OPEN_MPI_4;
   private boolean oversubscribe;
   private boolean hardwareThreads;
 
@@ -124,6 +125,11 @@ public final class Job {
     return scheduled();
   }
 
+  Job like(LauncherStyle launcher) {
+    style = launcher;
+    return this;
+  }
+
   Job oversubscribe() {
     oversubscribe = true;
     return this;
@@ -146,7 +152,7 @@ public final class Job {
                 oversubscribe,
                 hardwareThreads,
                 environment))
-        .place(new Allocation(hosts, "test", scheduler, rankOrder, cpusPerTask), topologies);
+        .place(new Allocation(hosts, "test", scheduler, rankOrder, cpusPerTask), topologies, style);
   }
 
   /** Each rank's host, run together: {@code aabb}. */

@@ -30,14 +30,16 @@ class PinningTest {
           1 |                     | socket       | 0-7
           4 |                     | socket       | 0-7 0-7 8-15 8-15
           2 |                     | NUMA         | 0-3 8-11
-          4 | socket              |              | 0-3 8-11 4-7 12-15
+          4 | socket              |              | 0-7 8-15 0-7 8-15
+          3 | core                |              | 0 1 2
+          2 | core:PE=3           |              | 0-2 4-6
           4 | socket              | core         | 0 8 1 9
           4 | package             | socket       | 0-7 8-15 0-7 8-15
           3 | Socket:PE=2         |              | 0-1 8-9 2-3
           2 | numa:pe=6           |              | 0-5 6-11
           4 | slot:PE=3           |              | 0-2 4-6 8-10 12-14
           5 | slot:PE=3           |              | 0-2 3-5 6-8 9-11 12-14
-          4 | ppr:2:socket        |              | 0-3 4-7 8-11 12-15
+          4 | ppr:2:socket        |              | 0-7 0-7 8-15 8-15
           4 | ppr:2:socket:PE=2   |              | 0-1 2-3 8-9 10-11
           2 | ppr:1:l3cache       | core:overload-allowed | 0 4
           2 | node:span,pe=4      | core         | 0-3 4-7
@@ -93,7 +95,8 @@ class PinningTest {
 
   @Test
   void aFullSocketIsPassedOver() {
-    assertThat(on(within(TWO_SOCKETS, "7-10"), "a").mapBy("socket").pins()).isEqualTo("7 8 9 10");
+    assertThat(on(within(TWO_SOCKETS, "7-10"), "a").mapBy("socket").bindTo("core").pins())
+        .isEqualTo("7 8 9 10");
   }
 
   @Test
@@ -176,5 +179,24 @@ class PinningTest {
     assertThatThrownBy(on(SMT, "a").mapBy(mapBy).bindTo(bindTo == null ? "core" : bindTo)::place)
         .isInstanceOfSatisfying(Refusal.class, r -> assertThat(r.exitCode()).isEqualTo(2))
         .hasMessageContaining(message);
+  }
+
+  /** As Open MPI 5.0's mpirun --display map shows it for two sockets of four cores. */
+  @ParameterizedTest
+  @CsvSource({
+    "4, socket, , 0-3 0-3 4-7 4-7",
+    "4, socket, core, 0 1 4 5",
+    "3, numa, , 0-3 0-3 4-7",
+    "4, core, , 0 1 2 3",
+    "4, socket:PE=2, , 0-1 2-3 4-5 6-7",
+    "4, ppr:2:socket, , 0-3 0-3 4-7 4-7"
+  })
+  void openMpi5NumbersOneObjectsRanksTogether(int ranks, String mapBy, String bindTo, String pins) {
+    Job job =
+        on(Job.machine("package:2 numa:1 core:4 pu:1"), "a")
+            .like(LauncherStyle.OPEN_MPI_5)
+            .n(ranks)
+            .mapBy(mapBy);
+    assertThat((bindTo == null ? job : job.bindTo(bindTo)).pins()).isEqualTo(pins);
   }
 }

@@ -22,11 +22,12 @@ class PlacerPropertiesTest {
   void ranksThatFitGetAllowedCpusOfTheirOwn(
       @ForAll("hosts") List<Topology> hosts,
       @ForAll("mappings") String mapBy,
+      @ForAll LauncherStyle style,
       @ForAll @IntRange(min = 1, max = 100) int percentOfCores) {
     int cores = hosts.stream().mapToInt(Topology::allowedCores).sum();
     int ranks = Math.ceilDiv(cores * percentOfCores, 100);
 
-    Placement placement = job(hosts).n(ranks).mapBy(mapBy).place();
+    Placement placement = job(hosts).like(style).n(ranks).mapBy(mapBy).bindTo("core").place();
 
     assertThat(placement.notices()).isEmpty();
     assertThat(Arrays.stream(placement.world().ranksByHost()).flatMapToInt(IntStream::of).sorted())

@@ -1,0 +1,47 @@
+package org.jmpirun.base;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+
+/**
+ * Paths as {@link RawText}. {@link Path#toString} loses bytes that are not UTF-8; a URI keeps them.
+ */
+public final class RawPaths {
+  private RawPaths() {}
+
+  /** The JVM's own idea of it has been through a string. */
+  public static Path workingFolder() {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/self/cwd"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Takes an absolute path. */
+  public static String text(Path path) {
+    if (path.toString().indexOf('\uFFFD') < 0) {
+      return path.toString();
+    }
+    String escaped = path.toUri().getRawPath().replace("+", "%2B").replaceFirst("/$", "");
+    return RawText.decode(URLDecoder.decode(escaped, ISO_8859_1).getBytes(ISO_8859_1));
+  }
+
+  /** The inverse of {@link #text}. */
+  public static Path of(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException notUtf8) {
+      String escaped = HexFormat.of().withPrefix("%").formatHex(RawText.encode(text));
+      return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
+    }
+  }
+}

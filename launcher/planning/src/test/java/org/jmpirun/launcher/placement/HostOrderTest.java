@@ -1,0 +1,58 @@
+package org.jmpirun.launcher.placement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jmpirun.launcher.hosts.HostOptions;
+import org.jmpirun.launcher.model.RankMap;
+import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Allocations;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The expected orders are those of MPICH's mpiexec and Open MPI's mpirun. */
+class HostOrderTest {
+  @ParameterizedTest
+  @CsvSource({
+    "a b a b, 4, abab, aabb",
+    "a:2 b:1 a:1, 4, aaba, aaab",
+    "a:2 b:1 a:1, 3, aab, aaa",
+    "c:0 a:1 b:1 a:1, 3, aba, aab"
+  })
+  void hydraFollowsTheListAndOpenMpiAddsUpItsHosts(
+      String list, int ranks, String hydra, String openMpi, @TempDir Path folder)
+      throws IOException {
+    Path file = Files.writeString(folder.resolve("hosts"), list.replace(' ', '\n'));
+    Allocation allocation =
+        Allocations.resolve(new HostOptions(List.of(), List.of(), Optional.of(file)), Map.of());
+    assertThat(hosts(allocation, ranks, LauncherStyle.HYDRA)).isEqualTo(hydra);
+    assertThat(hosts(allocation, ranks, LauncherStyle.OPEN_MPI_5)).isEqualTo(openMpi);
+  }
+
+  private static String hosts(Allocation allocation, int ranks, LauncherStyle style) {
+    OptionalInt none = OptionalInt.empty();
+    PlacementRequest request =
+        new PlacementRequest(
+            List.of(OptionalInt.of(ranks)),
+            none,
+            Optional.empty(),
+            Optional.empty(),
+            none,
+            false,
+            false,
+            Map.of());
+    RankMap world = Placer.of(request).place(allocation, List.of(Job.SMT, Job.SMT), style).world();
+    return IntStream.of(world.hostOfRank())
+        .mapToObj(world.hosts()::get)
+        .collect(Collectors.joining());
+  }
+}

@@ -113,6 +113,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void noClassNameOccursTwice() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void everyPackageSaysItsJob() {
     assertThat(
             SOURCES.values().stream()

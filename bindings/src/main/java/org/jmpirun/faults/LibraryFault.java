@@ -78,6 +78,12 @@ public enum LibraryFault {
       "Ranks on one host run collectives by messages",
       Map.of("I_MPI_COLL_INTRANODE", "pt2pt")),
 
+  IALLGATHERV_HANGS(
+      List.of(all(INTEL)),
+      "a long non-blocking allgatherv of uneven blocks hangs",
+      "It always takes Intel's second algorithm",
+      Map.of("I_MPI_ADJUST_IALLGATHERV", "2")),
+
   ALLGATHERV_SPLITS_BY_OWN_TYPE(
       List.of(all(MPICH)),
       "allgatherv cuts blocks by each rank's own datatype, which is wrong where they differ",

@@ -114,7 +114,7 @@ final class ForeignFlagTable {
       --mca/hwloc_base_cpu_list --mca/hwloc_base_cpu_set --mca/hwloc_base_slot_list --mca/hwloc_default_cpu_list | LIST | ranks use all allowed CPUs. Set I_MPI_PIN_PROCESSOR_LIST, or run jmpirun under taskset.
       --mca/rmaps_base_no_schedule_local --mca/orte_set_default_slots --mca/prte_set_default_slots --mca/orte_allocation_required --mca/orte_max_vm_size | VALUE | hosts and their slots come from --hosts, a host file or the scheduler.
       --mca/orte_tag_output --mca/orte_timestamp_output --mca/orte_xml_output --mca/orte_xml_file --mca/orte_xterm --mca/iof_base_redirect_app_stderr_to_stdout | VALUE | output is shaped by --label-format and --output-dir.
-      --mca/orte_abort_on_non_zero_status --mca/orte_enable_recovery --mca/orte_max_restarts --mca/orte_allowed_exit_without_sync | VALUE | a failed rank always ends the job.
+      --mca/orte_abort_on_non_zero_status --mca/orte_enable_recovery --mca/orte_max_restarts --mca/orte_allowed_exit_without_sync | VALUE | a failed rank ends the job, unless you give --keep-going.
       --mca/odls_base_sigkill_timeout --mca/ess_base_forward_signals --mca/ess_hnp_forward_signals | VALUE | jmpirun has its own rules for signals.
       --mca/orte_startup_timeout | SECONDS | the limit on reaching a host is --connect-timeout.
       --mca/orte_fork_agent --mca/orte_launch_agent --mca/prte_launch_agent --mca/plm_rsh_chdir --mca/plm_rsh_pass_libpath | VALUE | jmpirun starts its own agents. Put a wrapper before the program instead.

@@ -300,6 +300,11 @@ public enum LibraryFault {
           + " operation",
       "The rule is left out unless you `--assume commutative`"),
 
+  RULE_RING_CORRUPTS_MEMORY(
+      List.of(all(MPICH).from("5")),
+      "the ring allreduce corrupts memory for a datatype with a negative stride",
+      "The rule is left out unless you `--assume commutative`, which rules such datatypes out"),
+
   RULE_SPLITS_BY_OWN_COUNT(
       List.of(all(OPEN_MPI)),
       "algorithms that cut a message into parts do so by each rank's own count, which is wrong"

@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.TuningFile;
+import org.jmpirun.tuning.translate.Target;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -28,7 +31,11 @@ class ShippedFilesTest {
     TuningFile file = TuningFile.read(path);
     assertThat(file.origin()).isNotEqualTo(TuningFile.Origin.UNSTATED);
     assertThat(file.description()).isNotBlank();
-    assertThat(file.assumeCommutative()).isFalse();
+    for (Family family : Family.values()) {
+      for (int major : List.of(4, 5)) {
+        assertThat(file.rules()).allMatch(new Target(family, major, 2, true, Map.of())::allows);
+      }
+    }
     assertThat(file.rules()).allMatch(rule -> rule.ranks().last() <= LARGEST_SMALL_JOB);
     assertThat(file.transports()).allMatch(t -> t.ranks().last() <= LARGEST_SMALL_JOB);
   }

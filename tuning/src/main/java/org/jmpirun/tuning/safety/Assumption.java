@@ -14,7 +14,7 @@ import org.jmpirun.base.Spelling;
 public enum Assumption {
   /**
    * Every reduction's operation is commutative, and its datatype's data starts at the buffer's
-   * address. Predefined operations are all so. Open MPI's rings need both.
+   * address. Predefined operations are all so. Rings need both.
    */
   COMMUTATIVE,
   /** All ranks describe a collective's data with the same count and the same datatype. */

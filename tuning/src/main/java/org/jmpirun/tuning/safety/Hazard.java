@@ -33,7 +33,7 @@ public record Hazard(Rule rule, LibraryFault fault, Optional<Assumption> promise
   /** What a program must keep to so that it never meets the fault. */
   public static Optional<Assumption> promiseAgainst(LibraryFault fault) {
     return switch (fault) {
-      case RULE_REORDERS_OPERANDS -> Optional.of(Assumption.COMMUTATIVE);
+      case RULE_REORDERS_OPERANDS, RULE_RING_CORRUPTS_MEMORY -> Optional.of(Assumption.COMMUTATIVE);
       case RULE_SPLITS_BY_OWN_COUNT,
           BCAST_SPLITS_BY_OWN_COUNT,
           BRUCK_ALLTOALL_MIXES_UP_TYPES,
@@ -64,6 +64,8 @@ public record Hazard(Rule rule, LibraryFault fault, Optional<Assumption> promise
               && rule.bytes().equals(Range.ANY);
       case HIERARCHICAL_ALLREDUCE_CRASH ->
           collective == TunedCollective.ALLREDUCE && rule.algorithm().equals("hierarchical");
+      case RULE_RING_CORRUPTS_MEMORY ->
+          collective == TunedCollective.ALLREDUCE && rule.algorithm().equals("ring");
       case RULE_SIZED_BY_UNUSED_ARGUMENT ->
           collective.hasBlockPerRank() && !rule.bytes().equals(Range.ANY);
       case RULE_NEEDS_TWO_RANKS ->

@@ -128,6 +128,16 @@ class SafetyTest {
   }
 
   @Test
+  void otherLibrariesLoseOnlyTheirOwnFaultyAlgorithms() {
+    List<Rule> rules = parse("[allreduce]\nrule = * * hierarchical\nrule = * * ring");
+    assertThat(translate(rules, Family.INTEL, "2021.17", 4, Set.of()).inForce())
+        .containsExactly("[allreduce] * * ring");
+    assertThat(translate(rules, Family.MPICH, "5.0", 4, Set.of()).leftOut())
+        .extracting(hazard -> hazard.rule().algorithm())
+        .containsExactly("ring");
+  }
+
+  @Test
   void aCureFillsWhatTheFileLeavesToIntel() {
     List<Rule> rules = parse("[reduce]\nrule = * 0-99 default\nrule = * 0-1K rabenseifner");
     Translation translation = translate(rules, Family.INTEL, "2021.17", 4, Set.of());

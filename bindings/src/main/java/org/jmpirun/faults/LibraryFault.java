@@ -294,6 +294,11 @@ public enum LibraryFault {
           + " two datatypes differ",
       "The rule is left out"),
 
+  SETTING_ENLARGES_CELLS(
+      List.of(all(MPICH)),
+      "larger shared-memory cells can crash a rank that receives into a datatype with gaps",
+      "A file's `ch4_shm_posix_iqueue_cell_size` is left out"),
+
   RULE_REORDERS_OPERANDS(
       List.of(all(OPEN_MPI)),
       "rings and most trees combine operands out of order, which is wrong for a non-commutative"

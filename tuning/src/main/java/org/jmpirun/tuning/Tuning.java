@@ -1,6 +1,7 @@
 package org.jmpirun.tuning;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +78,9 @@ public record Tuning(
   /** What the user should hear at any debug level. */
   public List<String> notices() {
     List<Hazard> leftOut = translation.leftOut();
-    if (leftOut.isEmpty()) {
+    List<String> names = new ArrayList<>(leftOut.stream().map(h -> h.rule().toString()).toList());
+    names.addAll(translation.leftOutSettings());
+    if (names.isEmpty()) {
       return List.of();
     }
     List<Assumption> promises =
@@ -92,10 +95,10 @@ public record Tuning(
                     + Plural.of(curable, "rule")
                     + ", if you can promise that of yours.");
     return List.of(
-        ("tuning file " + file().orElseThrow() + ": left out " + Plural.of(leftOut.size(), "rule"))
+        ("tuning file " + file().orElseThrow() + ": left out " + Plural.of(names.size(), "rule"))
             + (" that could break a correct program on " + job.mpi().orElseThrow().title())
-            + (leftOut.size() == 1 ? ": " : ", such as ")
-            + (leftOut.getFirst().rule() + "." + cure + " --debug 1 gives the reasons."));
+            + (names.size() == 1 ? ": " : ", such as ")
+            + (names.getFirst() + "." + cure + " --debug 1 gives the reasons."));
   }
 
   /** The entries of the file's {@code [gpu.ARCH]} sections, by ARCH. */

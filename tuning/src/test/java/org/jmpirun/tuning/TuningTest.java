@@ -122,6 +122,18 @@ class TuningTest {
   }
 
   @Test
+  void anUnsafeTransportSettingIsLeftOutWithANotice() throws IOException {
+    family = Family.MPICH;
+    String settings = "[mpich]\nch4_shm_posix_iqueue_cell_size = 32K\nch4_cma_enable = 1";
+    namedFile = Optional.of(write("f", settings).toString());
+    Tuning tuning = decide(SKYLAKE, 56);
+    assertThat(tuning.variables("/job"))
+        .containsKey("MPIR_CVAR_CH4_CMA_ENABLE")
+        .doesNotContainKey("MPIR_CVAR_CH4_SHM_POSIX_IQUEUE_CELL_SIZE");
+    assertThat(tuning.notices()).singleElement().asString().contains("iqueue_cell_size");
+  }
+
+  @Test
   void aPromiseThatNoRuleNeedsLeavesJavaRanksFree() throws IOException {
     namedFile = Optional.of(write("f", "[allreduce]\nrule = * * linear").toString());
     promised = Set.of(Assumption.COMMUTATIVE);

@@ -74,11 +74,6 @@ final class Knobs {
       add("the shared-memory cells", Layer.INTEL, "shm_cell_fwd_size=16K", "shm_cell_fwd_size=64K");
       return;
     }
-    add(
-        "the shared-memory cells",
-        Layer.MPICH,
-        "ch4_shm_posix_iqueue_cell_size=32K",
-        "ch4_shm_posix_iqueue_cell_size=128K");
     if (space.target().majorVersion() >= 5) {
       add("single copy", Layer.MPICH, "ch4_cma_enable=1 ch4_ipc_cma_p2p_threshold=32K");
     }

@@ -22,6 +22,7 @@ final class Draft {
   private final List<String> caveats = new ArrayList<>();
   private final List<String> dropped = new ArrayList<>();
   private final List<Hazard> leftOut = new ArrayList<>();
+  private final List<String> leftOutSettings = new ArrayList<>();
   private final List<String> cures = new ArrayList<>();
   private final Set<Rule> curing = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Assumption> reliesOn = EnumSet.noneOf(Assumption.class);
@@ -75,6 +76,11 @@ final class Draft {
     target.hazard(rule).flatMap(Hazard::promise).ifPresent(reliesOn::add);
   }
 
+  void leaveOut(String setting, LibraryFault fault) {
+    leftOutSettings.add(setting);
+    caveat(setting + " is left out: " + fault.fault());
+  }
+
   void leaveOut(Hazard hazard) {
     leftOut.add(hazard);
   }
@@ -101,6 +107,7 @@ final class Draft {
         List.copyOf(caveats),
         List.copyOf(dropped),
         List.copyOf(leftOut),
+        List.copyOf(leftOutSettings),
         List.copyOf(cures),
         Collections.unmodifiableSet(reliesOn),
         Collections.unmodifiableMap(variables),

@@ -19,6 +19,7 @@ import org.jmpirun.tuning.safety.Hazard;
  * @param caveats what the library can't express, and side effects of what it can
  * @param dropped what gave way to the user's own settings
  * @param leftOut the rules that would break a legal program, each with the reason
+ * @param leftOutSettings the transport settings that would; the caveats give the reasons
  * @param cures the settings and rules against the library's own faults, each with the reason
  * @param reliesOn the promises without which a rule in force would have been left out
  * @param openMpiRules the text of the file that {@link #OPEN_MPI_RULES_VARIABLE} must name
@@ -28,6 +29,7 @@ public record Translation(
     List<String> caveats,
     List<String> dropped,
     List<Hazard> leftOut,
+    List<String> leftOutSettings,
     List<String> cures,
     Set<Assumption> reliesOn,
     Map<String, String> variables,
@@ -36,6 +38,7 @@ public record Translation(
 
   public static final Translation NOTHING =
       new Translation(
+          List.of(),
           List.of(),
           List.of(),
           List.of(),

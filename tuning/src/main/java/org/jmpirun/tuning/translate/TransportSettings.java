@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.tuning.file.Sizes;
 import org.jmpirun.tuning.file.Transport;
 import org.jmpirun.tuning.file.Transport.Layer;
@@ -17,6 +18,8 @@ final class TransportSettings {
   private static final String SHARED_MEMORY_5 = "btl_sm_";
 
   private static final String UCX_WARNINGS = "UCX_WARN_UNUSED_ENV_VARS";
+
+  private static final String MPICH_CELL_SIZE = "MPIR_CVAR_CH4_SHM_POSIX_IQUEUE_CELL_SIZE";
 
   private TransportSettings() {}
 
@@ -51,6 +54,10 @@ final class TransportSettings {
   }
 
   private static void apply(String label, String variable, String value, Draft draft) {
+    if (variable.equals(MPICH_CELL_SIZE)) {
+      draft.leaveOut(label, LibraryFault.SETTING_ENLARGES_CELLS);
+      return;
+    }
     OptionalLong size = Sizes.parse(value);
     boolean noSingleCopy = variable.equals("OMPI_MCA_smsc") && value.equals("none");
     if (noSingleCopy) {

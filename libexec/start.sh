@@ -7,10 +7,11 @@
 . "$jmpirun_home/libexec/aot.sh"
 
 # A caller may add to these. docs/performance.md gives the reason for each.
-jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms16m -Xmn8m
+jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms20m -Xmn12m
   -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
   -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
-  -Djdk.reflect.useNativeAccessorOnly=true -Xlog:disable --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home")
+  -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
+  -Xlog:disable --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home")
 
 # Keeps variables from our own JVM; org.jmpirun.base.ThisProcess gives them back to the ranks.
 jmpirun_hide() {

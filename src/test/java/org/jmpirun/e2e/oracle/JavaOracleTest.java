@@ -41,11 +41,15 @@ class JavaOracleTest {
   Stream<DynamicTest> everyValueIsRight() {
     Matrix matrix = new Matrix(Long.getLong("jmpirun.oracle.seed", 1));
     boolean whole = "whole".equals(System.getProperty("jmpirun.oracle"));
-    Predicate<String> wanted = Pattern.compile(System.getProperty("jmpirun.oracle.jobs", "")).asPredicate();
+    Predicate<String> wanted =
+        Pattern.compile(System.getProperty("jmpirun.oracle.jobs", "")).asPredicate();
     return (whole ? matrix.whole() : matrix.sample())
         .stream()
-        .filter(job -> wanted.test(job.name()))
-        .map(job -> DynamicTest.dynamicTest(job.name() + ", " + job.cases().size() + " cases", () -> check(job)));
+            .filter(job -> wanted.test(job.name()))
+            .map(
+                job ->
+                    DynamicTest.dynamicTest(
+                        job.name() + ", " + job.cases().size() + " cases", () -> check(job)));
   }
 
   private static void check(OracleJob job) throws IOException {

@@ -20,14 +20,17 @@ final class KnownLimits {
     }
     Element element = spec.choice("element", Element.class);
     boolean padded = PADDED_PAIRS.contains(element);
-    boolean derived = !spec.text("shape").equals("PLAIN") || !spec.text("otherShape").equals("PLAIN");
+    boolean derived =
+        !spec.text("shape").equals("PLAIN") || !spec.text("otherShape").equals("PLAIN");
     return switch (library) {
       case OPEN_MPI_4, OPEN_MPI_5 ->
           padded
               ? derived || !spec.text("window").equals("SHARED")
               : library == MpiLibrary.OPEN_MPI_4 && fetchesBetweenUnits(spec, element);
       case INTEL -> padded && (derived || element == Element.SHORT_INT || fetchesSeveral(spec));
-      case MPICH_4 -> spec.text("op").matches("MAX|MIN") && (element == Element.BYTE || element == Element.CHAR);
+      case MPICH_4 ->
+          spec.text("op").matches("MAX|MIN")
+              && (element == Element.BYTE || element == Element.CHAR);
       case MPICH_5 -> false;
     };
   }
@@ -40,6 +43,7 @@ final class KnownLimits {
   private static boolean fetchesBetweenUnits(Case spec, Element element) {
     return spec.text("oneSided").equals("GET_ACCUMULATE")
         && !spec.text("otherShape").equals("PLAIN")
-        && Stream.of("unit", "otherUnit").anyMatch(unit -> element.extent() % spec.number(unit) != 0);
+        && Stream.of("unit", "otherUnit")
+            .anyMatch(unit -> element.extent() % spec.number(unit) != 0);
   }
 }

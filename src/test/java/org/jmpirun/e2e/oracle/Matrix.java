@@ -12,7 +12,9 @@ import org.jmpirun.e2e.oracle.cases.OneSidedCases;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.tuning.file.TunedCollective;
 
-/** The jobs of the whole matrix, or of a sample of it. {@link JavaOracleTest} says what they cross. */
+/**
+ * The jobs of the whole matrix, or of a sample of it. {@link JavaOracleTest} says what they cross.
+ */
 final class Matrix {
   private static final List<HostLayout> LAYOUTS = List.of(HostLayout.values());
 
@@ -45,7 +47,8 @@ final class Matrix {
     List<OracleJob> jobs = new ArrayList<>();
     int shift = random.nextInt(LAYOUTS.size());
     for (MpiLibrary library : MpiLibrary.values()) {
-      OracleJob full = byDefault(library, LAYOUTS.get((shift + library.ordinal()) % LAYOUTS.size()));
+      OracleJob full =
+          byDefault(library, LAYOUTS.get((shift + library.ordinal()) % LAYOUTS.size()));
       jobs.add(full.with(full.cases().stream().filter(_ -> random.nextInt(SAMPLED) == 0).toList()));
       List<OracleJob> tuned = tuned(library);
       jobs.add(tuned.get(random.nextInt(tuned.size())));
@@ -78,7 +81,13 @@ final class Matrix {
         jobs.add(tuned(library, variant, "uniform" + turn, files.uniform(turn, variant), promised));
         // A file has three bands, so every third turn reaches every algorithm.
         if (files.hasBands() && turn % 3 == 0) {
-          jobs.add(tuned(library, variant + 1, "banded" + turn, files.banded(turn, variant + 1), promised));
+          jobs.add(
+              tuned(
+                  library,
+                  variant + 1,
+                  "banded" + turn,
+                  files.banded(turn, variant + 1),
+                  promised));
         }
       }
     }
@@ -93,7 +102,10 @@ final class Matrix {
     for (TunedCollective collective : TunedCollective.values()) {
       CollectiveCall call = CollectiveCall.valueOf(collective.name());
       int wanted = call == CollectiveCall.BARRIER ? layout.ranks() + 2 : TUNED_CASES;
-      Stream.generate(() -> draws.tunedForms(call)).flatMap(List::stream).limit(wanted).forEach(cases::add);
+      Stream.generate(() -> draws.tunedForms(call))
+          .flatMap(List::stream)
+          .limit(wanted)
+          .forEach(cases::add);
     }
     return new OracleJob(library, layout, subject, tuning, promised, cases);
   }

@@ -59,7 +59,8 @@ final class OracleRun {
     Files.write(folder.resolve("cases.txt"), names);
     Files.deleteIfExists(folder.resolve("progress"));
     Progress progress = new Progress(folder);
-    try (Running running = Command.jmpirun(arguments()).in(folder).within(Duration.ofHours(1)).start()) {
+    try (Running running =
+        Command.jmpirun(arguments()).in(folder).within(Duration.ofHours(1)).start()) {
       boolean hung = hangs(running, progress);
       int reached = progress.latestCase();
       running.process().destroy();
@@ -68,7 +69,8 @@ final class OracleRun {
       result.lines().forEach(line -> note(line, names));
       if (hung || result.code() != 0 || reached <= names.size()) {
         String name = reached > names.size() ? "MPI.Finalize" : names.get(reached - 1);
-        Path log = Files.writeString(Files.createTempFile(folder, "ending", ".log"), name + "\n" + result);
+        Path log =
+            Files.writeString(Files.createTempFile(folder, "ending", ".log"), name + "\n" + result);
         String ending = hung ? "hung" : "ended the job with code " + result.code();
         failures.merge(name, ending + "; see " + log, (earlier, last) -> earlier + "; " + last);
       }
@@ -97,7 +99,8 @@ final class OracleRun {
     Matcher verdict = VERDICT.matcher(line);
     if (verdict.matches()) {
       String name = names.get(Integer.parseInt(verdict.group(2)) - 1);
-      if (verdict.group(1).equals("WRONG") || !KnownLimits.excuse(job.library(), Case.parse(name))) {
+      if (verdict.group(1).equals("WRONG")
+          || !KnownLimits.excuse(job.library(), Case.parse(name))) {
         failures.putIfAbsent(name, verdict.group(3));
       }
     }

@@ -33,7 +33,10 @@ final class TuningFiles {
 
   /** How many files it takes to give each collective each of its algorithms. */
   int turns() {
-    return Stream.of(TunedCollective.values()).mapToInt(c -> dialect.algorithms(c).size()).max().orElseThrow();
+    return Stream.of(TunedCollective.values())
+        .mapToInt(c -> dialect.algorithms(c).size())
+        .max()
+        .orElseThrow();
   }
 
   boolean hasBands() {

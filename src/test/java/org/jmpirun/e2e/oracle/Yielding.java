@@ -23,7 +23,15 @@ final class Yielding {
   private static Path preload() {
     Path library = Project.scratch().resolve("libyield.so");
     if (!Files.exists(library)) {
-      Command.of("gcc", "-O1", "-Wall", "-shared", "-fPIC", "-o", library, Project.resource("c/yield.c"))
+      Command.of(
+              "gcc",
+              "-O1",
+              "-Wall",
+              "-shared",
+              "-fPIC",
+              "-o",
+              library,
+              Project.resource("c/yield.c"))
           .run()
           .succeeded();
     }

@@ -1,6 +1,5 @@
 package org.jmpirun.base.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
@@ -8,6 +7,7 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -44,7 +44,8 @@ public final class CFunction {
 
   /** The errno left by this thread's latest call. */
   public static int errno() {
-    return ERRNO.get().get(JAVA_INT, 0);
+    // A segment's own getter would link 6 ms of handles.
+    return ERRNO.get().asByteBuffer().order(ByteOrder.nativeOrder()).getInt(0);
   }
 
   public long address() {

@@ -12,8 +12,8 @@ import static org.jmpirun.e2e.bindings.ranks.World.previous;
 
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Request;

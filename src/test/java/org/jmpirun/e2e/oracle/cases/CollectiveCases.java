@@ -59,7 +59,10 @@ public final class CollectiveCases {
           for (Case made : forms(call, comm, true)) {
             made.with("ranks", world).with("root", root).with("elements", elements);
             made.with("element", Element.LONG).with("shape", Shape.PLAIN);
-            cases.add(call.reduces() ? made.with("op", Operation.SUM) : made.with("otherShape", Shape.PLAIN));
+            cases.add(
+                call.reduces()
+                    ? made.with("op", Operation.SUM)
+                    : made.with("otherShape", Shape.PLAIN));
           }
         }
       }
@@ -137,7 +140,8 @@ public final class CollectiveCases {
     int elements = dealer.elements(call + " size", element);
     // The vector of a reduce-scatter is up to a dozen times as long.
     boolean scatters = call.name().startsWith("REDUCE_SCATTER");
-    made.with("element", element).with("elements", scatters ? Math.min(elements, 20_000) : elements);
+    made.with("element", element)
+        .with("elements", scatters ? Math.min(elements, 20_000) : elements);
   }
 
   private Operation operation(CollectiveCall call) {

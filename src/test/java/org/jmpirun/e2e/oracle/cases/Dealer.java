@@ -76,6 +76,7 @@ final class Dealer {
   void shapes(String axis, Case made, boolean mayDiffer) {
     Shape shape = flip(axis + " plain") ? Shape.PLAIN : deal(axis + " shape", Shape.class);
     boolean differ = mayDiffer && flip(axis + " differ");
-    made.with("shape", shape).with("otherShape", differ ? deal(axis + " other", Shape.class) : shape);
+    made.with("shape", shape)
+        .with("otherShape", differ ? deal(axis + " other", Shape.class) : shape);
   }
 }

@@ -2,7 +2,10 @@ package org.jmpirun.e2e.oracle.cases;
 
 import java.util.List;
 
-/** The calls that read and write files, by what follows {@code read} or {@code write} in their names. */
+/**
+ * The calls that read and write files, by what follows {@code read} or {@code write} in their
+ * names.
+ */
 public enum FileCall {
   POINTER(""),
   POINTER_ALL("All"),

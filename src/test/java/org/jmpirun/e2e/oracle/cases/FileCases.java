@@ -36,13 +36,15 @@ public final class FileCases {
 
   private Case form(FileCall call, FileCall.Form form, String representation, ViewKind view) {
     Case made = new Case().with("file", call).with("form", form).with("datarep", representation);
-    made.with("view", view).with("comm", dealer.deal("comm", List.of(CommKind.INTRA, CommKind.SHUFFLED)));
+    made.with("view", view)
+        .with("comm", dealer.deal("comm", List.of(CommKind.INTRA, CommKind.SHUFFLED)));
     Element element = dealer.deal(representation + " element", Element.class);
     made.with("ranks", dealer.ranks("ranks", 1, world)).with("element", element);
     dealer.shapes(representation, made, true);
     made.with("elements", dealer.elements(representation + " size", element));
     made.with("pastEnd", dealer.deal(call + " past end", List.of(false, false, true)));
-    List<Storage> storages = form == FileCall.Form.REQUEST ? Storage.NATIVE : List.of(Storage.values());
+    List<Storage> storages =
+        form == FileCall.Form.REQUEST ? Storage.NATIVE : List.of(Storage.values());
     return made.with("storage", dealer.deal("storage", storages)).with("seed", dealer.below(1000));
   }
 }

@@ -81,7 +81,8 @@ public final class OneSidedCases {
     made.with("ranks", dealer.ranks("ranks", 1, world)).with("target", dealer.below(world));
     made.with("unevenSizes", dealer.flip("sizes"));
     int unit = dealer.deal("unit", UNITS);
-    made.with("unit", unit).with("otherUnit", dealer.flip("units") ? unit : dealer.deal("other unit", UNITS));
+    made.with("unit", unit)
+        .with("otherUnit", dealer.flip("units") ? unit : dealer.deal("other unit", UNITS));
     // Writes of several ranks to one place must commute, or tell their order by what they fetch.
     boolean mayContend = call != OneSidedCall.PUT && (call.fetches() || op != Operation.REPLACE);
     boolean contended = mayContend && dealer.flip(call + " contended");
@@ -91,9 +92,11 @@ public final class OneSidedCases {
     } else {
       dealer.shapes(call.name(), made, true);
       int elements = dealer.elements(call + " size", element);
-      boolean inOnePiece = ONE_PIECE.containsAll(List.of(made.text("shape"), made.text("otherShape")));
+      boolean inOnePiece =
+          ONE_PIECE.containsAll(List.of(made.text("shape"), made.text("otherShape")));
       made.with("elements", inOnePiece ? elements : Math.min(elements, MAX_PIECES));
     }
-    return made.with("storage", dealer.deal("storage", Storage.EXPOSABLE)).with("seed", dealer.below(1000));
+    return made.with("storage", dealer.deal("storage", Storage.EXPOSABLE))
+        .with("seed", dealer.below(1000));
   }
 }

@@ -3,8 +3,8 @@ package org.jmpirun.e2e.oracle.model;
 import java.nio.ByteBuffer;
 
 /**
- * A primitive value, held in a {@code long}: integers by their value, with BYTE and CHAR unsigned as
- * in MPI, and floating-point numbers by their bits.
+ * A primitive value, held in a {@code long}: integers by their value, with BYTE and CHAR unsigned
+ * as in MPI, and floating-point numbers by their bits.
  */
 public enum Scalar {
   BYTE(1),

@@ -35,7 +35,8 @@ final class Api {
   static Object call(Object target, String name, Object... arguments) throws MPIException {
     Object[] flat =
         Stream.of(arguments)
-            .flatMap(argument -> argument instanceof List<?> list ? list.stream() : Stream.of(argument))
+            .flatMap(
+                argument -> argument instanceof List<?> list ? list.stream() : Stream.of(argument))
             .toArray();
     Method method =
         METHODS.computeIfAbsent(target.getClass(), Api::methodsByName).get(name).stream()

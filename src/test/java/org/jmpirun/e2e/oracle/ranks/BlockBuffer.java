@@ -50,10 +50,12 @@ final class BlockBuffer {
     for (int i : order()) {
       int weight = weight(edges.get(i));
       boolean typed = spacing == Spacing.TYPED;
-      types[i] = typed ? trial.type(first == (i % 2 == 0) ? "shape" : "otherShape", weight) : common;
+      types[i] =
+          typed ? trial.type(first == (i % 2 == 0) ? "shape" : "otherShape", weight) : common;
       counts[i] = weight * types[i].items(trial.elements());
       displacements[i] = nextItem;
-      offsets[i] = typed ? Math.ceilDiv(end, Long.BYTES) * Long.BYTES : nextItem * common.map().extent();
+      offsets[i] =
+          typed ? Math.ceilDiv(end, Long.BYTES) * Long.BYTES : nextItem * common.map().extent();
       end = Math.max(end, offsets[i] + types[i].map().end(counts[i]));
       nextItem += counts[i] + gaps * (i % 2);
     }
@@ -85,7 +87,9 @@ final class BlockBuffer {
     return switch (spacing) {
       case REGULAR ->
           List.of(
-              buffer.load(), counts.length == 0 ? common.items(trial.elements()) : counts[0], common.handle());
+              buffer.load(),
+              counts.length == 0 ? common.items(trial.elements()) : counts[0],
+              common.handle());
       case VARIED -> List.of(buffer.load(), counts, displacements, common.handle());
       case TYPED ->
           List.of(

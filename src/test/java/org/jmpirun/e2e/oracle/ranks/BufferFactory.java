@@ -42,18 +42,24 @@ final class BufferFactory implements AutoCloseable {
     MemorySegment memory =
         switch (storage) {
           case NATIVE_SEGMENT -> arena.allocate(total, Long.BYTES);
-          case DIRECT_BUFFER, BIG_ENDIAN_BUFFER -> MemorySegment.ofBuffer(ByteBuffer.allocateDirect(total));
+          case DIRECT_BUFFER, BIG_ENDIAN_BUFFER ->
+              MemorySegment.ofBuffer(ByteBuffer.allocateDirect(total));
           default -> onHeap(total / width);
         };
     Object argument =
         switch (storage) {
           case ARRAY, OTHER_ARRAY ->
               carrier == Scalar.BOOLEAN ? new boolean[bytes] : memory.heapBase().orElseThrow();
-          case HEAP_BUFFER, READ_ONLY_BUFFER -> readOnlyIf(onlyRead && storage == Storage.READ_ONLY_BUFFER, wrap(memory).slice(start / width, bytes / width));
-          case DIRECT_BUFFER, BIG_ENDIAN_BUFFER -> view(memory.asSlice(start, bytes).asByteBuffer());
+          case HEAP_BUFFER, READ_ONLY_BUFFER ->
+              readOnlyIf(
+                  onlyRead && storage == Storage.READ_ONLY_BUFFER,
+                  wrap(memory).slice(start / width, bytes / width));
+          case DIRECT_BUFFER, BIG_ENDIAN_BUFFER ->
+              view(memory.asSlice(start, bytes).asByteBuffer());
           case HEAP_SEGMENT, NATIVE_SEGMENT -> memory.asSlice(start, bytes);
         };
-    GuardedBuffer buffer = new GuardedBuffer(name, memory, start, bytes, argument, random.nextLong());
+    GuardedBuffer buffer =
+        new GuardedBuffer(name, memory, start, bytes, argument, random.nextLong());
     return isBigEndian() ? buffer.inOtherOrder(width) : buffer;
   }
 

@@ -51,7 +51,8 @@ final class Communicators {
       kept.put(
           key,
           switch (kind) {
-            case INTER -> inter(members, List.of(ranks / 2, 1, Math.max(1, ranks - 2)).get(variant));
+            case INTER ->
+                inter(members, List.of(ranks / 2, 1, Math.max(1, ranks - 2)).get(variant));
             case HOST -> Optional.of(host());
             default -> intra(members);
           });

@@ -49,7 +49,11 @@ final class FileCheck {
       if (at >= 0) {
         trial.fault(
             "on disk, byte %d of %d (expected %d) is wrong: %s"
-                .formatted(at, found.length, expected.length, GuardedBuffer.contrast(found, expected, at)));
+                .formatted(
+                    at,
+                    found.length,
+                    expected.length,
+                    GuardedBuffer.contrast(found, expected, at)));
       }
       Files.write(path, cut ? Arrays.copyOf(expected, image.lengthCutShort()) : expected);
     }
@@ -66,14 +70,16 @@ final class FileCheck {
   private void read(int available) throws MPIException {
     ModelledType type = trial.type("otherShape", 2);
     GuardedBuffer data = trial.output("read buffer", type.map().end(items(type)));
-    data.expect(type.map(), 0, Arrays.copyOf(image.message(rank), available * trial.element().fields()));
+    data.expect(
+        type.map(), 0, Arrays.copyOf(image.message(rank), available * trial.element().fields()));
     transfer("read", data.load(), type, available);
   }
 
   private void transfer(String verb, Object buffer, ModelledType type, int expected)
       throws MPIException {
     comm.barrier();
-    File file = new File(comm, path.toString(), verb.equals("read") ? MPI.MODE_RDONLY : MPI.MODE_RDWR);
+    File file =
+        new File(comm, path.toString(), verb.equals("read") ? MPI.MODE_RDONLY : MPI.MODE_RDWR);
     Datatype etype = trial.types().base().handle();
     file.setView(image.displacement(rank), etype, image.filetype(), trial.spec().text("datarep"));
     if (call.sharesPointer()) {
@@ -86,7 +92,8 @@ final class FileCheck {
     awaitTurns(inTurn ? rank : 0);
     Status status = call(file, verb + call.suffix(), buffer, type);
     awaitTurns(inTurn ? comm.getSize() - rank : 1);
-    trial.expectEqual("the count of elements in " + verb + "'s status", status.getCount(etype), expected);
+    trial.expectEqual(
+        "the count of elements in " + verb + "'s status", status.getCount(etype), expected);
     if (verb.equals("write") || !trial.spec().is("pastEnd")) {
       checkPointer(file, verb);
     }
@@ -94,7 +101,8 @@ final class FileCheck {
     comm.barrier();
   }
 
-  private Status call(File file, String method, Object buffer, ModelledType type) throws MPIException {
+  private Status call(File file, String method, Object buffer, ModelledType type)
+      throws MPIException {
     List<Object> offset = call.takesOffset() ? List.of(image.offset(rank)) : List.of();
     Object[] arguments = {offset, buffer, items(type), type.handle()};
     return switch (trial.spec().choice("form", FileCall.Form.class)) {

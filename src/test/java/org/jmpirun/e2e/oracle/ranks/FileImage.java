@@ -61,7 +61,8 @@ final class FileImage {
 
   /** Where a rank's message starts in its view, in elements. */
   int offset(int rank) {
-    return SKIPPED + (view == ViewKind.STRIPES ? 0 : IntStream.range(0, rank).map(this::elements).sum());
+    return SKIPPED
+        + (view == ViewKind.STRIPES ? 0 : IntStream.range(0, rank).map(this::elements).sum());
   }
 
   /** Whether the standard fixes the bytes on disk. It does not for the padding of pairs. */
@@ -83,7 +84,8 @@ final class FileImage {
 
   byte[] after() {
     boolean portable = trial.spec().text("datarep").equals("external32");
-    ByteBuffer bytes = ByteBuffer.wrap(before()).order(portable ? ByteOrder.BIG_ENDIAN : ByteOrder.nativeOrder());
+    ByteBuffer bytes =
+        ByteBuffer.wrap(before()).order(portable ? ByteOrder.BIG_ENDIAN : ByteOrder.nativeOrder());
     for (int rank = 0; rank < ranks; rank++) {
       filetype.map().write(bytes, displacement(rank), offset(rank), message(rank));
     }
@@ -105,6 +107,8 @@ final class FileImage {
   }
 
   private int endOf(int rank, int index) {
-    return displacement(rank) + filetype.map().position(offset(rank) + index) + trial.types().base().map().end(1);
+    return displacement(rank)
+        + filetype.map().position(offset(rank) + index)
+        + trial.types().base().map().end(1);
   }
 }

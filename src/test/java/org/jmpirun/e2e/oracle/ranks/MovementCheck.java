@@ -30,7 +30,8 @@ final class MovementCheck {
       case GATHER, GATHERV -> gather(root());
       case SCATTER, SCATTERV -> scatter(root());
       case ALLGATHER, ALLGATHERV, NEIGHBOR_ALLGATHER, NEIGHBOR_ALLGATHERV -> allGather();
-      default -> trial.run(call, sending(spacing, peers.outgoing()), receiving(spacing, peers.incoming()));
+      default ->
+          trial.run(call, sending(spacing, peers.outgoing()), receiving(spacing, peers.incoming()));
     }
   }
 

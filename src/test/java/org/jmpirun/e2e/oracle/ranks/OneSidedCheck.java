@@ -33,7 +33,8 @@ final class OneSidedCheck {
     this.trial = trial;
     peers = trial.peers();
     call = trial.spec().choice("oneSided", OneSidedCall.class);
-    operation = call == OneSidedCall.GET ? Operation.NO_OP : trial.spec().choice("op", Operation.class);
+    operation =
+        call == OneSidedCall.GET ? Operation.NO_OP : trial.spec().choice("op", Operation.class);
     originType = trial.type("shape", 2);
     targetType = trial.type("otherShape", 2);
     elements = trial.elements();
@@ -102,11 +103,14 @@ final class OneSidedCheck {
               new Object[] {origin, originItems, result, originItems, place, targetItems, op};
           case FETCH_AND_OP -> new Object[] {origin, result, originType.handle(), place, op};
           case COMPARE_AND_SWAP ->
-              new Object[] {origin, holding("compare", guess(rank)).load(), result, originType.handle(), place};
+              new Object[] {
+                origin, holding("compare", guess(rank)).load(), result, originType.handle(), place
+              };
         };
     if (place.getLast() instanceof Long) {
       Arrays.setAll(
-          arguments, i -> arguments[i] instanceof Buffer b ? MemorySegment.ofBuffer(b) : arguments[i]);
+          arguments,
+          i -> arguments[i] instanceof Buffer b ? MemorySegment.ofBuffer(b) : arguments[i]);
     }
     String method = trial.spec().is("request") ? Api.prefixed("r", call.method()) : call.method();
     return Api.call(window.win(), method, arguments);
@@ -134,7 +138,8 @@ final class OneSidedCheck {
   }
 
   private int target(int rank) {
-    return (trial.spec().number("target") + (trial.spec().is("contended") ? 0 : rank)) % peers.size();
+    return (trial.spec().number("target") + (trial.spec().is("contended") ? 0 : rank))
+        % peers.size();
   }
 
   private long[] initial(int rank) {

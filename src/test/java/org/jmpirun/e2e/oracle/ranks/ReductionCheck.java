@@ -161,7 +161,8 @@ final class ReductionCheck {
           public void call(ByteBuffer in, ByteBuffer inOut, int count, Datatype datatype) {
             int elements = count * map.offsets().length;
             long[] left = map.read(in, 0, elements);
-            map.write(inOut, 0, 0, operation.apply(map.element(), left, map.read(inOut, 0, elements)));
+            map.write(
+                inOut, 0, 0, operation.apply(map.element(), left, map.read(inOut, 0, elements)));
           }
         };
     return new Op(function, operation != Operation.USER_COMPOSE);

@@ -8,8 +8,8 @@ import mpi.Win;
 import org.jmpirun.e2e.oracle.cases.WindowKind;
 
 /**
- * A window of the case's kind whose memory is watched. In some cases, ranks differ in the size of their
- * parts or in their displacement units.
+ * A window of the case's kind whose memory is watched. In some cases, ranks differ in the size of
+ * their parts or in their displacement units.
  */
 final class TestWindow {
   /** The data lies so far into the window, which is a multiple of every unit. */

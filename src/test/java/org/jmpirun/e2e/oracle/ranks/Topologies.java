@@ -46,7 +46,8 @@ final class Topologies {
         in.add(exists ? new Edge(peer, self, 2 * d + 1 - up) : Edge.NONE);
       }
     }
-    return base.withTopology(((Intracomm) base.comm()).createCart(lengths, periodic, false), in, out);
+    return base.withTopology(
+        ((Intracomm) base.comm()).createCart(lengths, periodic, false), in, out);
   }
 
   /**
@@ -77,14 +78,20 @@ final class Topologies {
       case DIST_GRAPH -> inLibrarysOrder(base, targets);
       default ->
           numbered(
-              base, comm.createDistGraphAdjacent(sources, targets, MPI.INFO_NULL, false), sources, targets);
+              base,
+              comm.createDistGraphAdjacent(sources, targets, MPI.INFO_NULL, false),
+              sources,
+              targets);
     };
   }
 
   private static GraphComm wholeGraph(Intracomm comm, List<Edge> edges) throws MPIException {
     int[] ends = new int[comm.getSize()];
     Arrays.setAll(ends, rank -> (int) edges.stream().filter(edge -> edge.from() <= rank).count());
-    int[] all = IntStream.range(0, ends.length).flatMap(rank -> IntStream.of(targets(edges, rank))).toArray();
+    int[] all =
+        IntStream.range(0, ends.length)
+            .flatMap(rank -> IntStream.of(targets(edges, rank)))
+            .toArray();
     return comm.createGraph(ends, all, false);
   }
 

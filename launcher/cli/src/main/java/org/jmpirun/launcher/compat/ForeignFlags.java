@@ -14,11 +14,14 @@ import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
 
 /** Turns other launchers' flags into our own options, as {@link ForeignFlagTable} says. */
 public final class ForeignFlags {
-  private static final Map<String, ForeignFlag> BY_BARE_NAME = new HashMap<>();
+  /** Apart, so that a line of our own flags alone doesn't spend 10 ms on reading the table. */
+  private static final class Index {
+    static final Map<String, ForeignFlag> BY_BARE_NAME = new HashMap<>();
 
-  static {
-    for (ForeignFlag flag : ForeignFlagTable.FLAGS) {
-      flag.names().forEach(name -> BY_BARE_NAME.put(bare(name), flag));
+    static {
+      for (ForeignFlag flag : ForeignFlagTable.FLAGS) {
+        flag.names().forEach(name -> BY_BARE_NAME.put(bare(name), flag));
+      }
     }
   }
 
@@ -34,7 +37,7 @@ public final class ForeignFlags {
 
   /** Every parameter of {@code --mca} that has a row. */
   public static List<String> parameters() {
-    return BY_BARE_NAME.keySet().stream()
+    return Index.BY_BARE_NAME.keySet().stream()
         .filter(name -> name.startsWith("mca/"))
         .map(name -> name.substring("mca/".length()))
         .toList();
@@ -53,18 +56,18 @@ public final class ForeignFlags {
    */
   public static Optional<List<Rewrite>> rewrite(
       String typed, Deque<String> following, Consumer<String> notices) {
-    ForeignFlag parameter = BY_BARE_NAME.get(bare(typed) + "/" + following.peek());
+    ForeignFlag parameter = Index.BY_BARE_NAME.get(bare(typed) + "/" + following.peek());
     if (parameter != null) {
       return apply(parameter, typed + " " + following.pop(), following, notices);
     }
-    return Optional.ofNullable(BY_BARE_NAME.get(bare(typed)))
+    return Optional.ofNullable(Index.BY_BARE_NAME.get(bare(typed)))
         .flatMap(flag -> apply(flag, typed, following, notices));
   }
 
   /** Rewrites a parameter of {@code --mca} that a variable or a file sets, as {@code typed}. */
   public static List<Rewrite> rewriteParameter(
       String name, String typed, String value, Consumer<String> notices) {
-    return Optional.ofNullable(BY_BARE_NAME.get("mca/" + name))
+    return Optional.ofNullable(Index.BY_BARE_NAME.get("mca/" + name))
         .flatMap(flag -> apply(flag, typed, new ArrayDeque<>(List.of(value)), notices))
         .orElse(List.of());
   }

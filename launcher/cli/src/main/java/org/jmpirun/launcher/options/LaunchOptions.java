@@ -183,8 +183,10 @@ public final class LaunchOptions {
           .add(
               "--assume LIST",
               ASSUMPTIONS,
-              "Promise these of the program, so that the tuning rules that need them apply: commutativ"
-                  + "e (every reduction is), like-datatypes (all ranks give a collective the same count and datatype).")
+              "Promise these of the program, so that the tuning rules that need them apply:"
+                  + " commutative (every reduction is, and its data starts at the buffer's"
+                  + " address), like-datatypes (all ranks give a collective the same count and"
+                  + " datatype).")
           .orVariable("JMPIRUN_ASSUME")
           .repeatable();
 

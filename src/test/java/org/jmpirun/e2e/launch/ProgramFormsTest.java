@@ -36,7 +36,7 @@ class ProgramFormsTest {
   @Test
   void aNativeProgramRunsFromALatin1Folder() {
     String script =
-        "mkdir $'gr\\xfc+n' && cd gr* && cp $1 one && touch here && $0 -n 1 ls && $0 -n 1 ./one ; s=$?; cd .. && rm -r gr* && exit $s";
+        "mkdir $'gr\\xfc+n' && cd gr* && cp $1 one && touch here && $0 -n 1 ls -1 && $0 -n 1 ./one ; s=$?; cd .. && rm -r gr* && exit $s";
     Result result =
         Command.of(
                 "bash",

@@ -113,8 +113,9 @@ final class RequestChecks {
   }
 
   static void aFailedWaitLeavesNoStaleHandle() throws Exception {
-    // MPICH hands a request's error to the world's handler, not to its communicator's.
+    // MPICH hands a request's error to the handler of the world or of COMM_SELF.
     WORLD.setErrhandler(MPI.ERRORS_RETURN);
+    MPI.COMM_SELF.setErrhandler(MPI.ERRORS_RETURN);
     Request[] truncated = {
       WORLD.iRecv(direct(0), 1, MPI.INT, previous(), 1),
       WORLD.iRecv(direct(0), 1, MPI.INT, previous(), 2)
@@ -126,6 +127,7 @@ final class RequestChecks {
     WORLD.sendRecv(null, 0, MPI.INT, next(), 3, null, 0, MPI.INT, previous(), 3);
     failsWith(MPI.ERR_TRUNCATE, () -> Request.waitAll(truncated));
     holds(truncated[0].isNull() && truncated[1].isNull());
+    MPI.COMM_SELF.setErrhandler(MPI.ERRORS_ARE_FATAL);
     WORLD.setErrhandler(MPI.ERRORS_ARE_FATAL);
   }
 

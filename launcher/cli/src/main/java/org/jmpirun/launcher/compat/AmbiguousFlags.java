@@ -26,9 +26,6 @@ final class AmbiguousFlags {
       case "debug" -> ownDebug(typed, next);
       case "mca/orte_default_hostfile" -> become(typed, unlessNone("--hostfile", following.pop()));
       case "mca/orte_default_dash_host" -> become(typed, unlessNone("-H", following.pop()));
-      case "mca/plm_rsh_agent" ->
-          become(typed, List.of("--ssh-command", following.pop().split(" : ", 2)[0]));
-
       default -> throw new IllegalArgumentException(name);
     };
   }

@@ -35,7 +35,7 @@ final class ForeignFlagTable {
       --default-hostfile | PATH | --genv I_MPI_HYDRA_HOST_FILE=PATH
       -launcher | KIND | --bootstrap KIND
       -rmk | KIND | --genv I_MPI_HYDRA_RMK=KIND
-      -bootstrap-exec -launcher-exec | PROGRAM | --ssh-command PROGRAM
+      -bootstrap-exec -launcher-exec --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM
       -bootstrap-exec-args --mca/plm_rsh_args --mca/plm_ssh_args | WORDS | --ssh-args WORDS
       --gmca --omca --gomca --prtemca | KEY VALUE | --mca KEY VALUE
       --pmixmca | KEY VALUE | -x PMIX_MCA_KEY=VALUE
@@ -79,7 +79,6 @@ final class ForeignFlagTable {
       -ckpoint | STATE | off is dropped. Otherwise refused.
       --mca/orte_default_hostfile --mca/prte_default_hostfile | FILE | none is dropped. Otherwise --hostfile FILE.
       --mca/orte_default_dash_host --mca/prte_default_dash_host | LIST | none is dropped. Otherwise -H LIST.
-      --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM. Of a list such as ssh : rsh, the first counts.
 
       IGNORED
       --allow-run-as-root | | Root may run jobs.

@@ -81,7 +81,7 @@ class SettingsTest {
     "HYDRA_HOST_FILE, /h, --hostfile=/h",
     "OMPI_MCA_rmaps_base_n_persocket, 2, --map-by=ppr:2:socket",
     "OMPI_MCA_rmaps_base_oversubscribe, yes, --oversubscribe=yes",
-    "OMPI_MCA_plm_rsh_agent, ssh : rsh, --ssh-command=ssh",
+    "OMPI_MCA_plm_rsh_agent, ssh : rsh, --ssh-command=ssh : rsh",
     "MPIEXEC_TIMEOUT, 2, --timeout=2"
   })
   void otherLaunchersVariablesCountUnderTheirOwnNames(String name, String value, String setting) {

@@ -11,6 +11,7 @@ jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -
   -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
   -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
   -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
+  -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider
   -Xlog:disable --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home")
 
 # Keeps variables from our own JVM; org.jmpirun.base.ThisProcess gives them back to the ranks.
@@ -36,7 +37,10 @@ jmpirun_prepare_pmix() {
 
 # Under ulimit -v, the JVM would reserve most of the address space, and leave libpmix none.
 jmpirun_fit_address_space() {
-  local kibibytes least=786432
+  local limits kibibytes least=786432
+  # Asking ulimit takes a subshell, which most launches can do without.
+  read -r -N 4096 limits </proc/self/limits || true
+  [[ $limits != *'Max address space         unlimited '* ]] || return 0
   kibibytes=$(ulimit -v)
   [[ $kibibytes != unlimited ]] || return 0
   if ((kibibytes < least)); then

@@ -54,6 +54,14 @@ class ReportTest {
   }
 
   @Test
+  void pythonsLibraryIsThatOfItsMpi4py() throws IOException {
+    Files.writeString(folder.resolve("solver.py"), "import os\nfrom mpi4py import MPI\n");
+    // Debian's mpi4py is built for Open MPI, whichever library the environment offers first.
+    assertThat(dryRunOfPython("solver.py")).contains(", Open MPI 4.").doesNotContain("assumed");
+    assertThat(dryRunOfPython("-V")).containsPattern("MPICH 5.* \\(assumed\\)");
+  }
+
+  @Test
   void intelMpisOwnLineIsTheOnlyOneThatLoadsAFile() {
     Result result =
         jmpirun("-n", 1, MpiLibrary.INTEL.compile("one")).env("I_MPI_DEBUG", 2).run().succeeded();
@@ -138,6 +146,11 @@ class ReportTest {
     Result result = job.env("JMPIRUN_SYSROOT", host.root()).run().succeeded();
     assertThat(folder.resolve("started")).doesNotExist();
     return result;
+  }
+
+  private String dryRunOfPython(String argument) {
+    Command job = jmpirun("-n", 1, "--dry-run", "nice", "/usr/bin/python3", argument).in(folder);
+    return job.env("MPI_HOME", MpiLibrary.MPICH_5.home()).run().succeeded().out();
   }
 
   private static String reportAt(int level) {

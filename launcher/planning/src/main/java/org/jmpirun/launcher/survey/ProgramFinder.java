@@ -1,9 +1,5 @@
 package org.jmpirun.launcher.survey;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -20,9 +16,6 @@ import org.jmpirun.base.SearchPath;
 
 /** Looks up a program and its JVM on this host, as a shell would. */
 final class ProgramFinder {
-  private static final List<String> SHELLS = List.of("sh", "bash", "dash", "ksh", "zsh");
-  private static final int SCRIPT_BYTES_READ = 64 * 1024;
-
   private final SearchPath path;
   private final Path folder;
 
@@ -39,8 +32,7 @@ final class ProgramFinder {
       Optional<Path> executable = query.words().stream().findFirst().map(finder::executable);
       return new ProgramSurvey.Found(
           executable.map(RawPaths::text),
-          executable.map(
-              file -> RawPaths.text(Wrappers.innermost(file, query.words(), finder.path))),
+          executable.map(file -> RawPaths.text(finder.innermost(file, query.words(), environment))),
           RawPaths.text(finder.folder),
           query.jvm().map(finder::jvm).orElse(jobJvm),
           executable.flatMap(file -> finder.scriptJvm(file, query.words())));
@@ -90,10 +82,15 @@ final class ProgramFinder {
         ExitCode.NOT_FOUND, "program \"" + name + "\" not found" + where + ". Check its path.");
   }
 
+  private Path innermost(Path executable, List<String> words, Map<String, String> environment) {
+    Path program = Wrappers.innermost(executable, words, path);
+    return Mpi4py.extension(program, words, environment, path).orElse(program);
+  }
+
   private Optional<Jvm> scriptJvm(Path executable, List<String> words) {
-    String start = startOf(executable);
+    String start = Scripts.startOf(executable);
     boolean isScript = start.startsWith("#!");
-    if (!isScript && !SHELLS.contains(executable.getFileName().toString())) {
+    if (!isScript && !Scripts.isShell(executable.getFileName().toString())) {
       return Optional.empty();
     }
     String text = String.join(" ", words) + "\n" + (isScript ? start : scriptOfShell(words));
@@ -102,7 +99,7 @@ final class ProgramFinder {
 
   private String scriptOfShell(List<String> words) {
     boolean namesScript = words.size() > 1 && !words.get(1).startsWith("-");
-    return namesScript ? startOf(folder.resolve(words.get(1))) : "";
+    return namesScript ? Scripts.startOf(folder.resolve(words.get(1))) : "";
   }
 
   /** A script that sets its own PATH is trusted to know its Java. */
@@ -110,13 +107,5 @@ final class ProgramFinder {
     return text.contains("java ")
         && Pattern.compile("(?m)^([^#\n]*[\\s;&|(])?java +[-$\"A-Z]").matcher(text).find()
         && !Pattern.compile("(?m)\\bPATH=|\\b(module|source) |^\\s*\\. ").matcher(text).find();
-  }
-
-  private static String startOf(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(SCRIPT_BYTES_READ), ISO_8859_1);
-    } catch (IOException unreadable) {
-      return "";
-    }
   }
 }

@@ -8,7 +8,8 @@ public sealed interface ProgramSurvey {
    * The program can start.
    *
    * @param executable the file behind the query's first word, if it has words
-   * @param innermost the same, or the program that it runs if it is a known wrapper
+   * @param innermost the same, or the program that it runs if it is a known wrapper, or mpi4py's
+   *     extension module if it is Python and uses that
    * @param jvm the JVM of its Java ranks
    * @param scriptJvm the JVM that it would find on the PATH, if it is a script that runs one
    */

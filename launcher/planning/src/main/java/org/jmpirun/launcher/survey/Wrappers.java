@@ -8,13 +8,29 @@ import java.util.stream.Stream;
 import org.jmpirun.base.SearchPath;
 
 /** Looks through commands such as {@code env} and {@code numactl}, which run their arguments. */
-final class Wrappers {
+public final class Wrappers {
   private static final Set<String> NAMES =
       Set.of(
-          "chrt", "env", "ionice", "nice", "nohup", "numactl", "setsid", "stdbuf", "taskset",
-          "time", "timeout");
+          "chrt",
+          "env",
+          "hwloc-bind",
+          "ionice",
+          "nice",
+          "nohup",
+          "numactl",
+          "setsid",
+          "stdbuf",
+          "taskset",
+          "strace",
+          "time",
+          "timeout",
+          "valgrind");
 
   private Wrappers() {}
+
+  public static boolean isWrapper(String name) {
+    return NAMES.contains(name);
+  }
 
   /**
    * The program that a command runs in the end, as far as its words tell.
@@ -24,7 +40,7 @@ final class Wrappers {
   static Path innermost(Path executable, List<String> words, SearchPath path) {
     Path program = executable;
     for (String word : words.subList(1, words.size())) {
-      if (!NAMES.contains(String.valueOf(program.getFileName())) || changesLookup(program, word)) {
+      if (!isWrapper(String.valueOf(program.getFileName())) || changesLookup(program, word)) {
         break;
       }
       try {

@@ -7,7 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jmpirun.e2e.cluster.Cluster;
+import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
+import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.junit.jupiter.api.Test;
@@ -139,8 +142,8 @@ class StreamsTest {
 
   @Test
   void aProgramThatHoldsNoLinesBackSeesATerminalOnlyWhereItsOutputGoesToOne() {
-    String rank = "jmpirun -n 1 ./tar -c '[ -t 1 ] && echo terminal || echo pipe'";
-    String script = "cp /bin/sh tar; script -qec \"" + rank + "; " + rank + " | cat\" /dev/null";
+    String rank = "jmpirun -n 1 sh -c '[ -t 1 ] && echo terminal || echo pipe'";
+    String script = "script -qec \"" + rank + "; " + rank + " | cat\" /dev/null";
     assertThat(job.shell(script).in(folder).run().succeeded().out())
         .isEqualTo("terminal\r\npipe\r\n");
   }
@@ -168,6 +171,20 @@ class StreamsTest {
   }
 
   @Test
+  void aPipeKeepsWhatARankOnAnotherHostDoesNotRead() {
+    String script =
+        """
+        run() { $0 --hosts a -n 1 "$@"; }
+        seq 400000 | { run true; run sh -c 'read -r line; echo $line'; run head -c 500000 >first
+          run cat >rest; }
+        seq 2 400000 | cmp - <(cat first rest)
+        """;
+    Cluster cluster = Cluster.shared();
+    Command shell = cluster.head().command("bash", "-c", script, Project.bin("jmpirun"));
+    assertThat(shell.in(cluster.newFolder()).run().succeeded().out()).isEqualTo("1\n");
+  }
+
+  @Test
   void aFileThatIsForwardedIsLeftWhereTheRanksStoppedReading() {
     String script = "seq 3 >in; { jmpirun -n 2 --stdin all sh -c 'read -r line'; cat; } <in";
     assertThat(job.shell(script).in(folder).run().succeeded().lines()).containsExactly("2", "3");
@@ -175,8 +192,7 @@ class StreamsTest {
 
   @Test
   void ranksInheritOnlyTheirThreeStreams() {
-    Result result =
-        job.shell("jmpirun -n 1 sh -c 'ls -1 --color=never /proc/$$/fd; true' 7</dev/null").run();
+    Result result = job.shell("jmpirun -n 1 sh -c 'ls /proc/$$/fd; true' 7</dev/null").run();
     assertThat(result.succeeded().lines()).containsExactly("0", "1", "2");
   }
 }

@@ -45,7 +45,7 @@ final class Agent {
 
     void receiveWireup(ToHost message);
 
-    void offerInput(byte[] bytes);
+    void offerInput(Order.Input input);
 
     void addCredit(int amount);
 
@@ -121,7 +121,7 @@ final class Agent {
       case Order.FilePiece piece -> write(piece);
       case Order.Start start -> start(start);
       case Order.Wireup wireup -> attempt.ifPresent(ranks -> ranks.receiveWireup(wireup.message()));
-      case Order.Input input -> attempt.ifPresent(ranks -> ranks.offerInput(input.bytes()));
+      case Order.Input input -> attempt.ifPresent(ranks -> ranks.offerInput(input));
       case Order.Credit credit -> attempt.ifPresent(ranks -> ranks.addCredit(credit.amount()));
       case Order.Relay relay -> signalAll(relay.signal());
       case Order.Suspend suspend -> {

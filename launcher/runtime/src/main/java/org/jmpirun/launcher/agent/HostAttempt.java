@@ -100,8 +100,8 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
-  public void offerInput(byte[] bytes) {
-    pump.offerInput(bytes);
+  public void offerInput(Order.Input input) {
+    pump.offerInput(input);
   }
 
   @Override

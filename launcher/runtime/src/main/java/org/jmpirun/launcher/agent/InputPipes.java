@@ -15,6 +15,11 @@ import org.jmpirun.launcher.protocol.AgentEvent;
 
 /** Gives the job's stdin to this host's ranks that read it, one piece at a time. */
 final class InputPipes implements AutoCloseable {
+  /** The kernel rounds this up to one page. Such a pipe has room only while it is empty. */
+  private static final int SMALLEST_PIPE = 1;
+
+  private static final int USUAL_PIPE = 64 << 10;
+
   private final Consumer<AgentEvent> events;
   private final Set<Descriptor> open = new HashSet<>();
   private final Map<Descriptor, ByteBuffer> unwritten = new LinkedHashMap<>();
@@ -23,6 +28,7 @@ final class InputPipes implements AutoCloseable {
   private final Map<Descriptor, Long> written = new HashMap<>();
 
   private ByteBuffer piece = ByteBuffer.allocate(0);
+  private boolean awaitsRead;
 
   InputPipes(Consumer<AgentEvent> events) {
     this.events = events;
@@ -34,11 +40,16 @@ final class InputPipes implements AutoCloseable {
   }
 
   /** An empty piece is the end of the input. */
-  synchronized void offer(byte[] bytes) {
+  synchronized void offer(byte[] bytes, boolean awaitRead) {
     if (bytes.length == 0) {
       open.forEach(this::endInput);
       open.clear();
       return;
+    }
+    // Among several ranks, one that never reads would hold up the others.
+    if (awaitsRead != (awaitRead && open.size() == 1)) {
+      awaitsRead = !awaitsRead;
+      open.forEach(pipe -> pipe.resize(awaitsRead ? SMALLEST_PIPE : USUAL_PIPE));
     }
     if (piece.capacity() < bytes.length) {
       piece = ByteBuffer.allocateDirect(bytes.length);
@@ -55,11 +66,16 @@ final class InputPipes implements AutoCloseable {
   synchronized void writeTo(Descriptor pipe) {
     ByteBuffer rest = unwritten.getOrDefault(pipe, piece);
     try {
-      int before = rest.position();
-      pipe.write(rest);
-      written.merge(pipe, (long) rest.position() - before, Long::sum);
       if (rest.hasRemaining()) {
-        return;
+        int before = rest.position();
+        pipe.write(rest);
+        written.merge(pipe, (long) rest.position() - before, Long::sum);
+        if (rest.hasRemaining() || awaitsRead) {
+          return;
+        }
+      } else if (pipe.unreadBytes() > 0) {
+        // A pipe without room is ready only if the rank has closed it.
+        open.remove(pipe);
       }
     } catch (IOException closedByRank) {
       open.remove(pipe);

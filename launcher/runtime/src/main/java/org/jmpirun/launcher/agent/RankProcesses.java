@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,15 +31,12 @@ import org.jmpirun.launcher.protocol.Order;
 final class RankProcesses {
   private static final int SNIFFED_BYTES = 80;
 
-  /** These hold no lines back, and move bulk data, for which a terminal is slow or refused. */
-  private static final Set<String> FINE_ON_A_PIPE =
-      Set.of("java", "cat", "dd", "tee", "tar", "gzip", "bzip2", "xz", "zstd");
-
   private final ChildProcesses children;
   private final Keeper keeper;
   private final StreamPump pump;
   private final Order.Start start;
   private final Map<RankId, Integer> pids = new LinkedHashMap<>();
+  private final Map<List<String>, Boolean> needsTerminal = new HashMap<>();
 
   RankProcesses(ChildProcesses children, Keeper keeper, StreamPump pump, Order.Start start) {
     this.children = children;
@@ -82,16 +80,15 @@ final class RankProcesses {
     groups.forEach(group -> Processes.signalGroup(group, signal.number()));
   }
 
-  /**
-   * On a pipe, C and Python hold lines back, and lose them in a crash. MPICH and Intel MPI, whose
-   * ranks are offered no PMIx, turn that off themselves.
-   */
   private Descriptor.Pipe stdoutFor(RankCommand rank) throws IOException {
-    String name = rank.executable().substring(rank.executable().lastIndexOf('/') + 1);
-    boolean flushes =
-        FINE_ON_A_PIPE.contains(name) || start.plan().wireup().pmixLibraries().isEmpty();
+    // Only the ranks of MPICH and Intel MPI are offered no PMIx.
+    boolean mpiFlushes = start.plan().wireup().pmixLibraries().isEmpty();
+    boolean terminal =
+        start.terminal()
+            || needsTerminal.computeIfAbsent(
+                rank.arguments(), _ -> OutputBuffering.mayHoldLinesBack(rank, mpiFlushes));
     try {
-      return flushes && !start.terminal() ? Descriptor.pipe() : Descriptor.pseudoTerminal();
+      return terminal ? Descriptor.pseudoTerminal() : Descriptor.pipe();
     } catch (SystemError noneLeftOrNoDevPts) {
       return Descriptor.pipe();
     }

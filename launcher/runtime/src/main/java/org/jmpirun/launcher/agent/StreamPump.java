@@ -16,6 +16,7 @@ import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Poller;
 import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.protocol.Order;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,8 +64,8 @@ final class StreamPump implements AutoCloseable {
     request(() -> inputs.add(pipe));
   }
 
-  void offerInput(byte[] bytes) {
-    request(() -> inputs.offer(bytes));
+  void offerInput(Order.Input input) {
+    request(() -> inputs.offer(input.bytes(), input.awaitRead()));
   }
 
   void addCredit(int amount) {

@@ -55,8 +55,12 @@ public sealed interface Order {
 
   record Wireup(ToHost message) implements Order, Bulk {}
 
-  /** A piece of stdin, answered by {@link AgentEvent.InputTaken}; an empty one is the end. */
-  record Input(byte[] bytes) implements Order, Bulk {}
+  /**
+   * A piece of stdin, answered by {@link AgentEvent.InputTaken}; an empty one is the end.
+   *
+   * @param awaitRead whether the answer should wait until the rank has read all of the piece
+   */
+  record Input(byte[] bytes, boolean awaitRead) implements Order, Bulk {}
 
   /** Allows more output, in units of {@link AgentEvent.Output#cost}. An agent starts with none. */
   record Credit(int amount) implements Order {}

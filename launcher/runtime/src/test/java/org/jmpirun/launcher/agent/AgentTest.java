@@ -198,7 +198,7 @@ class AgentTest {
     public void receiveWireup(ToHost message) {}
 
     @Override
-    public void offerInput(byte[] bytes) {}
+    public void offerInput(Order.Input input) {}
 
     @Override
     public void addCredit(int amount) {}

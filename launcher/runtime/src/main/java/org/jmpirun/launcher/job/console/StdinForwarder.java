@@ -14,16 +14,21 @@ import org.jmpirun.launcher.protocol.Order;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the job's stdin no faster than the ranks take it. If it is a file, what no rank has read is
- * given back at the end.
+ * Reads the job's stdin no faster than the ranks take it, and leaves what no rank has read for the
+ * next command. A file is rewound at the end. A pipe can't be, so a piece is first sent as a copy,
+ * and taken out of the pipe once the rank has read it.
  */
 public final class StdinForwarder implements AutoCloseable {
   private static final int PIECE_BYTES = 64 << 10;
+
+  /** A rank that has read this much gets the rest of a pipe without the wait for each piece. */
+  private static final int BULK_BYTES = 1 << 20;
 
   /** How often a job in the background looks whether it has the terminal again. */
   private static final int BACKGROUND_MILLIS = 200;
 
   private final Poller poller = new Poller();
+  private final ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE_BYTES);
   private final SendWindow window;
   private final BitSet readers;
   private @Nullable Thread thread;
@@ -31,6 +36,9 @@ public final class StdinForwarder implements AutoCloseable {
   private volatile boolean closed;
   private long forwarded;
   private long readByRanks;
+
+  /** How many of the forwarded bytes are still in the pipe. */
+  private int peeked;
 
   /** The readers are the hosts with a rank that reads stdin. */
   public StdinForwarder(Agents agents, BitSet readers) throws IOException {
@@ -66,28 +74,46 @@ public final class StdinForwarder implements AutoCloseable {
     poller.wake();
     if (thread != null && source != null) {
       Threads.join(thread);
+      discard(source, readByRanks - (forwarded - peeked));
       source.rewind(forwarded - readByRanks);
     }
     poller.close();
   }
 
   private void forward(Descriptor stdin) {
-    ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE_BYTES);
     while (!closed && window.awaitAtMost(readers, 0)) {
+      discard(stdin, peeked);
+      peeked = 0;
       if (poller.await(List.of(stdin), List.of(), Poller.FOREVER).isEmpty()) {
         continue;
       }
       if (stdin.isTerminalOfAnotherJob()) {
         poller.await(List.of(), List.of(), BACKGROUND_MILLIS);
+      } else if (forwarded < BULK_BYTES
+          && readers.cardinality() == 1
+          && stdin.peek(buffer.clear())) {
+        peeked = buffer.position();
+        sendBuffer();
       } else if (!stdin.read(buffer.clear())) {
-        window.send(readers, new Order.Input(new byte[0]), 1);
+        sendBuffer();
         return;
-      } else if (buffer.flip().hasRemaining()) {
-        byte[] piece = new byte[buffer.remaining()];
-        buffer.get(piece);
-        forwarded += piece.length;
-        window.send(readers, new Order.Input(piece), 1);
+      } else if (buffer.position() > 0) {
+        sendBuffer();
       }
+    }
+  }
+
+  private void sendBuffer() {
+    byte[] piece = new byte[buffer.flip().remaining()];
+    buffer.get(piece);
+    forwarded += piece.length;
+    window.send(readers, new Order.Input(piece, peeked > 0), 1);
+  }
+
+  /** Takes peeked bytes out of the pipe. It must not block if another process got there first. */
+  private void discard(Descriptor stdin, long bytes) {
+    if (peeked > 0 && bytes > 0) {
+      stdin.read(buffer.clear().limit(Math.clamp(bytes, 0, stdin.unreadBytes())));
     }
   }
 }

@@ -20,6 +20,7 @@ public record Descriptor(int number) implements AutoCloseable {
   private static final int F_SETPIPE_SZ = 1031;
   private static final int FIONREAD = 0x541B;
   private static final int SEEK_CUR = 1;
+  private static final int SPLICE_F_NONBLOCK = 2;
   private static final int TCSANOW = 0;
   private static final int TERMIOS_BYTES = 64;
   private static final int TERMINAL_NAME_BYTES = 64;
@@ -128,6 +129,20 @@ public record Descriptor(int number) implements AutoCloseable {
   public boolean read(ByteBuffer buffer) {
     int count = transfer("read", buffer);
     return count > 0 || (count < 0 && isTransient(CFunction.errno()));
+  }
+
+  /** Copies what waits in a pipe, and leaves it there. Returns false if that gives nothing. */
+  public boolean peek(ByteBuffer buffer) {
+    try {
+      Pipe copy = pipe();
+      try (Descriptor from = copy.readEnd;
+          Descriptor to = copy.writeEnd) {
+        return Libc.call("tee", number, to.number, buffer.remaining(), SPLICE_F_NONBLOCK) > 0
+            && from.read(buffer);
+      }
+    } catch (IOException noDescriptorsLeft) {
+      return false;
+    }
   }
 
   /** Writes what fits now, if the descriptor is non-blocking. */

@@ -33,6 +33,7 @@ class JmpicheckTest {
               "eth0 10.77.0.0/24",
               "Providers      tcp\n",
               "Open MPI 4",
+              "Other MPI      MPICH 4",
               "Java           25",
               "Locked memory",
               "would use tcp")
@@ -93,6 +94,49 @@ class JmpicheckTest {
               "host b is slow with every partner")
           .containsPattern("a to b: .* us, [12]?\\d\\.\\d Mbit/s");
     }
+  }
+
+  @Test
+  void ranksThatShareOneCpuSaySo() {
+    List<String> oneCpu = List.of("-x", "I_MPI_PIN_PROCESSOR_LIST=0");
+    Result result = jmpicheck("--hosts", "head,a", "--fabric", "--json", oneCpu).run();
+    // Two ranks that spin on one CPU each wait for half of the time.
+    assertThat(
+            JsonParser.parseString(result.out())
+                .getAsJsonObject()
+                .getAsJsonObject("cpuWait")
+                .asMap())
+        .containsOnlyKeys("head", "a")
+        .allSatisfy((_, share) -> assertThat(share.getAsDouble()).isBetween(0.3, 1.0));
+  }
+
+  @Test
+  void aProgramIsLookedUpOnEveryHostWithItsLibraries() {
+    Path folder = cluster.newFolder();
+    String build =
+        """
+        mkdir bin lib old
+        echo 'void solve(void) {}' >solver.c
+        echo 'void solve(void); int main(void) { solve(); }' >main.c
+        for version in lib:NEW old:OLD; do
+          echo "${version#*:} { solve; };" >versions
+          gcc -shared -fPIC -Wl,--version-script=versions -o ${version%:*}/libsolver.so solver.c
+        done
+        gcc -o bin/app main.c -Llib -lsolver -Wl,-rpath,$PWD/lib
+        """;
+    Command.of("sh", "-ec", build).in(folder).run().succeeded();
+    Path program = folder.resolve("bin/app");
+    try (var _ = cluster.node("a").hide(folder.resolve("bin"));
+        var _ = cluster.node("b").hide(folder.resolve("lib"));
+        var _ = cluster.node("c").replace(folder.resolve("lib"), folder.resolve("old"))) {
+      assertThat(jmpicheck("--hosts", "head,a,b,c", program).run().exited(1).out())
+          .contains(program + " can start on 1 of 4 hosts", "3 problems:")
+          .contains("- a: program \"" + program + "\" not found")
+          .contains("- b: " + program + " needs libsolver.so, which was not found")
+          .containsPattern("- c: .*libsolver.so: version `NEW' not found");
+    }
+    assertThat(jmpicheck(Project.APP_JAR).run().succeeded().out())
+        .contains("can start on 1 of 1 host");
   }
 
   @Test

@@ -31,7 +31,8 @@ final class SimulatedSurvey {
         real.rankJars(),
         real.programs(),
         real.unseenFiles(),
-        real.gpus());
+        real.gpus(),
+        real.inventory());
   }
 
   private static Topology.Cpu cpu(int thread) {

@@ -51,6 +51,14 @@ public final class MpiFinder {
     return finder.firstFound();
   }
 
+  /** Every library that loads and that a search finds, best first. */
+  public static List<MpiInstallation> all(Map<String, String> environment) {
+    MpiFinder finder = new MpiFinder(environment);
+    return MpiFolders.search(environment)
+        .flatMap(library -> finder.inspectIfSound(library, false).stream())
+        .toList();
+  }
+
   private MpiLookup found(MpiInstallation mpi, boolean linked) {
     Optional<MpiInstallation> installation = Optional.of(mpi);
     return new MpiLookup(

@@ -7,10 +7,12 @@ import mpi.MPIException;
 
 /**
  * The rank program of {@code jmpicheck --fabric}, one on each host. For each link that it sends on,
- * it prints {@link #MARK}, both ranks, the latency in microseconds and the rate in Mbit/s.
+ * it prints {@link #MARK}, both ranks, the latency in microseconds and the rate in Mbit/s. At the
+ * end it prints {@link #WAIT_MARK}, its rank, and the share of the time that it waited for a CPU.
  */
 public final class LinkTimer {
   public static final String MARK = "jmpicheck-link ";
+  public static final String WAIT_MARK = "jmpicheck-wait ";
 
   private static final int DATA = 1;
   private static final int ECHO = 2;
@@ -35,6 +37,7 @@ public final class LinkTimer {
     int rank = MPI.COMM_WORLD.getRank();
     int size = MPI.COMM_WORLD.getSize();
     ByteBuffer buffer = MPI.newByteBuffer(LARGE_BYTES);
+    CpuWait wait = new CpuWait();
     for (int round = 0; round < Rounds.count(size); round++) {
       MPI.COMM_WORLD.barrier();
       LinkTimer link = new LinkTimer(buffer, Rounds.partner(rank, round, size));
@@ -46,6 +49,7 @@ public final class LinkTimer {
         link.measure(rank);
       }
     }
+    System.out.println(WAIT_MARK + rank + " " + wait.share());
     MPI.Finalize();
   }
 

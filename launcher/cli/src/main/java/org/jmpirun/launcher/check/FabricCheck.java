@@ -13,6 +13,9 @@ import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
@@ -47,16 +50,29 @@ final class FabricCheck {
       throw Refusal.badInput("--fabric needs two hosts or more. Name them with --hosts or -f.");
     }
     int nominal = hosts.choice().megabits();
-    List<MeasuredLink> links = measure(hosts);
+    String output = measure(hosts);
+    List<MeasuredLink> links =
+        marked(output, LinkTimer.MARK)
+            .map(line -> MeasuredLink.parse(line, hosts.names()))
+            .sorted(Comparator.comparingDouble(MeasuredLink::megabitsPerSecond))
+            .toList();
+    Map<String, Double> cpuWait = new TreeMap<>();
+    marked(output, LinkTimer.WAIT_MARK)
+        .map(line -> line.split(" ", 2))
+        .forEach(
+            words ->
+                cpuWait.put(
+                    hosts.names().get(Integer.parseInt(words[0])), Double.valueOf(words[1])));
     JsonObject json = new JsonObject();
     json.addProperty("nominalMegabitsPerSecond", nominal);
     json.add("links", new Gson().toJsonTree(links));
+    json.add("cpuWait", new Gson().toJsonTree(cpuWait));
     return new CheckResult(
-        lines(links, count, nominal), json, new SlowLinks(links).problems(nominal));
+        lines(links, count, nominal), json, new SlowLinks(links, cpuWait).problems(nominal));
   }
 
-  /** Slowest first. */
-  private static List<MeasuredLink> measure(SurveyedHosts hosts) {
+  /** Returns what the ranks printed. */
+  private static String measure(SurveyedHosts hosts) {
     List<Setting> flags = new ArrayList<>(hosts.options());
     flags.add(Setting.of(RANKS, String.valueOf(hosts.names().size())));
     flags.add(Setting.of(RANKS_PER_HOST, "1"));
@@ -75,14 +91,12 @@ final class FabricCheck {
                 .strip());
       }
     }
-    // A user's configuration may put a label before each line.
-    return output
-        .toString(UTF_8)
-        .lines()
-        .filter(line -> line.contains(LinkTimer.MARK))
-        .map(line -> MeasuredLink.parse(line.split(LinkTimer.MARK, -1)[1], hosts.names()))
-        .sorted(Comparator.comparingDouble(MeasuredLink::megabitsPerSecond))
-        .toList();
+    return output.toString(UTF_8);
+  }
+
+  /** What follows the mark. A user's configuration may put a label before it. */
+  private static Stream<String> marked(String output, String mark) {
+    return output.lines().filter(line -> line.contains(mark)).map(line -> line.split(mark, -1)[1]);
   }
 
   private static List<String> lines(List<MeasuredLink> links, int hosts, int nominal) {

@@ -37,6 +37,7 @@ final class HostComparison {
       List<String> networks,
       List<String> providers,
       String mpi,
+      List<String> otherMpi,
       String libfabric,
       String ucx,
       String java,
@@ -56,6 +57,7 @@ final class HostComparison {
           new Row("Networks", f -> joined("; ", f.networks)),
           new Row("Providers", f -> joined(", ", f.providers)),
           new Row("MPI", Facts::mpi),
+          new Row("Other MPI", f -> joined("; ", f.otherMpi)),
           new Row("libfabric", Facts::libfabric),
           new Row("UCX", Facts::ucx),
           new Row("Java", Facts::java),
@@ -126,6 +128,11 @@ final class HostComparison {
             .toList(),
         host.mpi().isPresent() ? ProviderChooser.usable(request, List.of(host)) : List.of(),
         host.mpi().map(HostComparison::describe).orElse(NONE),
+        survey.inventory().orElseThrow().mpiLibraries().stream()
+            .filter(
+                other -> host.mpi().filter(mpi -> mpi.library().equals(other.library())).isEmpty())
+            .map(HostComparison::describe)
+            .toList(),
         version(fabric, Driver.LIBFABRIC),
         version(fabric, Driver.UCX),
         survey.jvm().version(),

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.check;
 
+import static java.util.stream.Collectors.joining;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
 import static org.jmpirun.launcher.options.ValueType.TEXT;
 
@@ -15,6 +16,7 @@ import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.Commands;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.gpus.MemoryCheck;
 import org.jmpirun.launcher.options.LaunchOptions;
@@ -49,9 +51,9 @@ public final class JmpicheckCommand implements Command {
     return new Syntax(
         "jmpicheck",
         "Shows what hosts have, where they differ, and what would hinder a job.",
-        List.of("jmpicheck [options]"),
-        "The exit code is 1 if there is a problem.",
-        Syntax.Operands.NONE,
+        List.of("jmpicheck [options] [program]"),
+        "A program is looked up on every host, with its libraries. The exit code is 1 if there is a problem.",
+        Syntax.Operands.PROGRAMS,
         List.of(OPTIONS, LaunchOptions.CLUSTER, LaunchOptions.LIBRARY, LaunchOptions.TUNING));
   }
 
@@ -61,30 +63,38 @@ public final class JmpicheckCommand implements Command {
     List<Setting> options = arguments.launchFlags();
     boolean gpuMemory = flags.isOn(GPU_MEMORY);
     boolean json = flags.isOn(JSON);
-    if (gpuMemory ? flags.isOn(FABRIC) || json : flags.get(SIZE).isPresent()) {
+    List<Segment> programs =
+        arguments.segments().stream().filter(segment -> !segment.operands().isEmpty()).toList();
+    if (gpuMemory
+        ? flags.isOn(FABRIC) || json || !programs.isEmpty()
+        : flags.get(SIZE).isPresent()) {
       throw Refusal.badInput(
           gpuMemory
-              ? "--gpu-memory cannot go with --fabric or --json. Run it by itself."
+              ? "--gpu-memory cannot go with --fabric, --json or a program. Run it by itself."
               : "--size is the amount for --gpu-memory to test. Add that option.");
     }
     if (gpuMemory) {
       return MemoryCheck.run(Setting.words(options), flags.get(SIZE), System.out::println);
     }
-    List<CheckResult> findings = check(options, flags.isOn(FABRIC));
+    List<CheckResult> findings = check(options, programs, flags.isOn(FABRIC));
     List<String> problems =
         findings.stream().flatMap(f -> f.problems().stream()).distinct().toList();
     System.out.println(json ? json(findings, problems) : text(findings, problems));
     return problems.isEmpty() ? ExitCode.SUCCESS : ExitCode.FAILURE;
   }
 
-  private static List<CheckResult> check(List<Setting> options, boolean fabric) {
+  private static List<CheckResult> check(
+      List<Setting> options, List<Segment> programs, boolean fabric) {
     List<CheckResult> findings = new ArrayList<>();
     try {
-      SurveyedHosts hosts = SurveyedHosts.survey(options);
+      SurveyedHosts hosts = SurveyedHosts.survey(options, programs);
       hosts.absence().map(CheckResult::of).ifPresent(findings::add);
       if (!hosts.names().isEmpty()) {
         findings.add(HostComparison.of(hosts));
         findings.add(JobReadiness.of(hosts));
+        String name =
+            programs.stream().map(p -> p.operands().getFirst()).collect(joining(" with "));
+        hosts.job().ifPresent(job -> findings.add(ProgramCheck.of(hosts, job, name)));
       }
       if (fabric) {
         findings.add(FabricCheck.run(hosts));

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.check;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jmpirun.base.HostMessages;
 import org.jmpirun.providers.fabric.LinkRates;
 
 /** Tells from measured links which hosts and links are slow. */
@@ -18,15 +20,21 @@ final class SlowLinks {
   /** One tcp stream fills only a part of a fast link, so only a gross shortfall is a fault. */
   private static final double LEAST_SHARE_OF_NOMINAL_RATE = 0.1;
 
+  /** A rank that waits this long for a CPU measures the scheduler, and not the network. */
+  private static final double BUSY_SHARE_OF_TIME = 0.2;
+
   private static final int LINKS_NAMED = 20;
 
   private final List<MeasuredLink> links;
+  private final Map<String, Double> cpuWait;
 
   /** What a sound link does: the best tenth, since most links may lead to slow hosts. */
   private final MeasuredLink good;
 
-  SlowLinks(List<MeasuredLink> links) {
+  /** Takes, by host, the share of the time that its rank waited for a CPU. */
+  SlowLinks(List<MeasuredLink> links, Map<String, Double> cpuWait) {
     this.links = links;
+    this.cpuWait = cpuWait;
     double[] latencies =
         links.stream().mapToDouble(MeasuredLink::latencyMicroseconds).sorted().toArray();
     double[] rates = links.stream().mapToDouble(MeasuredLink::megabitsPerSecond).sorted().toArray();
@@ -43,13 +51,15 @@ final class SlowLinks {
               + MeasuredLink.rate(good.megabitsPerSecond())
               + " of their nominal "
               + LinkRates.gigabits(nominalMegabits)
-              + ". Look for other traffic, busy CPUs or a rate limit.");
+              + ". "
+              + cure(cpuWait.keySet(), "Look for other traffic or a rate limit."));
     }
     Set<String> slowHosts = slowHosts();
     if (links.stream().map(MeasuredLink::from).allMatch(slowHosts::contains)) {
       problems.add(
           ("links vary widely, but no host stands out (at worst " + against(slowLinks().getFirst()))
-              + "). Measure again on idle hosts.");
+              + "). "
+              + cure(cpuWait.keySet(), "Measure again on an idle network."));
       return problems;
     }
     Map<String, MeasuredLink> worstOfHost = new LinkedHashMap<>();
@@ -70,13 +80,31 @@ final class SlowLinks {
   }
 
   private String hostProblem(String host, MeasuredLink worst) {
-    return "host %s is slow with every partner (at worst %s). Check its cable, port and load."
-        .formatted(host, against(worst));
+    return "host %s is slow with every partner (at worst %s). %s"
+        .formatted(host, against(worst), cure(List.of(host), "Check its cable and port."));
   }
 
   private String linkProblem(MeasuredLink link) {
-    return "the link from %s to %s is slow (%s). Check the switches between them."
-        .formatted(link.from(), link.to(), against(link));
+    return "the link from %s to %s is slow (%s). %s"
+        .formatted(
+            link.from(),
+            link.to(),
+            against(link),
+            cure(List.of(link.from(), link.to()), "Check the switches between them."));
+  }
+
+  /** The network is blamed only if none of these hosts was short of CPU time. */
+  private String cure(Collection<String> hosts, String forNetwork) {
+    List<String> busy =
+        hosts.stream()
+            .filter(host -> cpuWait.getOrDefault(host, 0.0) >= BUSY_SHARE_OF_TIME)
+            .toList();
+    if (busy.isEmpty()) {
+      return forNetwork;
+    }
+    double worst = busy.stream().mapToDouble(cpuWait::get).max().orElseThrow();
+    return "The CPUs of %s are busy: a rank waited for one %d%% of the time. Measure again on idle hosts."
+        .formatted(HostMessages.names(busy), Math.round(100 * worst));
   }
 
   /** Slowest first. */

@@ -6,10 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.run.JobHosts;
 import org.jmpirun.launcher.run.Requests;
 import org.jmpirun.launcher.scheduler.Allocation;
@@ -24,6 +26,7 @@ import org.jmpirun.providers.select.ProviderChooser;
  * The hosts under check.
  *
  * @param options the launch options that were typed
+ * @param job the programs to check, if any were named
  * @param names those that answered
  * @param surveys one for each name
  * @param absence why the others gave no survey
@@ -31,24 +34,35 @@ import org.jmpirun.providers.select.ProviderChooser;
 record SurveyedHosts(
     List<Setting> options,
     ProviderRequest request,
+    Optional<LaunchRequest> job,
     List<String> names,
     List<HostSurvey> surveys,
     Optional<Refusal> absence) {
 
-  static SurveyedHosts survey(List<Setting> options) {
+  static SurveyedHosts survey(List<Setting> options, List<Segment> programs) {
     Settings settings = Settings.read(options);
     Allocation allocation = JobHosts.allocation(settings);
     ProviderRequest request = Requests.survey(settings, allocation, List.of()).provider();
     // Naming a provider makes the hosts probe their software, which a launch does only if it must.
     List<Setting> probing = new ArrayList<>(options);
     probing.add(Setting.of(LaunchOptions.PROVIDER, "tcp"));
-    SurveyRequest everything = Requests.survey(Settings.read(probing), allocation, List.of());
+    Optional<LaunchRequest> job =
+        programs.isEmpty()
+            ? Optional.empty()
+            : Optional.of(Requests.of(settings, allocation, programs, _ -> {}));
+    SurveyRequest everything =
+        Requests.survey(
+                Settings.read(probing),
+                allocation,
+                job.map(LaunchRequest::programs).orElse(List.of()))
+            .withInventory();
     try (Cluster cluster =
         JobHosts.connect(settings, allocation, JobHosts.bootstrap(settings, allocation))) {
       Map<String, HostSurvey> surveys = cluster.surveyReachable(everything);
       return new SurveyedHosts(
           options,
           request,
+          job,
           List.copyOf(surveys.keySet()),
           List.copyOf(surveys.values()),
           cluster.failures());

@@ -111,7 +111,8 @@ public final class Requests {
         allocation.hosts().size() > 1,
         programs.stream().map(ProgramRequest::query).toList(),
         files,
-        GpuOptions.request(settings));
+        GpuOptions.request(settings),
+        false);
   }
 
   public static TuningRequest tuning(Settings settings) {

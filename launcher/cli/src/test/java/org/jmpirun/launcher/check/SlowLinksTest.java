@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
@@ -12,6 +13,11 @@ class SlowLinksTest {
 
   /** Every link among hosts with one-letter names; those that pass the test get the figures. */
   private static List<String> problems(
+      String hosts, Predicate<String> odd, double latency, double megabits) {
+    return new SlowLinks(links(hosts, odd, latency, megabits), Map.of()).problems(NOMINAL);
+  }
+
+  private static List<MeasuredLink> links(
       String hosts, Predicate<String> odd, double latency, double megabits) {
     List<MeasuredLink> links = new ArrayList<>();
     for (String from : hosts.split("", 0)) {
@@ -22,7 +28,7 @@ class SlowLinksTest {
                 : new MeasuredLink(from, to, 1.2, 95_000));
       }
     }
-    return new SlowLinks(links).problems(NOMINAL);
+    return links;
   }
 
   @Test
@@ -61,6 +67,16 @@ class SlowLinksTest {
         .singleElement()
         .asString()
         .startsWith("the link from a to c is slow (1.2 us, 800.0 Mbit/s");
+  }
+
+  @Test
+  void theSwitchesAreBlamedOnlyIfBothEndsHadTheirCpus() {
+    List<MeasuredLink> links = links("abcd", "ac"::equals, 1.2, 800);
+    assertThat(new SlowLinks(links, Map.of("a", 0.02, "b", 0.9)).problems(NOMINAL).getFirst())
+        .endsWith("Check the switches between them.");
+    assertThat(new SlowLinks(links, Map.of("a", 0.02, "c", 0.5)).problems(NOMINAL).getFirst())
+        .contains("The CPUs of c are busy: a rank waited for one 50% of the time")
+        .doesNotContain("switches");
   }
 
   @Test

@@ -123,6 +123,7 @@ class PlannerTest {
         s.rankJars(),
         programs,
         s.unseenFiles(),
-        s.gpus());
+        s.gpus(),
+        s.inventory());
   }
 }

@@ -13,7 +13,7 @@ import org.jmpirun.launcher.survey.ProgramSurvey.Unusable;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /** Refuses a job whose programs can't start on the hosts that are to run them. */
-final class ProgramChecks {
+public final class ProgramChecks {
   private static final int RELEASE_OF_BINDINGS = 25;
 
   private ProgramChecks() {}
@@ -40,7 +40,8 @@ final class ProgramChecks {
     }
   }
 
-  private static Optional<Unusable> problem(LaunchRequest request, int program, HostSurvey host) {
+  /** Why one of the request's programs can't start on a host. */
+  public static Optional<Unusable> problem(LaunchRequest request, int program, HostSurvey host) {
     Optional<ProgramRequest.Java> java = request.programs().get(program).java();
     ProgramSurvey survey = host.programs().get(program);
     if (!(survey instanceof ProgramSurvey.Found found)) {

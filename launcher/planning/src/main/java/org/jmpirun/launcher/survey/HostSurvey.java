@@ -18,6 +18,7 @@ import org.jmpirun.tuning.cpu.CpuIdentity;
  * @param unseenFiles the paths of the request's files that this host lacks, or has in another
  *     version
  * @param gpus only if the request asks for GPUs
+ * @param inventory only if the request asks for it
  */
 public record HostSurvey(
     String jobFolder,
@@ -31,4 +32,5 @@ public record HostSurvey(
     List<String> rankJars,
     List<ProgramSurvey> programs,
     List<String> unseenFiles,
-    Optional<GpuSurvey> gpus) {}
+    Optional<GpuSurvey> gpus,
+    Optional<HostInventory> inventory) {}

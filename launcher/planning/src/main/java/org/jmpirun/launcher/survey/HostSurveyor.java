@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Sysroot;
@@ -42,7 +43,10 @@ public final class HostSurveyor {
         Installation.current().rankJars().stream().map(Path::toString).toList(),
         programs,
         request.files().stream().filter(file -> !file.isSeenHere()).map(FileStamp::path).toList(),
-        request.gpus().map(gpus -> GpuSurveyor.survey(gpus, sysroot, environment, jobFolder)));
+        request.gpus().map(gpus -> GpuSurveyor.survey(gpus, sysroot, environment, jobFolder)),
+        request.inventory()
+            ? Optional.of(HostInventory.take(request, programs, mpi, environment))
+            : Optional.empty());
   }
 
   private static List<Path> executables(List<ProgramSurvey> programs) {

@@ -14,6 +14,7 @@ import org.jmpirun.providers.ProviderRequest;
  * @param mpi the value of {@code --mpi}
  * @param jvm the value of {@code --java}
  * @param files the head's files that ranks need
+ * @param inventory whether to take a {@link HostInventory} too
  */
 public record SurveyRequest(
     Map<String, String> environment,
@@ -24,4 +25,11 @@ public record SurveyRequest(
     boolean severalHosts,
     List<ProgramQuery> programs,
     List<FileStamp> files,
-    Optional<GpuRequest> gpus) {}
+    Optional<GpuRequest> gpus,
+    boolean inventory) {
+
+  public SurveyRequest withInventory() {
+    return new SurveyRequest(
+        environment, sysroot, mpi, jvm, provider, severalHosts, programs, files, gpus, true);
+  }
+}

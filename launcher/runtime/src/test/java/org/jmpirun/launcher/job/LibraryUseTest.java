@@ -86,7 +86,8 @@ class LibraryUseTest {
         false,
         List.of(),
         List.of(),
-        Optional.empty());
+        Optional.empty(),
+        false);
   }
 
   private static HostPlan plan(String script) {

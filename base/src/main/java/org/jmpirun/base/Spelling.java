@@ -2,6 +2,7 @@ package org.jmpirun.base;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -31,5 +32,14 @@ public final class Spelling {
   private static int distance(String a, String b) {
     return LevenshteinDistance.getDefaultInstance()
         .apply(a.toLowerCase(Locale.ROOT), b.toLowerCase(Locale.ROOT));
+  }
+
+  /** The name that the word is, or else the only one that it is the start of. */
+  public static Optional<String> unabbreviated(String word, Collection<String> names) {
+    List<String> longer = names.stream().filter(name -> name.startsWith(word)).toList();
+    if (longer.contains(word)) {
+      return Optional.of(word);
+    }
+    return longer.size() == 1 ? Optional.of(longer.getFirst()) : Optional.empty();
   }
 }

@@ -16,6 +16,7 @@ import org.jmpirun.bench.support.Processes;
 import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
 import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.placement.CpuRequest;
 import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.placement.PlacementRequest;
@@ -111,7 +112,18 @@ public final class PlacementBenchmark {
       Placement placement =
           Placer.of(
                   new PlacementRequest(
-                      List.of(none), none, core, core, none, false, false, Map.of()))
+                      List.of(none),
+                      none,
+                      core,
+                      core,
+                      Optional.empty(),
+                      Optional.empty(),
+                      CpuRequest.NONE,
+                      none,
+                      false,
+                      false,
+                      false,
+                      Map.of()))
               .place(
                   new Allocation(hosts, "", Optional.empty(), List.of(), none),
                   topologies,

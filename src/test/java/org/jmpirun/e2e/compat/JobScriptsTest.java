@@ -34,6 +34,8 @@ class JobScriptsTest {
           -np 2 -bind-to core -map-by socket -mca btl self,vader | [[0], [4]]
           --map-by ppr:1:socket                                  | [[0, 1, 2, 3], [4, 5, 6, 7]]
           --map-by PPR:1:NUMA --bind-to CORE                     | [[0], [2], [4], [6]]
+          -n 2 -binding domain=socket;order=compact              | [[0, 1, 2, 3], [4, 5, 6, 7]]
+          -n 2 --cpu-set 1,6                                     | [[1, 6], [1, 6]]
           --map-by ppr:1:node                                    | [[0, 1, 2, 3, 4, 5, 6, 7]]
           --map-by socket:PE=2                                   | [[0, 1], [4, 5], [2, 3], [6, 7]]
           -n 2 -genv I_MPI_PIN_DOMAIN=numa                       | [[0, 1], [4, 5]]
@@ -183,7 +185,6 @@ class JobScriptsTest {
   @ParameterizedTest
   @CsvSource({
     "-IB, --provider, --provider",
-    "-binding pin=on, --bind-to, --bind-to",
     "-s, --stdin, --preload-binary",
     "-tune, --tuning-bin, --mca",
     "--debug, --debug N, debugger"

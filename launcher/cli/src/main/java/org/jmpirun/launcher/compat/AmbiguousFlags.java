@@ -21,6 +21,8 @@ final class AmbiguousFlags {
       case "s" -> become(typed, stdinOrPreload(next, following));
       case "tune" -> Optional.of(TuneFile.rewrite(typed, following.pop()));
       case "output" -> become(typed, output(following.pop()));
+      case "binding" -> become(typed, IntelBindingFlags.binding(typed, following.pop()));
+      case "cpu-bind" -> become(typed, IntelBindingFlags.cpuBind(following.pop()));
       case "ckpoint" -> checkpoints(following.pop());
       case "prefix" -> ownPrefix(next);
       case "debug" -> ownDebug(typed, next);

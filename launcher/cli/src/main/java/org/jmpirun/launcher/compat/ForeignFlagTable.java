@@ -32,7 +32,6 @@ final class ForeignFlagTable {
       -gpus-per-proc | COUNT | --gpus-per-rank COUNT --isolate-gpus
       -hostlist -hosts-group | LIST | --hosts LIST
       -machine | FILE | --hostfile FILE
-      --default-hostfile | PATH | --genv I_MPI_HYDRA_HOST_FILE=PATH
       -launcher | KIND | --bootstrap KIND
       -rmk | KIND | --genv I_MPI_HYDRA_RMK=KIND
       -bootstrap-exec -launcher-exec --mca/plm_rsh_agent --mca/plm_ssh_agent --mca/orte_rsh_agent | PROGRAM | --ssh-command PROGRAM
@@ -69,6 +68,8 @@ final class ForeignFlagTable {
       --mca/hwloc_base_use_hwthreads_as_cpus | BOOL | --hardware-threads=BOOL
       --mca/hwloc_base_report_bindings --mca/rmaps_base_display_map --mca/orte_display_alloc --mca/ras_base_display_alloc | BOOL | --show-ranks=BOOL
       --mca/orte_do_not_launch | BOOL | --dry-run=BOOL
+      -skip-launch-node | | --nolocal
+      --slot-list | LIST | --cpu-list LIST
 
       DEPENDS
       -s | | Before a rank, all or none it is --stdin. Before a jar it is dropped, since jars are sent anyway. Otherwise refused.
@@ -79,6 +80,8 @@ final class ForeignFlagTable {
       -ckpoint | STATE | off is dropped. Otherwise refused.
       --mca/orte_default_hostfile --mca/prte_default_hostfile | FILE | none is dropped. Otherwise --hostfile FILE.
       --mca/orte_default_dash_host --mca/prte_default_dash_host | LIST | none is dropped. Otherwise -H LIST.
+      -binding | SETTINGS | Its pin, cell, map, domain and order become the I_MPI_PIN variables that Intel's manual pairs them with.
+      -cpu-bind | BINDING | list:0-1:2,5 is --bind-to user:0-1,2+5. Any other value is one of I_MPI_PIN_DOMAIN.
 
       IGNORED
       --allow-run-as-root | | Root may run jobs.
@@ -94,9 +97,6 @@ final class ForeignFlagTable {
       -ordered-output | | Lines are never torn.
 
       NOTED
-      --rank-by | POLICY | ranks are numbered in the order in which --map-by deals them.
-      -order-nodes | ORDER | hosts are used in the order given.
-      --nooversubscribe | | outside an allocation, extra ranks run with a notice. To forbid them, use --map-by :NOOVERSUBSCRIBE.
       -membind | POLICY | memory comes from the NUMA node that a rank runs on. For another policy, put numactl before the program.
       -usize | SIZE | MPI_UNIVERSE_SIZE is the number of slots.
       -memory-alloc-kinds | KINDS | the MPI library offers the kinds of memory that it does by default.
@@ -121,11 +121,6 @@ final class ForeignFlagTable {
 
       REFUSED
       -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
-      -binding -cpu-bind | | Use --bind-to, --cpus-per-rank or I_MPI_PIN_DOMAIN.
-      --cpu-list --cpu-set | | Set I_MPI_PIN_PROCESSOR_LIST to a CPU for each rank, or run jmpirun under taskset.
-      --rankfile --rf -rankmap | | Order the hosts with --hostfile and --map-by, and pin ranks with I_MPI_PIN_DOMAIN=[masks].
-      --nolocal -skip-launch-node | | Leave this host out of --hosts or --hostfile; --list-hosts prints the allocation.
-      --add-host --add-hostfile | | Name every host in --hosts or --hostfile.
       --path -gpath | | Use -x PATH=FOLDERS, or give the program's full path.
       --unset-env --append-env --prepend-env -genvexcl -envexcl | | Use -x NAME=VALUE, or --forward-env with the names to keep.
       --preload-files --set-cwd-to-session-dir | | Put the files where every host sees them, and use --wdir. Jars are sent for you.

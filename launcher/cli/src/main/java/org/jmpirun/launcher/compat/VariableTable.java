@@ -27,7 +27,7 @@ final class VariableTable {
   private static final String TABLE =
       """
       OURS
-      I_MPI_HYDRA_HOST_FILE I_MPI_HYDRA_BOOTSTRAP I_MPI_HYDRA_RMK I_MPI_HYDRA_IFACE | Hosts and how to reach them.
+      I_MPI_HYDRA_HOST_FILE I_MPI_HYDRA_HOSTS_GROUP I_MPI_HYDRA_BOOTSTRAP I_MPI_HYDRA_RMK I_MPI_HYDRA_IFACE | Hosts and how to reach them.
       I_MPI_HYDRA_BOOTSTRAP_EXEC I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS | The remote shell.
       I_MPI_PERHOST I_MPI_PIN I_MPI_PIN_DOMAIN I_MPI_PIN_ORDER I_MPI_PIN_CELL I_MPI_PIN_PROCESSOR_LIST I_MPI_PIN_PROCESSOR_EXCLUDE_LIST | Placement.
       JMPIRUN_MPI JMPIRUN_MPI_LIBRARY I_MPI_ROOT I_MPI_OFI_PROVIDER I_MPI_FABRICS | The MPI library and its provider.
@@ -56,7 +56,6 @@ final class VariableTable {
       I_MPI_OFFLOAD_PIN I_MPI_OFFLOAD_CELL I_MPI_OFFLOAD_DEVICES I_MPI_OFFLOAD_DEVICE_LIST I_MPI_OFFLOAD_DOMAIN I_MPI_OFFLOAD_DOMAIN_SIZE | Use --gpus-per-rank or --ranks-per-gpu.
       I_MPI_JOB_STARTUP_TIMEOUT I_MPI_JOB_IDLE_TIMEOUT I_MPI_JOB_TIMEOUT_SIGNAL I_MPI_JOB_ABORT_SIGNAL | Use --timeout, --connect-timeout or --host-timeout.
       HYDRA_CONFIG_FILE | Put its options in jmpirun.conf.
-      I_MPI_HYDRA_HOSTS_GROUP | Use --hosts.
       I_MPI_PORT_RANGE I_MPI_HYDRA_SERVICE_PORT I_MPI_HYDRA_NAMESERVER MPIEXEC_PORTRANGE MPIEXEC_PORT_RANGE | Where ports are blocked, use --bootstrap ssh, which opens none for the launcher.
       I_MPI_GTOOL* I_MPI_HYDRA_GDB_* I_MPI_JOB_CHECK_LIBS I_MPI_JOB_TRACE_LIBS HYDRA_USE_DDD HYDRA_USE_STRACE HYDRA_USE_VALGRIND | Put the tool before the program.
       I_MPI_FAULT_CONTINUE I_MPI_FAULT_NODE_CONTINUE | A failed rank ends the job, unless you give --keep-going.

@@ -30,6 +30,7 @@ public final class LaunchOptions {
               "--hosts LIST",
               TEXT,
               "Hosts, such as a,b:4 or node[01-16]. A bare name has a slot per core.")
+          .orVariable("I_MPI_HYDRA_HOSTS_GROUP")
           .answers("hosts")
           .perProgram();
   public static final Option<String> SLOT_HOSTS =
@@ -47,6 +48,24 @@ public final class LaunchOptions {
           .orVariable("I_MPI_HYDRA_HOST_FILE", "HYDRA_HOST_FILE")
           .answers("hosts")
           .perProgram();
+  public static final Option<Path> DEFAULT_HOST_FILE =
+      CLUSTER.add(
+          "--default-hostfile FILE",
+          PATH,
+          "The host file where neither an option nor a scheduler gives one.");
+  public static final Option<String> ADD_HOST =
+      CLUSTER
+          .add("--add-host LIST", TEXT, "More hosts, or other slots for a host: a:4, a:+2 or a:-2.")
+          .repeatable();
+  public static final Option<Path> ADD_HOST_FILE =
+      CLUSTER.add("--add-hostfile FILE", PATH, "More hosts, from a file.").repeatable();
+  public static final Option<Boolean> NO_LOCAL =
+      CLUSTER.add("--nolocal", SWITCH, "Run no rank on this host.");
+  public static final Option<Boolean> HOST_ORDER =
+      CLUSTER.add(
+          "--order-nodes ORDER",
+          ValueType.IS_DESCENDING,
+          "Sort the hosts by their slots: ascending or descending.");
   public static final Option<String> BOOTSTRAP =
       CLUSTER
           .add(
@@ -92,15 +111,33 @@ public final class LaunchOptions {
   public static final Option<Integer> RANKS_PER_HOST =
       PLACEMENT
           .add("-N --ppn N", COUNT, "Ranks per host, dealt round the hosts.")
-          .orVariable("I_MPI_PERHOST")
+          .orVariable("I_MPI_PERHOST", "HYDRA_PPN")
           .unlessItIs("all", "allcores");
   public static final Option<String> MAP_BY =
       PLACEMENT
           .add(
               "--map-by POLICY",
               TEXT,
-              "slot, node, socket, numa, core or ppr:N:OBJECT, with an optional :PE=n.")
+              "slot, node, socket, numa, core, seq or ppr:N:OBJECT, with an optional :PE=n.")
           .orVariable("HYDRA_MAPPING");
+  public static final Option<String> RANK_BY =
+      PLACEMENT.add(
+          "--rank-by POLICY",
+          TEXT,
+          "Number the mapped ranks by slot, node, fill, span or an object.");
+  public static final Option<Path> RANK_FILE =
+      PLACEMENT.add(
+          "--rankfile --rf FILE",
+          PATH,
+          "Each rank's host and cores, in lines such as: rank 0=a slot=0-3");
+  public static final Option<Boolean> PHYSICAL_RANK_FILE =
+      PLACEMENT.add(
+          "--physical-rankfile", SWITCH, "The rank file's slots are the system's CPU numbers.");
+  public static final Option<String> RANK_MAP =
+      PLACEMENT.add(
+          "--rankmap LIST",
+          TEXT,
+          "Each rank's host, by its place in the list of hosts, such as 1,1,0.");
   public static final Option<String> BIND_TO =
       PLACEMENT
           .add(
@@ -108,13 +145,29 @@ public final class LaunchOptions {
               TEXT,
               "core, numa, socket or none. Default: an even share of the cores.")
           .orVariable("HYDRA_BINDING");
+  public static final Option<String> CPU_LIST =
+      PLACEMENT.add(
+          "--cpu-list --cpu-set LIST", TEXT, "Pin every rank to these cores, such as 0,2-3.");
+  public static final Option<String> ALLOWED_CPUS =
+      PLACEMENT.add("--allowed-cpus LIST", TEXT, "Lay the ranks out on these cores alone.");
   public static final Option<Integer> CPUS_PER_RANK =
       PLACEMENT.add("--cpus-per-rank N", COUNT, "Cores for each rank.");
   public static final Option<Boolean> HARDWARE_THREADS =
       PLACEMENT.add("--hardware-threads", SWITCH, "Count each hardware thread as a core.");
   public static final Option<Boolean> OVERSUBSCRIBE =
-      PLACEMENT.add(
-          "--oversubscribe", SWITCH, "Allow more ranks than a scheduler's allocation has slots.");
+      PLACEMENT
+          .add(
+              "--oversubscribe",
+              SWITCH,
+              "Allow more ranks than a scheduler's allocation has slots.")
+          .answers("oversubscribe");
+  public static final Option<Boolean> NO_OVERSUBSCRIBE =
+      PLACEMENT
+          .add(
+              "--nooversubscribe",
+              SWITCH,
+              "Refuse more ranks than slots, outside an allocation too.")
+          .answers("oversubscribe");
 
   public static final OptionGroup LIBRARY = new OptionGroup("MPI library, environment and JVM");
   public static final Option<String> MPI =

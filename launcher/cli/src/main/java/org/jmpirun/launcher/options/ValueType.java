@@ -25,6 +25,7 @@ import org.jmpirun.tuning.safety.Assumption;
 public interface ValueType<T> {
   ValueType<String> TEXT = Setting::text;
   ValueType<Boolean> SWITCH = ValueType::onOrOff;
+  ValueType<Boolean> IS_DESCENDING = ValueType::isDescending;
   ValueType<Integer> COUNT = between(1, Integer.MAX_VALUE);
   ValueType<Integer> LEVEL = ValueType::level;
   ValueType<Duration> TIME = ValueType::time;
@@ -69,6 +70,14 @@ public interface ValueType<T> {
       case "true", "t", "yes", "y", "on", "enabled", "1" -> true;
       case "false", "f", "no", "n", "off", "disabled", "0" -> false;
       default -> throw setting.refusal("true or false");
+    };
+  }
+
+  private static boolean isDescending(Setting setting) {
+    return switch (setting.text().toLowerCase(Locale.ROOT)) {
+      case "descending" -> true;
+      case "ascending" -> false;
+      default -> throw setting.refusal("ascending or descending");
     };
   }
 

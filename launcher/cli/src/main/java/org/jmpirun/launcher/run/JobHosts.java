@@ -34,16 +34,13 @@ import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.model.Limits;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.scheduler.Allocation;
-import org.jmpirun.launcher.scheduler.Allocations;
 
 /** Finds the hosts that the settings name, and reaches them. */
 public final class JobHosts {
   private JobHosts() {}
 
   public static Allocation allocation(Settings settings) {
-    HostOptions options =
-        new HostOptions(settings.all(HOSTS), settings.all(SLOT_HOSTS), settings.get(HOST_FILE));
-    return Allocations.resolve(options, settings.environment());
+    return HostListOptions.allocation(settings);
   }
 
   public static Bootstrap bootstrap(Settings settings, Allocation allocation) {
@@ -111,7 +108,7 @@ public final class JobHosts {
               + "). Or name all hosts once, before the first program.");
     }
     List<Host> hosts =
-        Allocations.resolve(ownHosts(program).orElseThrow(), settings.environment()).hosts();
+        HostListOptions.resolve(ownHosts(program).orElseThrow(), settings).allocation().hosts();
     return IntStream.range(0, ranks)
         .mapToObj(rank -> hosts.get((int) ((long) rank * hosts.size() / ranks)))
         .toList();

@@ -80,7 +80,7 @@ final class LaunchReport {
   }
 
   private void printStart(int detail, Optional<int[]> pids) {
-    if (settings.isOn(SHOW_RANKS)) {
+    if (settings.isOn(SHOW_RANKS) || report.plan().request().placer().asksForReport()) {
       RankTable.lines(report.plan(), pids).forEach(JmpirunCommand::say);
     }
     if (detail > 0) {

@@ -2,10 +2,12 @@ package org.jmpirun.launcher.run;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+import static org.jmpirun.launcher.options.LaunchOptions.ALLOWED_CPUS;
 import static org.jmpirun.launcher.options.LaunchOptions.ASSUME;
 import static org.jmpirun.launcher.options.LaunchOptions.BINDINGS;
 import static org.jmpirun.launcher.options.LaunchOptions.BIND_TO;
 import static org.jmpirun.launcher.options.LaunchOptions.CPUS_PER_RANK;
+import static org.jmpirun.launcher.options.LaunchOptions.CPU_LIST;
 import static org.jmpirun.launcher.options.LaunchOptions.FORWARD_ENVIRONMENT;
 import static org.jmpirun.launcher.options.LaunchOptions.HARDWARE_THREADS;
 import static org.jmpirun.launcher.options.LaunchOptions.INTERFACE;
@@ -13,11 +15,14 @@ import static org.jmpirun.launcher.options.LaunchOptions.JAVA;
 import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
 import static org.jmpirun.launcher.options.LaunchOptions.MAP_BY;
 import static org.jmpirun.launcher.options.LaunchOptions.MPI;
+import static org.jmpirun.launcher.options.LaunchOptions.NO_OVERSUBSCRIBE;
 import static org.jmpirun.launcher.options.LaunchOptions.NO_TUNING;
 import static org.jmpirun.launcher.options.LaunchOptions.OVERSUBSCRIBE;
+import static org.jmpirun.launcher.options.LaunchOptions.PHYSICAL_RANK_FILE;
 import static org.jmpirun.launcher.options.LaunchOptions.PLATFORM;
 import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
 import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.LaunchOptions.RANK_BY;
 import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
 import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FOLDER;
 
@@ -36,6 +41,7 @@ import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.placement.CpuRequest;
 import org.jmpirun.launcher.placement.PlacementRequest;
 import org.jmpirun.launcher.placement.Placer;
 import org.jmpirun.launcher.plan.EnvironmentForwarding;
@@ -136,8 +142,15 @@ public final class Requests {
             settings.count(RANKS_PER_HOST),
             settings.get(MAP_BY),
             settings.get(BIND_TO),
+            settings.get(RANK_BY),
+            HostListOptions.rankListOption(settings),
+            new CpuRequest(
+                settings.get(CPU_LIST),
+                settings.get(ALLOWED_CPUS),
+                settings.isOn(PHYSICAL_RANK_FILE)),
             settings.count(CPUS_PER_RANK),
             settings.isOn(OVERSUBSCRIBE),
+            settings.isOn(NO_OVERSUBSCRIBE),
             settings.isOn(HARDWARE_THREADS),
             environment));
   }

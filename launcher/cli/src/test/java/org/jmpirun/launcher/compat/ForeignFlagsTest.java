@@ -36,6 +36,10 @@ class ForeignFlagsTest {
           --mca plm_rsh_no_tree_spawn 1 | ''
           -gmca pml ob1                 | --mca=pml=ob1
           -ckpoint=off                  | ''
+          -binding map=1,0;CELL=core    | -x=I_MPI_PIN_PROCESSOR_LIST=1,0 -x=I_MPI_PIN_CELL=core
+          -binding domain=omp:scatter   | -x=I_MPI_PIN_DOMAIN=omp:scatter
+          -binding map=spread           | -x=I_MPI_PIN_PROCESSOR_LIST=all:map=spread
+          -cpu-bind list:0-2,7:4-5:9    | --bind-to=user:0-2+7,4-5,9
           -s all                        | --stdin=all
           -s                            | ''
           -tune x.dat                   | --tuning-bin=x.dat
@@ -53,10 +57,10 @@ class ForeignFlagsTest {
 
   @Test
   void aLossIsAnnounced() {
-    assertThat(jmpirun("-rank-by core").notices())
+    assertThat(jmpirun("-enable-x").notices())
         .singleElement()
         .asString()
-        .startsWith("-rank-by is ignored: ");
+        .startsWith("-enable-x is ignored: ");
   }
 
   @ParameterizedTest
@@ -68,6 +72,7 @@ class ForeignFlagsTest {
           --mca plm_rsh_args        | --mca plm_rsh_args needs a value
           --bynode=1 app            | takes no value
           -s 1,2 app                | --stdin with one rank
+          -binding offset=2 app     | "offset=2" is not understood
           -ckpoint on               | save its own state
           --output xml              | --output xml is not supported
           --prefix /opt/openmpi-4.1 | Use --mpi /opt/openmpi-4.1

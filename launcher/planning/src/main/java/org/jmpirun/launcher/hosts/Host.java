@@ -10,11 +10,23 @@ import java.util.OptionalInt;
  * @param user whom to log in as, where that is not left to SSH
  * @param slots how many ranks fit; empty where the core count decides
  * @param taskCpus the CPUs that the scheduler gave each of its tasks here; usually none
+ * @param rankCores the {@code slot=} of each rank that a rank file puts here; usually none
  */
 public record Host(
-    String name, Optional<String> user, OptionalInt slots, List<List<Integer>> taskCpus) {
+    String name,
+    Optional<String> user,
+    OptionalInt slots,
+    List<List<Integer>> taskCpus,
+    List<String> rankCores) {
+  public Host(String name, Optional<String> user, OptionalInt slots, List<List<Integer>> taskCpus) {
+    this(name, user, slots, taskCpus, List.of());
+  }
 
   public static Host named(String name) {
     return new Host(name, Optional.empty(), OptionalInt.empty(), List.of());
+  }
+
+  public Host withSlots(OptionalInt count) {
+    return new Host(name, user, count, taskCpus, rankCores);
   }
 }

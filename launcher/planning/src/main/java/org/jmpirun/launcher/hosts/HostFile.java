@@ -1,14 +1,17 @@
 package org.jmpirun.launcher.hosts;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
+import org.jmpirun.launcher.model.Limits;
 
 /** Reads a user's host file, in Open MPI's dialect, Hydra's, or a mix of them. */
 public final class HostFile {
@@ -26,6 +29,37 @@ public final class HostFile {
   public static HostTally read(Path file, ThisHost thisHost) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
     return parse(text, "host file " + file, thisHost);
+  }
+
+  /** A rank for each host on each line, whatever its slots, as {@code --map-by seq} has it. */
+  public static List<ListedRank> sequence(Path file) {
+    String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
+    List<ListedRank> ranks = new ArrayList<>();
+    HostListSyntax.eachLine(
+        text,
+        "host file " + file,
+        FORMS,
+        line -> {
+          HostEntry entry = entry(line);
+          entry
+              .names()
+              .forEach(name -> ranks.add(new ListedRank(name, entry.user(), Optional.empty())));
+          if (ranks.size() > Limits.MAX_RANKS) {
+            throw new HostListException("the list is too long; " + HostTally.limits());
+          }
+        });
+    if (ranks.isEmpty()) {
+      throw Refusal.badInput("host file " + file + " names no host. " + FORMS);
+    }
+    return ranks;
+  }
+
+  /** Whether the file holds more than comments, unlike the default one that Open MPI installs. */
+  public static boolean namesHosts(Path file) {
+    List<String> lines = new ArrayList<>();
+    String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
+    HostListSyntax.eachLine(text, "host file " + file, FORMS, lines::add);
+    return !lines.isEmpty();
   }
 
   static HostTally parse(String text, String file, ThisHost thisHost) {

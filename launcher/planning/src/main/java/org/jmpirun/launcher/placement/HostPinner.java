@@ -11,6 +11,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.placement.MapBy.Modifier;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.topology.CpuLists;
 import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
@@ -20,7 +21,8 @@ final class HostPinner {
       ". Start fewer ranks, ask the scheduler for more, or add --oversubscribe.";
 
   /** All that a host's pins depend on, so that hosts with equal loads can share them. */
-  record Load(HostShape shape, int ranks, int slots, List<List<Integer>> taskCpus) {
+  record Load(
+      HostShape shape, int ranks, int slots, List<List<Integer>> taskCpus, List<String> rankCores) {
     // Written out: a JVM's first generated equals and hashCode take 30 ms to link.
     @Override
     public boolean equals(Object other) {
@@ -28,25 +30,34 @@ final class HostPinner {
           && shape.equals(that.shape)
           && ranks == that.ranks
           && slots == that.slots
-          && taskCpus.equals(that.taskCpus);
+          && taskCpus.equals(that.taskCpus)
+          && rankCores.equals(that.rankCores);
     }
 
     @Override
     public int hashCode() {
-      return Objects.hash(shape, ranks, slots, taskCpus);
+      return Objects.hash(shape, ranks, slots, taskCpus, rankCores);
     }
   }
 
   record Pinned(List<Pin> pins, boolean oversubscribed, List<String> notices) {}
 
+  private final PlacementRequest request;
   private final PlacementPolicy policy;
+  private final LauncherStyle style;
   private final CpuSets layout;
   private final Optional<Scheduler> scheduler;
   private final boolean oversubscribe;
 
   HostPinner(
-      PlacementPolicy policy, Allocation allocation, LauncherStyle style, boolean oversubscribe) {
+      PlacementRequest request,
+      PlacementPolicy policy,
+      Allocation allocation,
+      LauncherStyle style,
+      boolean oversubscribe) {
+    this.request = request;
     this.policy = policy;
+    this.style = style;
     layout = new MapByLayout(policy, allocation.cpusPerTask(), style);
     scheduler = allocation.scheduler();
     this.oversubscribe = oversubscribe;
@@ -79,8 +90,68 @@ final class HostPinner {
         : unpinned(load, false, List.of());
   }
 
-  /** The sets that variables or the scheduler laid out, unless options override them. */
+  /** A CPU of each rank, or of where it would lie if it were pinned. None if they don't fit. */
+  List<Cpu> homes(Load load) {
+    List<Cpu> cpus = load.shape.cpus();
+    if (load.ranks > cpus.size() || excess(load).isPresent()) {
+      return List.of();
+    }
+    List<List<Cpu>> sets = givenSets(load).orElse(layout).on(cpus, load.ranks);
+    return IntStream.range(0, load.ranks)
+        .mapToObj(i -> sets.get(i % sets.size()).getFirst())
+        .toList();
+  }
+
+  /** The sets that a rank file or an option spells out. */
+  private Optional<CpuSets> listedSets(Load load) {
+    if (!load.rankCores.isEmpty()) {
+      return Optional.of(
+          (allowed, ranks) ->
+              load.rankCores.stream()
+                  .limit(ranks)
+                  .map(cores -> ofRankFile(cores, allowed))
+                  .toList());
+    }
+    return policy
+        .cores()
+        .pinnedTo()
+        .<CpuSets>map(list -> (allowed, _) -> ofCpuList(list, allowed))
+        .or(policy::sets);
+  }
+
+  private List<Cpu> ofRankFile(String cores, List<Cpu> allowed) {
+    if (!request.cpus().physical() || cores.equals("*")) {
+      return CoreList.parse("the rank file's slot", cores).cpus(allowed, policy.unit());
+    }
+    List<Integer> numbers =
+        CpuLists.parse(cores)
+            .orElseThrow(
+                () ->
+                    Refusal.badInput(
+                        "the physical rank file's slot "
+                            + cores
+                            + " is no list of CPU numbers. Write one such as 0,2-3."));
+    CpuSets named = CpuSets.numbered(List.of(numbers), "the rank file", "Change its slots.");
+    return policy.unit().around(named.on(allowed, 1).getFirst(), allowed);
+  }
+
+  private List<List<Cpu>> ofCpuList(CoreList list, List<Cpu> allowed) {
+    List<Cpu> all = list.cpus(allowed, policy.unit());
+    if (!policy.cores().ordered()) {
+      return List.of(all);
+    }
+    // Open MPI 4 sorts the list.
+    return style == LauncherStyle.OPEN_MPI_4
+        ? policy.unit().group(all)
+        : list.cores(allowed, policy.unit());
+  }
+
+  /** Listed sets, else those of variables or the scheduler, unless options override them. */
   private Optional<CpuSets> givenSets(Load load) {
+    Optional<CpuSets> listed = listedSets(load).filter(_ -> policy.pinned());
+    if (listed.isPresent()) {
+      return listed;
+    }
     if (policy.byOptions() || !policy.pinned()) {
       return Optional.empty();
     }
@@ -117,8 +188,11 @@ final class HostPinner {
   }
 
   private void requirePermission(String excess) {
-    if (policy.mapBy().modifiers().contains(Modifier.NOOVERSUBSCRIBE)) {
+    if (policy.mapBy().has(Modifier.NOOVERSUBSCRIBE)) {
       throw Refusal.cannotLaunch(excess + ". Start fewer ranks, or drop NOOVERSUBSCRIBE.");
+    }
+    if (request.forbidOversubscription() && !oversubscribe) {
+      throw Refusal.cannotLaunch(excess + ". Start fewer ranks, or drop --nooversubscribe.");
     }
     if (scheduler.isPresent() && !oversubscribe) {
       throw Refusal.cannotLaunch(excess + SLOT_CURE);

@@ -17,8 +17,15 @@ final class HostShape {
 
   HostShape(Topology topology, PlacementPolicy policy) {
     this.policy = policy;
+    List<Cpu> allowed = topology.allowed();
     cpus =
-        topology.allowed().stream()
+        policy
+            .cores()
+            .limitedTo()
+            .filter(_ -> !allowed.isEmpty())
+            .map(list -> list.cpus(allowed, policy.unit()))
+            .orElse(allowed)
+            .stream()
             .filter(cpu -> !policy.intel().excluded().contains(cpu.number()))
             .toList();
     cores = policy.unit().group(cpus).size();
@@ -46,7 +53,14 @@ final class HostShape {
   }
 
   /** How many ranks the host is given before it counts as full. */
-  int room(Host host) {
+  int room(Host host, LauncherStyle style) {
+    // Open MPI 4 lets any number of ranks share the listed cores.
+    if (policy.cores().pinnedTo().isPresent()
+        && !unknown
+        && (policy.cores().ordered() || style != LauncherStyle.OPEN_MPI_4)) {
+      return Math.min(
+          slots(host), policy.cores().pinnedTo().get().cores(cpus, policy.unit()).size());
+    }
     OptionalInt perObject = policy.mapBy().ranksPerObject();
     if (perObject.isPresent()) {
       return (int) Math.min(Integer.MAX_VALUE, (long) perObject.getAsInt() * objects);

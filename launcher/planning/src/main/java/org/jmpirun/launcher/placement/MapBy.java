@@ -1,11 +1,17 @@
 package org.jmpirun.launcher.placement;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jmpirun.base.Spelling;
 import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
@@ -15,56 +21,110 @@ import org.jmpirun.launcher.topology.TopologyLevel;
  * @param level the objects of a host that its ranks are distributed over
  * @param ranksPerObject the N of {@code ppr:N:OBJECT}
  * @param width the n of {@code PE=n}
+ * @param stride the n of Hydra's {@code OBJECT:n}
+ * @param cores the list of {@code PE-LIST=}
+ * @param file the path of {@code FILE=}
  */
-record MapBy(
+public record MapBy(
     HostOrder hostOrder,
     TopologyLevel level,
     OptionalInt ranksPerObject,
     OptionalInt width,
+    OptionalInt stride,
+    Optional<String> cores,
+    Optional<String> file,
     Set<Modifier> modifiers) {
-
   static final MapBy DEFAULT =
       new MapBy(
           HostOrder.DEFAULT,
           TopologyLevel.HOST,
           OptionalInt.empty(),
           OptionalInt.empty(),
+          OptionalInt.empty(),
+          Optional.empty(),
+          Optional.empty(),
           Set.of());
 
   private static final String ACCEPTED =
-      "slot, node, socket, numa, l3cache, core, hwthread or ppr:N:OBJECT, with :PE=n for n cores"
-          + " a rank";
+      "slot, node, socket, numa, l3cache, core, hwthread, seq, rankfile:FILE=path, pe-list=LIST or"
+          + " ppr:N:OBJECT, with :PE=n for n cores a rank";
 
   /** How ranks are distributed over hosts. */
-  enum HostOrder {
+  public enum HostOrder {
     DEFAULT,
     FILL,
-    CYCLIC
+    CYCLIC,
+    /** One rank for each line of a host file. */
+    SEQUENCE,
+    RANK_FILE
   }
 
   /** Open MPI's words after the policy. */
-  enum Modifier {
+  public enum Modifier {
     OVERSUBSCRIBE,
     NOOVERSUBSCRIBE,
     SPAN,
     HWTCPUS,
-    CORECPUS
+    CORECPUS,
+    NOLOCAL,
+    ORDERED,
+    REPORT,
+    DISPLAY,
+    INHERIT,
+    NOINHERIT,
+    /** No word: {@code pe-list=} is the policy itself, so ranks are pinned to its cores. */
+    PINNED_TO_LIST
   }
 
-  static MapBy parse(String text) {
+  public static MapBy parse(String text) {
     PlacementValue value = new PlacementValue("--map-by ", text, ACCEPTED);
-    List<String> words = value.words();
-    String policy = words.getFirst();
-    List<String> rest = words.subList(1, words.size());
-    OptionalInt none = OptionalInt.empty();
-    return switch (policy) {
-      case "" ->
-          modified(HostOrder.DEFAULT, TopologyLevel.HOST, none, value, requireSome(rest, value));
-      case "slot" -> modified(HostOrder.FILL, TopologyLevel.HOST, none, value, rest);
-      case "node" -> modified(HostOrder.CYCLIC, TopologyLevel.HOST, none, value, rest);
-      case "ppr" -> perObject(value, rest);
-      default -> modified(HostOrder.FILL, value.level(policy), none, value, rest);
-    };
+    // These two values keep their letter case and their commas.
+    Optional<String> file = assigned("file", "[^:]+", text);
+    Optional<String> cores = assigned("pe-list", "[-0-9,]*[0-9]", text);
+    List<String> words =
+        new ArrayList<>(
+            PlacementValue.wordsOf(
+                text.replaceFirst("(?i):\\s*file=[^:]+", "")
+                    .replaceFirst("(?i)pe-list=[-0-9,]*[0-9]", "pe-list=")));
+    String policy =
+        PlacementValue.inFull(words.removeFirst(), "slot", "node", "seq", "rankfile", "ppr");
+    if (text.isBlank()) {
+      throw value.refuse("the value is empty");
+    }
+    OptionalInt perObject = OptionalInt.empty();
+    OptionalInt stride = OptionalInt.empty();
+    TopologyLevel level = TopologyLevel.HOST;
+    if (policy.equals("ppr")) {
+      if (words.size() < 2) {
+        throw value.refuse("ppr needs a count and an object");
+      }
+      perObject = OptionalInt.of(value.count(words.removeFirst()));
+      level = value.level(words.removeFirst());
+    } else if (!List.of("", "slot", "node", "seq", "rankfile", "pe-list=").contains(policy)) {
+      level = value.level(policy);
+      if (!words.isEmpty() && StringUtils.isNumeric(words.getFirst())) {
+        stride = OptionalInt.of(value.count(words.removeFirst()));
+      }
+    }
+    // Open MPI 4 joins modifiers with commas, Open MPI 5 with colons.
+    List<String> rest = words.stream().flatMap(word -> Stream.of(word.split(",", -1))).toList();
+    Set<Modifier> modifiers = modifiers(rest, value, cores.isPresent());
+    if (level == TopologyLevel.THREAD) {
+      modifiers.add(Modifier.HWTCPUS);
+    }
+    if (policy.equals("pe-list=")) {
+      if (cores.isEmpty()) {
+        throw value.refuse("pe-list needs a list of cores");
+      }
+
+      modifiers.add(Modifier.PINNED_TO_LIST);
+    }
+    return new MapBy(
+        orderOf(policy), level, perObject, width(rest, value), stride, cores, file, modifiers);
+  }
+
+  public boolean has(Modifier modifier) {
+    return modifiers.contains(modifier);
   }
 
   /** Whether it says anything about where ranks lie within a host. */
@@ -87,45 +147,43 @@ record MapBy(
     return Optional.of(level).filter(object -> object != TopologyLevel.HOST);
   }
 
-  private static List<String> requireSome(List<String> modifiers, PlacementValue value) {
-    if (modifiers.isEmpty()) {
-      throw value.refuse("the value is empty");
-    }
-    return modifiers;
+  private static HostOrder orderOf(String policy) {
+    return switch (policy) {
+      case "" -> HostOrder.DEFAULT;
+      case "node" -> HostOrder.CYCLIC;
+      case "seq" -> HostOrder.SEQUENCE;
+      case "rankfile" -> HostOrder.RANK_FILE;
+      default -> HostOrder.FILL;
+    };
   }
 
-  private static MapBy perObject(PlacementValue value, List<String> words) {
-    if (words.size() < 2) {
-      throw value.refuse("ppr needs a count and an object");
-    }
-    OptionalInt count = OptionalInt.of(value.count(words.getFirst()));
-    List<String> rest = words.subList(2, words.size());
-    return modified(HostOrder.FILL, value.level(words.get(1)), count, value, rest);
+  private static Optional<String> assigned(String key, String valuePattern, String text) {
+    Matcher match = Pattern.compile("(?i)\\b" + key + "=(" + valuePattern + ")").matcher(text);
+    return match.find() ? Optional.of(match.group(1)) : Optional.empty();
   }
 
-  private static MapBy modified(
-      HostOrder order,
-      TopologyLevel level,
-      OptionalInt perObject,
-      PlacementValue value,
-      List<String> words) {
-    OptionalInt width = OptionalInt.empty();
+  private static OptionalInt width(List<String> words, PlacementValue value) {
+    return words.stream()
+        .filter(word -> word.startsWith("pe="))
+        .mapToInt(word -> value.count(word.substring("pe=".length())))
+        .reduce((_, last) -> last);
+  }
+
+  private static Set<Modifier> modifiers(
+      List<String> words, PlacementValue value, boolean hasCores) {
+    List<String> names =
+        EnumSet.complementOf(EnumSet.of(Modifier.PINNED_TO_LIST)).stream()
+            .map(Modifier::name)
+            .toList();
     Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);
-    // Open MPI 4 joins modifiers with commas, Open MPI 5 with colons.
-    for (String word : words.stream().flatMap(w -> Arrays.stream(w.split(",", -1))).toList()) {
-      if (word.startsWith("pe=")) {
-        width = OptionalInt.of(value.count(word.substring("pe=".length())));
-      } else {
+    for (String word : words) {
+      if (!word.startsWith("pe=") && !(hasCores && word.equals("pe-list="))) {
         modifiers.add(
-            Arrays.stream(Modifier.values())
-                .filter(modifier -> modifier.name().equalsIgnoreCase(word))
-                .findFirst()
+            Spelling.unabbreviated(word.toUpperCase(Locale.ROOT), names)
+                .map(Modifier::valueOf)
                 .orElseThrow(() -> value.unknown(word)));
       }
     }
-    if (level == TopologyLevel.THREAD) {
-      modifiers.add(Modifier.HWTCPUS);
-    }
-    return new MapBy(order, level, perObject, width, modifiers);
+    return modifiers;
   }
 }

@@ -79,7 +79,8 @@ final class MapByLayout implements CpuSets {
     if (IntStream.of(room).sum() < ranks) {
       room = objects.stream().mapToInt(object -> object.size() / width).toArray();
     }
-    return style == LauncherStyle.OPEN_MPI_5
+    // Open MPI 5 maps round the objects too, but by default it numbers them as --rank-by fill does.
+    return style == LauncherStyle.OPEN_MPI_5 && policy.rankBy().isEmpty()
         ? RankDistribution.spread(ranks, room)
         : RankDistribution.cyclic(ranks, room);
   }

@@ -20,6 +20,8 @@ import org.jmpirun.launcher.topology.TopologyLevel;
  * @param unit what counts as a core
  * @param byOptions whether options say where ranks lie in a host, which overrides variables and the
  *     scheduler
+ * @param sets the layout that {@code --bind-to} or {@code --map-by} spells out
+ * @param report whether an option asks to see the result
  * @param threads the outermost level of {@code OMP_NUM_THREADS}
  */
 record PlacementPolicy(
@@ -30,11 +32,16 @@ record PlacementPolicy(
     TopologyLevel unit,
     boolean byOptions,
     IntelPinning intel,
+    Optional<CpuSets> sets,
+    ListedCores cores,
+    Optional<RankBy> rankBy,
+    boolean report,
     OptionalInt threads) {
 
   static PlacementPolicy of(PlacementRequest request) {
     MapBy mapBy = request.mapBy().map(MapBy::parse).orElse(MapBy.DEFAULT);
-    Optional<BindTo> bindTo = request.bindTo().map(BindTo::parse);
+    Optional<BindTo> typed = request.bindTo().map(BindTo::parse);
+    Optional<BindTo> bindTo = typed.filter(BindTo::decides);
 
     OptionalInt width =
         width(
@@ -49,18 +56,40 @@ record PlacementPolicy(
         request.hardwareThreads()
             || mapBy.modifiers().contains(Modifier.HWTCPUS)
             || bound.equals(Optional.of(TopologyLevel.THREAD));
-    boolean byOptions = bindTo.isPresent() || width.isPresent() || mapBy.placesWithinHosts();
+    boolean laidOut = width.isPresent() || mapBy.placesWithinHosts();
+    ListedCores cores = ListedCores.of(request.cpus(), mapBy, typed, laidOut);
+    boolean byOptions = bindTo.isPresent() || laidOut || cores.pinnedTo().isPresent();
     OptionalInt threads = threads(request.environment());
     IntelPinning intel = IntelPinning.of(request.environment(), threads);
     return new PlacementPolicy(
         mapBy,
-        bindTo.isPresent() ? bound.isPresent() : byOptions || intel.enabled(),
+        bindTo.map(BindTo::pinned).orElse(byOptions || intel.enabled()),
         bound,
         width,
         threadsAreCores ? TopologyLevel.THREAD : TopologyLevel.CORE,
         byOptions,
         intel,
+        bindTo.flatMap(BindTo::sets).or(() -> counted(mapBy, bindTo)),
+        cores,
+        request.rankBy().map(RankBy::parse),
+        mapBy.has(Modifier.REPORT)
+            || mapBy.has(Modifier.DISPLAY)
+            || typed.filter(BindTo::report).isPresent(),
         threads);
+  }
+
+  /** Hydra's counts of objects, other than a plain width. */
+  private static Optional<CpuSets> counted(MapBy mapBy, Optional<BindTo> bindTo) {
+    OptionalInt count = bindTo.map(BindTo::count).orElse(mapBy.stride());
+    if (mapBy.stride().isEmpty() && (count.isEmpty() || bindTo.orElseThrow().width().isPresent())) {
+      return Optional.empty();
+    }
+    TopologyLevel bound = bindTo.flatMap(BindTo::level).orElse(mapBy.level());
+    return Optional.of(
+        mapBy.level() == TopologyLevel.HOST
+            ? HydraBinding.counted(bound, count.orElse(1), bound, count.orElse(1))
+            : HydraBinding.counted(
+                mapBy.level(), mapBy.stride().orElse(1), bound, count.orElse(1)));
   }
 
   private static OptionalInt width(OptionalInt... given) {

@@ -9,6 +9,7 @@ import java.util.OptionalInt;
  * Where the user wants ranks, in the words given.
  *
  * @param programRanks each program's {@code -n}
+ * @param rankList the option that lists each rank's host, as the allocation then does
  * @param hardwareThreads whether each hardware thread counts as a core
  * @param environment the job's variables, with those that options set
  */
@@ -17,7 +18,11 @@ public record PlacementRequest(
     OptionalInt ranksPerHost,
     Optional<String> mapBy,
     Optional<String> bindTo,
+    Optional<String> rankBy,
+    Optional<String> rankList,
+    CpuRequest cpus,
     OptionalInt cpusPerRank,
     boolean oversubscribe,
+    boolean forbidOversubscription,
     boolean hardwareThreads,
     Map<String, String> environment) {}

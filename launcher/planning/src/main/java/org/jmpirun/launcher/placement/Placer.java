@@ -47,8 +47,12 @@ public final class Placer {
     List<Host> hosts = allocation.hosts();
     List<HostShape> shapes = shapes(topologies);
     int[] room = new int[hosts.size()];
-    Arrays.setAll(room, i -> request.ranksPerHost().orElse(shapes.get(i).room(hosts.get(i))));
-    long totalRoom = IntStream.of(room).asLongStream().sum();
+    Arrays.setAll(
+        room, i -> request.ranksPerHost().orElse(shapes.get(i).room(hosts.get(i), style)));
+    long totalRoom =
+        request.rankList().isPresent()
+            ? allocation.rankOrder().size()
+            : IntStream.of(room).asLongStream().sum();
     List<Integer> programRanks = programRanks(totalRoom);
     int ranks = programRanks.stream().mapToInt(count -> count).sum();
     if (policy.mapBy().ranksPerObject().isPresent() && ranks > totalRoom) {
@@ -61,15 +65,21 @@ public final class Placer {
               + ranks
               + " ranks on these hosts. Lower -n, raise the count, or add hosts.");
     }
+    if (request.rankList().isPresent() && ranks > totalRoom) {
+      throw Refusal.badInput(
+          "%s places %s, but the job has %d. Lower -n, or list more ranks."
+              .formatted(request.rankList().get(), Plural.of(totalRoom, "rank"), ranks));
+    }
     int[] hostOfRank = distribute(ranks, room, allocation, style);
     HostMessages notices = new HostMessages();
-    List<HostPlacement> placed =
-        pin(
-            new HostPinner(policy, allocation, style, mayOversubscribe()),
-            allocation,
-            shapes,
-            RankDistribution.counts(hostOfRank, hosts.size()),
-            notices);
+    HostPinner pinner = new HostPinner(request, policy, allocation, style, mayOversubscribe());
+    List<Load> loads = loads(hosts, shapes, RankDistribution.counts(hostOfRank, hosts.size()));
+    List<HostPlacement> placed = pin(pinner, hosts, loads, notices);
+    if (policy.rankBy().isPresent() && request.rankList().isEmpty()) {
+      Renumbering anew =
+          new Renumbering(policy.rankBy().get(), policy.mapBy().level(), programRanks);
+      placed = anew.apply(hostOfRank, placed, host -> pinner.homes(loads.get(host)));
+    }
     long slots =
         IntStream.range(0, hosts.size()).mapToLong(i -> shapes.get(i).slots(hosts.get(i))).sum();
     return new Placement(
@@ -92,6 +102,11 @@ public final class Placer {
     long ranks = named > 0 ? named : (long) request.ranksPerHost().orElse(0) * hosts.size();
     return Optional.of(ranks + " ranks on " + Plural.of(slots, "slot") + HostPinner.SLOT_CURE)
         .filter(_ -> ranks > slots);
+  }
+
+  /** Whether a modifier such as {@code :REPORT} asks for each rank's place to be shown. */
+  public boolean asksForReport() {
+    return policy.report();
   }
 
   private boolean mayOversubscribe() {
@@ -124,6 +139,9 @@ public final class Placer {
 
   private int[] distribute(int ranks, int[] room, Allocation allocation, LauncherStyle style) {
     MapBy mapBy = policy.mapBy();
+    if (request.rankList().isPresent()) {
+      return allocation.rankOrder().stream().limit(ranks).mapToInt(host -> host).toArray();
+    }
     if (mapBy.hostOrder() == HostOrder.CYCLIC) {
       return RankDistribution.cyclic(ranks, room);
     }
@@ -146,23 +164,34 @@ public final class Placer {
         : RankDistribution.fill(ranks, room);
   }
 
+  private static List<Load> loads(List<Host> hosts, List<HostShape> shapes, int[] counts) {
+    List<Load> loads = new ArrayList<>();
+    for (int i = 0; i < counts.length; i++) {
+      Host host = hosts.get(i);
+      loads.add(
+          new Load(
+              shapes.get(i),
+              counts[i],
+              shapes.get(i).slots(host),
+              host.taskCpus(),
+              host.rankCores()));
+    }
+    return loads;
+  }
+
   private static List<HostPlacement> pin(
-      HostPinner pinner,
-      Allocation allocation,
-      List<HostShape> shapes,
-      int[] counts,
-      HostMessages notices) {
+      HostPinner pinner, List<Host> hosts, List<Load> loads, HostMessages notices) {
 
     Map<Load, Pinned> done = new HashMap<>();
     Map<Load, Refusal> refused = new HashMap<>();
     HostMessages faults = new HostMessages();
     List<HostPlacement> placed = new ArrayList<>();
-    for (int i = 0; i < counts.length; i++) {
-      if (counts[i] == 0) {
+    for (int i = 0; i < loads.size(); i++) {
+      Host host = hosts.get(i);
+      Load load = loads.get(i);
+      if (load.ranks() == 0) {
         continue;
       }
-      Host host = allocation.hosts().get(i);
-      Load load = new Load(shapes.get(i), counts[i], shapes.get(i).slots(host), host.taskCpus());
       if (!refused.containsKey(load)) {
         try {
           Pinned pinned = done.computeIfAbsent(load, pinner::pin);

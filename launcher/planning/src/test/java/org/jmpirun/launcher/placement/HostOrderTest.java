@@ -46,7 +46,11 @@ class HostOrderTest {
             none,
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            CpuRequest.NONE,
             none,
+            false,
             false,
             false,
             Map.of());

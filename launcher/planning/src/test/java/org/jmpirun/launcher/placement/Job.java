@@ -36,6 +36,8 @@ public final class Job {
   private OptionalInt cpusPerTask = OptionalInt.empty();
   private Optional<String> mapBy = Optional.empty();
   private Optional<String> bindTo = Optional.empty();
+  private Optional<String> rankBy = Optional.empty();
+  private CpuRequest cpus = CpuRequest.NONE;
   private Optional<Scheduler> scheduler = Optional.empty();
   private List<Integer> rankOrder = List.of();
   private LauncherStyle style = LauncherStyle.OPEN_MPI_4;
@@ -110,6 +112,16 @@ public final class Job {
     return this;
   }
 
+  Job rankBy(String value) {
+    rankBy = Optional.of(value);
+    return this;
+  }
+
+  Job cpuList(String value) {
+    cpus = new CpuRequest(Optional.of(value), Optional.empty(), false);
+    return this;
+  }
+
   Job env(String name, String value) {
     environment.put(name, value);
     return this;
@@ -148,8 +160,12 @@ public final class Job {
                 ranksPerHost,
                 mapBy,
                 bindTo,
+                rankBy,
+                Optional.empty(),
+                cpus,
                 cpusPerRank,
                 oversubscribe,
+                false,
                 hardwareThreads,
                 environment))
         .place(new Allocation(hosts, "test", scheduler, rankOrder, cpusPerTask), topologies, style);
@@ -168,5 +184,20 @@ public final class Job {
     return place().hosts().getFirst().pins().stream()
         .map(pin -> pin.cpus().isEmpty() ? "-" : Ranges.format(pin.cpus()))
         .collect(Collectors.joining(" "));
+  }
+
+  /** Each rank's host and CPUs, such as {@code a0-1}. */
+  List<String> places() {
+    return places(place());
+  }
+
+  static List<String> places(Placement placement) {
+    int[] next = new int[placement.hosts().size()];
+    List<String> places = new ArrayList<>();
+    for (int host : placement.world().hostOfRank()) {
+      Pin pin = placement.hosts().get(host).pins().get(next[host]++);
+      places.add(placement.world().hosts().get(host) + Ranges.format(pin.cpus()));
+    }
+    return places;
   }
 }

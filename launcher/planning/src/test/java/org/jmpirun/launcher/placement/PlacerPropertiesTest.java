@@ -77,6 +77,25 @@ class PlacerPropertiesTest {
     }
   }
 
+  @Property(seed = "1", tries = 300)
+  void rankingMovesNoRankAndKeepsEachProgramsPlaces(
+      @ForAll("hosts") List<Topology> hosts,
+      @ForAll("mappings") String mapBy,
+      @ForAll("rankings") String rankBy,
+      @ForAll @IntRange(min = 1, max = 12) int first,
+      @ForAll @IntRange(min = 1, max = 12) int second) {
+    List<String> mapped = job(hosts).n(first).n(second).mapBy(mapBy).places();
+    List<String> ranked = job(hosts).n(first).n(second).mapBy(mapBy).rankBy(rankBy).places();
+    assertThat(ranked).containsExactlyInAnyOrderElementsOf(mapped);
+    assertThat(ranked.subList(0, first))
+        .containsExactlyInAnyOrderElementsOf(mapped.subList(0, first));
+  }
+
+  @Provide
+  Arbitrary<String> rankings() {
+    return Arbitraries.of("slot", "node", "fill", "span", "core", "socket", "numa:span");
+  }
+
   @Provide
   Arbitrary<List<Topology>> hosts() {
     return Arbitraries.of(MACHINES)
@@ -105,7 +124,7 @@ class PlacerPropertiesTest {
   Arbitrary<String> values() {
     String words =
         "ppr:2 ppr:2147483647 ppr socket numa core hwthread node none auto omp all allsocks scatter"
-            + " map=spread pe=2 pe=2147483647 0 1 3 0-3 - , [ ] [] [1,f] 99999999999 \u0663";
+            + " pe-list=0-1 pe-list= ordered user rr file=x report map=spread pe=2 pe=2147483647 0 1 3 0-3 - , [ ] [] [1,f] 99999999999 \u0663";
     return Arbitraries.of(words.split(" "))
         .list()
         .ofMaxSize(3)

@@ -169,10 +169,10 @@ class PinningTest {
           ppr:2         |        | ppr needs a count and an object
           ppr:0:node    |        | "0" is not a count
           socket:PE=x   |        | "x" is not a count
-          slot:nolocal  |        | "nolocal" is not understood
+          slot:nowhere  |        | "nowhere" is not understood
           ''            |        | the value is empty
           slot          | cores  | --bind-to cores:
-          slot          | numa:2 | "2" is not understood
+          slot          | numa:x | "x" is not understood
           slot:pe=2     | core:3 | both 2 and 3 cores
           """)
   void badValuesAreNamed(String mapBy, String bindTo, String message) {

@@ -23,10 +23,9 @@ final class Call implements AutoCloseable {
   private static final long STATUS_IGNORE = Handle.STATUS_IGNORE.value();
 
   private final long[] arguments = new long[NativeFunction.MAX_ARGUMENTS];
-  private final UserBuffer[] buffers = {new UserBuffer(), new UserBuffer(), new UserBuffer()};
+  private final CallBuffers buffers = new CallBuffers();
   private final Scratch scratch = new Scratch();
   private int argumentCount;
-  private int bufferCount;
   private boolean packing;
   private @Nullable UserOperation operation;
 
@@ -233,9 +232,10 @@ final class Call implements AutoCloseable {
     if (access == Access.NONE || isInPlace(buffer)) {
       return buffer(buffer, access, 0, type).value(0).value(MPI.BYTE.handle);
     }
-    type.committed();
-    long all = (long) Errors.requireCount(count) * peers;
-    return buffer(buffer, access, all, type, packs(count, type)).items(count, type);
+    long committed = type.committed();
+    boolean packed = packs(count, type);
+    buffer(buffer, access, (long) Errors.requireCount(count) * peers, type, packed);
+    return packed ? packedItems(count, type) : value(count).value(committed);
   }
 
   /**
@@ -267,8 +267,11 @@ final class Call implements AutoCloseable {
    * datatype of its other side. MPI should ignore them, but libraries pick algorithms by them.
    */
   Call unused(@Nullable Object buffer, int count, Datatype type) throws MPIException {
-    return value(isInPlace(buffer) ? IN_PLACE_ADDRESS : scratch.allocate(0))
-        .items(Errors.requireCount(count), type);
+    long committed = type.committed();
+    value(isInPlace(buffer) ? IN_PLACE_ADDRESS : scratch.allocate(0));
+    return packs(Errors.requireCount(count), type)
+        ? packedItems(count, type)
+        : value(count).value(committed);
   }
 
   /**
@@ -326,18 +329,15 @@ final class Call implements AutoCloseable {
 
   /** Checks that MPI can compute with the buffers added so far, as numbers of that datatype. */
   Call requireNumbersOf(Datatype type) throws MPIException {
-    for (int i = 0; i < bufferCount; i++) {
-      buffers[i].requireNumbersOf(type);
-    }
+    buffers.requireNumbersOf(type);
     return this;
   }
 
   /** Adds a datatype and the operation that reduces it. */
-  Call reduction(Datatype type, Op asked) throws MPIException {
+  Call reduction(Datatype type, Op op) throws MPIException {
     long committed = type.committed();
     boolean packed = packs(1, type);
     value(packed ? type.packedItem().handle : committed).requireNumbersOf(type);
-    Op op = UnsignedExtreme.standingInFor(type, asked);
     if (op.uf == null) {
       return value(op.live());
     }
@@ -371,10 +371,8 @@ final class Call implements AutoCloseable {
   /** Calls a routine that fills its output buffers completely. */
   void run(Routine routine) throws MPIException {
     Errors.check(invoke(routine));
-    for (int i = 0; i < bufferCount && retained == null; i++) {
-      if (buffers[i].needsCopyBack()) {
-        buffers[i].copyBack(Long.MAX_VALUE);
-      }
+    if (retained == null) {
+      buffers.copyBack(Long.MAX_VALUE);
     }
   }
 
@@ -398,10 +396,8 @@ final class Call implements AutoCloseable {
   Status status(Routine routine) throws MPIException {
     long status = output(Status.BYTES);
     Errors.check(invoke(routine));
-    for (int i = 0; i < bufferCount; i++) {
-      if (buffers[i].needsCopyBack()) {
-        buffers[i].copyBack(bytesReceived(status));
-      }
+    if (buffers.needCopyBack()) {
+      buffers.copyBack(bytesReceived(status));
     }
     return Status.read(status);
   }
@@ -422,12 +418,7 @@ final class Call implements AutoCloseable {
   Retained keep() {
     Retained kept = Objects.requireNonNull(retained);
     retained = null;
-    for (int i = 0; i < bufferCount; i++) {
-      if (buffers[i].needsTending()) {
-        kept.tend(buffers[i]);
-        buffers[i] = new UserBuffer();
-      }
-    }
+    buffers.handOver(kept);
     kept.hold();
     return kept;
   }
@@ -455,14 +446,12 @@ final class Call implements AutoCloseable {
 
   private UserBuffer open(@Nullable Object buffer, Access access, boolean mustBeNative)
       throws MPIException {
-    UserBuffer opened = buffers[bufferCount++];
     if (retained == null) {
-      opened.open(buffer, access, mustBeNative);
-    } else {
-      // A stand-in is delivered whole, since completing a request need not tell how much arrived.
-      opened.open(buffer, access == Access.WRITE ? Access.UPDATE : access, true);
-      retained.keepReachable(Objects.requireNonNull(buffer));
+      return buffers.open(buffer, access, mustBeNative);
     }
+    // A stand-in is delivered whole, since completing a request need not tell how much arrived.
+    UserBuffer opened = buffers.open(buffer, access == Access.WRITE ? Access.UPDATE : access, true);
+    retained.keepReachable(Objects.requireNonNull(buffer));
     return opened;
   }
 
@@ -485,12 +474,9 @@ final class Call implements AutoCloseable {
         && type.packedCount(count) <= Integer.MAX_VALUE;
   }
 
-  /** Adds a count and a datatype. */
-  private Call items(int count, Datatype type) throws MPIException {
-    long committed = type.committed();
-    return packs(count, type)
-        ? value(type.packedCount(count)).value(type.packedElement().handle)
-        : value(count).value(committed);
+  /** Adds the count and the datatype of a packed copy. */
+  private Call packedItems(int count, Datatype type) {
+    return value(type.packedCount(count)).value(type.packedElement().handle);
   }
 
   /** Memory that lasts for as long as MPI may use it. */
@@ -510,9 +496,7 @@ final class Call implements AutoCloseable {
   }
 
   private void recycle() {
-    while (bufferCount > 0) {
-      buffers[--bufferCount].close();
-    }
+    buffers.close();
     argumentCount = 0;
     packing = false;
     scratch.reset();

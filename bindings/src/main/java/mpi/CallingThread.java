@@ -41,6 +41,10 @@ final class CallingThread {
     return FIRST.thread.equals(Thread.currentThread());
   }
 
+  static boolean isFirstOutsideMpi() {
+    return isFirst() && FIRST.routine == null;
+  }
+
   /** Notes the call that the thread is about to make. */
   @SuppressWarnings("ReferenceEquality")
   void enter(Routine called, long[] with) {

@@ -394,13 +394,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
    */
   public final Status recv(@Nullable Object buf, int count, Datatype type, int source, int tag)
       throws MPIException {
-    try (Call call = Call.blocking()) {
-      return call.data(buf, Access.WRITE, count, type)
-          .value(source)
-          .value(tag)
-          .value(live())
-          .status(Routine.Recv);
-    }
+    return PointToPoint.receive(this, buf, count, type, source, tag);
   }
 
   /** Starts a receive. */
@@ -1625,7 +1619,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   public final void allReduce(
       @Nullable Object sendbuf, @Nullable Object recvbuf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.allReduce(Call.blocking(), this, sendbuf, recvbuf, count, type, op);
+    Reductions.allReduce(this, sendbuf, recvbuf, count, type, op);
   }
 
   /** Starts an all-reduce. */
@@ -1649,7 +1643,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   /** An all-reduce in place: the result replaces the input. */
   public final void allReduce(@Nullable Object buf, int count, Datatype type, Op op)
       throws MPIException {
-    Reductions.allReduce(Call.blocking(), this, null, buf, count, type, op);
+    Reductions.allReduce(this, null, buf, count, type, op);
   }
 
   /** Starts an all-reduce in place. */

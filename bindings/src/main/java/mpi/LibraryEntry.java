@@ -3,17 +3,11 @@ package mpi;
 import java.util.concurrent.atomic.AtomicInteger;
 import mpi.ffi.Constant;
 import mpi.ffi.NativeFunction;
-import org.jmpirun.faults.LibraryFault;
 
 /** The way into the library for every routine but the pure queries. It applies the thread rules. */
 final class LibraryEntry {
   /** 1 while a thread is in a library that takes one at a time. */
   private static final AtomicInteger OCCUPIED = new AtomicInteger();
-
-  private static final boolean SELF_MESSAGE_WAKES_NO_THREAD =
-      Workarounds.has(LibraryFault.SELF_MESSAGE_WAKES_NO_THREAD);
-  private static final boolean WAITALL_MISSES_FAILURE =
-      Workarounds.has(LibraryFault.WAITALL_MISSES_FAILURE);
 
   private static volatile boolean oneAtATime;
 
@@ -80,7 +74,8 @@ final class LibraryEntry {
   }
 
   private static boolean mayNeverWake(Routine routine) {
-    return SELF_MESSAGE_WAKES_NO_THREAD || (WAITALL_MISSES_FAILURE && routine == Routine.Waitall);
+    return Workarounds.SELF_MESSAGE_WAKES_NO_THREAD
+        || (Workarounds.WAITALL_MISSES_FAILURE && routine == Routine.Waitall);
   }
 
   private static MPIException secondThread(Routine routine) {

@@ -15,12 +15,31 @@ final class PointToPoint {
       int peer,
       int tag)
       throws MPIException {
+    if (PlainCalls.send(routine, comm, buffer, count, type, peer, tag)) {
+      return;
+    }
     try (Call call = Call.blocking()) {
       call.data(buffer, Access.READ, count, type)
           .value(peer)
           .value(tag)
           .value(comm.live())
           .run(routine);
+    }
+  }
+
+  static Status receive(
+      Comm comm, @Nullable Object buffer, int count, Datatype type, int peer, int tag)
+      throws MPIException {
+    Status status = PlainCalls.receive(comm, buffer, count, type, peer, tag);
+    if (status != null) {
+      return status;
+    }
+    try (Call call = Call.blocking()) {
+      return call.data(buffer, Access.WRITE, count, type)
+          .value(peer)
+          .value(tag)
+          .value(comm.live())
+          .status(Routine.Recv);
     }
   }
 
@@ -34,6 +53,10 @@ final class PointToPoint {
       int peer,
       int tag)
       throws MPIException {
+    Request started = PlainCalls.start(routine, access, comm, buffer, count, type, peer, tag);
+    if (started != null) {
+      return started;
+    }
     try (Call call = Call.nonBlocking()) {
       return call.data(buffer, access, count, type)
           .value(peer)

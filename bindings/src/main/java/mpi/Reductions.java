@@ -38,6 +38,15 @@ final class Reductions {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality")
+  static void allReduce(
+      Comm comm, @Nullable Object send, @Nullable Object receive, int count, Datatype type, Op op)
+      throws MPIException {
+    if (!PlainCalls.allReduce(comm, send == receive ? null : send, receive, count, type, op)) {
+      allReduce(Call.blocking(), comm, send, receive, count, type, op);
+    }
+  }
+
   static Request allReduce(
       Call call,
       Comm comm,
@@ -92,6 +101,10 @@ final class Reductions {
       Datatype type,
       Op op)
       throws MPIException {
+    if (count >= 0 && type.layout().size() == 0 && op.uf != null) {
+      // Open MPI's non-blocking form refuses a datatype of no extent.
+      return reduceScatterBlock(call, comm, send, receive, 0, MPI.BYTE, op);
+    }
     try (call) {
       call.packingFor(type, op);
       addBuffers(

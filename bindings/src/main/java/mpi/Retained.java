@@ -13,7 +13,8 @@ final class Retained {
   /** The head of a ring of all that are held, and its lock. Hashing a new object is slow. */
   private static final Retained RING = new Retained();
 
-  private final List<Object> memory = new ArrayList<>(2);
+  /** Leads to every buffer. Nearly always there is one, which then needs no list. */
+  private @Nullable Object memory;
 
   /** The buffers that have an arena to hold or a stand-in to copy. */
   private List<UserBuffer> tended = List.of();
@@ -35,7 +36,7 @@ final class Retained {
 
   /** Keeps a buffer from the collector. */
   void keepReachable(Object buffer) {
-    memory.add(buffer);
+    memory = memory == null ? buffer : List.of(memory, buffer);
   }
 
   /** Takes over a buffer that needs attention when the operation starts and completes. */

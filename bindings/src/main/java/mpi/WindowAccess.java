@@ -284,9 +284,6 @@ final class WindowAccess {
     if (shapes != null && shapes[2 * target.rank + 1] < 0 && target.type.hasWideElements()) {
       throw UserBuffer.foreignOrder("the ByteBuffer of rank " + target.rank + "'s window");
     }
-    if (UnsignedExtreme.isNeeded(target.type, op)) {
-      throw Workarounds.refusal(LibraryFault.UNSIGNED_AS_SIGNED, "use INT in one-sided calls");
-    }
     return call.requireNumbersOf(target.type);
   }
 

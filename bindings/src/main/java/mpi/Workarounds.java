@@ -13,7 +13,6 @@ final class Workarounds {
   static final boolean REDUCE_WRITES_NON_ROOT = has(LibraryFault.REDUCE_WRITES_NON_ROOT);
   static final boolean LONE_ALLTOALLW_SCALES_OFFSETS =
       has(LibraryFault.LONE_ALLTOALLW_SCALES_OFFSETS);
-  static final boolean UNSIGNED_AS_SIGNED = has(LibraryFault.UNSIGNED_AS_SIGNED);
   static final boolean INTER_IBCAST_WRONG_ROOT = has(LibraryFault.INTER_IBCAST_WRONG_ROOT);
   static final boolean INTER_IBARRIER_ENDS_EARLY = has(LibraryFault.INTER_IBARRIER_ENDS_EARLY);
   static final boolean ACCUMULATE_AT_LOWER_BOUND = has(LibraryFault.ACCUMULATE_AT_LOWER_BOUND);
@@ -21,6 +20,9 @@ final class Workarounds {
   static final boolean REDUCE_SCATTER_OVERLAPS = has(LibraryFault.REDUCE_SCATTER_OVERLAPS);
   static final boolean RMA_REQUEST_ENDS_EARLY = has(LibraryFault.RMA_REQUEST_ENDS_EARLY);
   static final boolean DERIVED_FLOAT_INT_CRASH = has(LibraryFault.DERIVED_FLOAT_INT_CRASH);
+  static final boolean SELF_MESSAGE_WAKES_NO_THREAD =
+      has(LibraryFault.SELF_MESSAGE_WAKES_NO_THREAD);
+  static final boolean WAITALL_MISSES_FAILURE = has(LibraryFault.WAITALL_MISSES_FAILURE);
 
   private Workarounds() {}
 

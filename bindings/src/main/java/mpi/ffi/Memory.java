@@ -81,6 +81,13 @@ public final class Memory {
     return (long) JAVA_LONG.varHandle().compareAndExchange(ALL, address, expected, value);
   }
 
+  /** Writes whole words of zeros, which for a few is quicker than a fill. */
+  public static void clear(long address, long bytes) {
+    for (long offset = 0; offset < bytes; offset += Long.BYTES) {
+      putLong(address + offset, 0);
+    }
+  }
+
   public static void copy(long from, long to, long bytes) {
     MemorySegment.copy(ALL, from, ALL, to, bytes);
   }

@@ -34,9 +34,7 @@ public final class Scratch implements AutoCloseable {
 
   public long allocateZeroed(long bytes) {
     long address = allocate(bytes);
-    for (long offset = 0; offset < bytes; offset += Long.BYTES) {
-      Memory.putLong(address + offset, 0);
-    }
+    Memory.clear(address, bytes);
     return address;
   }
 

@@ -42,8 +42,7 @@ public enum LibraryFault {
   UNSIGNED_AS_SIGNED(
       List.of(all(MPICH).before("4.1")),
       "MAX and MIN compare unsigned integers as signed",
-      "The bindings compare BYTE and CHAR themselves, and a one-sided call throws. In any language,"
-          + " MPICH's own loops reduce instead of Yaksa's",
+      "MPICH's own loops reduce instead of Yaksa's",
       Map.of("MPIR_CVAR_ENABLE_YAKSA_REDUCTION", "0")),
 
   GRAPH_REORDERING_FAILS(
@@ -58,9 +57,9 @@ public enum LibraryFault {
       "UCX's cache of registrations, which rounds the address down, is turned off",
       Map.of("UCX_RCACHE_ENABLE", "n")),
 
-  BITWISE_ATOMICS_LOST(
-      List.of(all(OPEN_MPI).from("5")),
-      "over TCP, one-sided BOR and BXOR of a 64-bit integer give wrong values",
+  TRANSPORT_ATOMICS_LOST(
+      List.of(all(OPEN_MPI)),
+      "one-sided logical operations within a host, and bitwise ones over TCP, can give wrong values",
       "Accumulates don't use the transport's atomic operations",
       Map.of("OMPI_MCA_osc_rdma_acc_use_amo", "0")),
 

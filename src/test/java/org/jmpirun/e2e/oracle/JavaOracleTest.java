@@ -21,6 +21,7 @@ import org.junit.jupiter.api.TestFactory;
  *   <li>collective with a root x in place or not x root x the world in order or shuffled;
  *   <li>predefined operation x element, in a reduction and again in a one-sided call;
  *   <li>one-sided call x kind of window x synchronization;
+ *   <li>atomic operation x word x kind of window;
  *   <li>file call x blocking, non-blocking or split x data representation x kind of view.
  * </ul>
  *

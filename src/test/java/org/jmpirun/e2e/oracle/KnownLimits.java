@@ -28,10 +28,7 @@ final class KnownLimits {
               ? derived || !spec.text("window").equals("SHARED")
               : library == MpiLibrary.OPEN_MPI_4 && fetchesBetweenUnits(spec, element);
       case INTEL -> padded && (derived || element == Element.SHORT_INT || fetchesSeveral(spec));
-      case MPICH_4 ->
-          spec.text("op").matches("MAX|MIN")
-              && (element == Element.BYTE || element == Element.CHAR);
-      case MPICH_5 -> false;
+      case MPICH_4, MPICH_5 -> false;
     };
   }
 

@@ -67,6 +67,7 @@ final class Matrix {
     cases.addAll(collectives.everyOperation());
     cases.addAll(oneSided.everyForm());
     cases.addAll(oneSided.everyOperation());
+    cases.addAll(oneSided.everyAtomic());
     cases.addAll(new FileCases(random.nextLong(), layout.ranks()).everyForm());
     return new OracleJob(library, layout, "default", "", false, cases);
   }

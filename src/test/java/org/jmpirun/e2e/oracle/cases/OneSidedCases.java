@@ -59,6 +59,22 @@ public final class OneSidedCases {
     return cases;
   }
 
+  /** Every operation x kind of window, on the words that a transport's own atomics can serve. */
+  public List<Case> everyAtomic() {
+    List<Case> cases = new ArrayList<>();
+    for (Operation op : Operation.values()) {
+      for (Element element : List.of(Element.INT, Element.LONG, Element.DOUBLE)) {
+        if (OneSidedCall.FETCH_AND_OP.takes(op) && op.accepts(element)) {
+          for (WindowKind window : WindowKind.values()) {
+            Synchronization sync = dealer.deal("sync", Synchronization.class);
+            cases.add(form(OneSidedCall.FETCH_AND_OP, window, sync, op, element));
+          }
+        }
+      }
+    }
+    return cases;
+  }
+
   private static List<Element> elements(OneSidedCall call, Operation op) {
     return Stream.of(Element.values())
         .filter(

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Alone;
+import org.jmpirun.e2e.support.Sample;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -32,16 +33,16 @@ import org.junit.jupiter.api.TestFactory;
  * <p>The other axes are dealt to each call from shuffled decks: ranks, root, element, operation,
  * the datatype's shape on each side or rank, size and kind of buffer.
  *
- * <p>By default it runs a sample. System properties: {@code jmpirun.oracle=whole} runs all of it,
- * {@code jmpirun.oracle.seed} draws other cases, and {@code jmpirun.oracle.jobs} is a pattern that
- * picks jobs by name.
+ * <p>By default it runs a sample. System properties: {@code jmpirun.whole=true} runs all of it,
+ * {@code jmpirun.seed} draws other cases, and {@code jmpirun.oracle.jobs} is a pattern that picks
+ * jobs by name.
  */
 @Alone
 class JavaOracleTest {
   @TestFactory
   Stream<DynamicTest> everyValueIsRight() {
-    Matrix matrix = new Matrix(Long.getLong("jmpirun.oracle.seed", 1));
-    boolean whole = "whole".equals(System.getProperty("jmpirun.oracle"));
+    Matrix matrix = new Matrix(Sample.SEED);
+    boolean whole = Sample.WHOLE;
     Predicate<String> wanted =
         Pattern.compile(System.getProperty("jmpirun.oracle.jobs", "")).asPredicate();
     return (whole ? matrix.whole() : matrix.sample())

@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.e2e.tuning.OracleFiles.OracleFile;
 import org.jmpirun.e2e.tuning.OracleJob.HostLayout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,14 +26,14 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the C oracle on five libraries and four layouts of hosts, under the defaults and under every
  * algorithm that a tuning file can name.
  *
- * <p>By default it runs a sample. System properties: {@code jmpirun.oracle=whole} runs all of it,
- * {@code jmpirun.oracle.seed} draws another sample and other values, {@code jmpirun.oracle.jobs} is
- * a pattern for the jobs' names, and {@code jmpirun.oracle.oneIn} thins each job's cases.
+ * <p>By default it runs a sample. System properties: {@code jmpirun.whole=true} runs all of it,
+ * {@code jmpirun.seed} draws another sample and other values, {@code jmpirun.oracle.jobs} is a
+ * pattern for the jobs' names, and {@code jmpirun.oracle.oneIn} thins each job's cases.
  */
 @Alone
 class NativeOracleTest {
-  private static final boolean WHOLE = "whole".equals(System.getProperty("jmpirun.oracle"));
-  private static final long SEED = Long.getLong("jmpirun.oracle.seed", 1);
+  private static final boolean WHOLE = Sample.WHOLE;
+  private static final long SEED = Sample.SEED;
   private static final int ONE_IN = Integer.getInteger("jmpirun.oracle.oneIn", WHOLE ? 1 : 24);
   private static final List<HostLayout> LAYOUTS = List.of(ONE_HOST, UNEVEN, CYCLIC, EVEN);
   private static final String LARGE_BCAST = "only=bcast bytes=1048584 without=subcommunicators";

@@ -2,7 +2,6 @@ package mpi;
 
 import java.util.Arrays;
 import java.util.stream.LongStream;
-import org.jmpirun.faults.LibraryFault;
 
 /**
  * Makes a get-accumulate to a derived datatype as several simpler ones, from and into packed
@@ -44,22 +43,8 @@ final class AccumulatePieces {
     runs = found.build().toArray();
   }
 
-  /** Starts a transfer of the predefined type for each run. The unit is the target's, in bytes. */
-  void issueEachRun(long unit) throws MPIException {
-    for (int i = 0; i < runs.length; i += 2) {
-      if (runs[i] % unit != 0) {
-        throw Workarounds.refusal(
-            LibraryFault.GET_ACCUMULATE_FETCHES_NOISE, "give the window a displacement unit of 1");
-      }
-    }
-    for (int i = 0; i < runs.length; i += 2) {
-      long count = runs[i + 1] / width;
-      issue(count, target.displacement() + runs[i] / unit, count, element);
-    }
-  }
-
   /** Starts transfers that are short enough to travel with their headers. */
-  void issueShortPieces() throws MPIException {
+  void issueAll() throws MPIException {
     int[] lengths = new int[MAX_RUNS];
     long[] offsets = new long[MAX_RUNS];
     int next = 0;
@@ -78,17 +63,16 @@ final class AccumulatePieces {
       try (Datatype places =
           Datatype.indexed(Arrays.copyOf(lengths, taken), Arrays.copyOf(offsets, taken), element)) {
         places.commit();
-        issue(bytes / width, target.displacement(), 1, places);
+        issue(bytes / width, places);
       }
     }
   }
 
-  private void issue(long elements, long displacement, long count, Datatype type)
-      throws MPIException {
+  private void issue(long elements, Datatype type) throws MPIException {
     try (Call call = Call.blocking()) {
       call.values(origin, op.equals(MPI.NO_OP) ? 0 : elements, element.handle);
       call.values(result, elements, element.handle);
-      call.values(target.rank(), displacement, count, type.handle, op.live(), window);
+      call.values(target.rank(), target.displacement(), 1, type.handle, op.live(), window);
       call.run(Routine.Get_accumulate);
     }
     origin += elements * width;

@@ -148,7 +148,6 @@ final class WindowAccess {
       requireFit(target.bytes(), Errors.requireCount(resultCount) * resultType.layout().size());
       faults.requirePairsWork(
           bytes == 0 ? target.type : type, resultType, target.type, target.count);
-      call.packing(faults.fetchesNoise() && target.type.isUniform());
       if (target.rank == MPI.PROC_NULL || !faults.needsPieces(target.type)) {
         call.data(origin, originAccess(op), count, type)
             .asNumbersOf(op.equals(MPI.NO_OP) ? MPI.BYTE : type);
@@ -164,12 +163,7 @@ final class WindowAccess {
       addPlace(call.values(0, element), target);
       addOperation(call.values(0, element), target, op);
       long moved = op.equals(MPI.NO_OP) ? target.bytes() : bytes;
-      AccumulatePieces pieces = new AccumulatePieces(live(), target, op, from, to, moved);
-      if (faults.fetchesNoise()) {
-        pieces.issueEachRun(unitOf(target.rank));
-      } else {
-        pieces.issueShortPieces();
-      }
+      new AccumulatePieces(live(), target, op, from, to, moved).issueAll();
       if (WITH_REQUEST.contains(routine)) {
         Routine.Win_flush_local.call(target.rank, live());
       }

@@ -7,7 +7,6 @@ import org.jmpirun.faults.LibraryFault;
 /** Which faults one window is open to. In Open MPI that depends on the component that serves it. */
 final class WindowFaults {
   private final boolean overruns;
-  private final boolean fetchesNoise;
   private final boolean crashesOnOwnSwap;
   private final boolean garblesPairs;
   private final boolean garblesShortInt;
@@ -16,21 +15,15 @@ final class WindowFaults {
     // Each of Open MPI's components names its windows after itself, but for osc/sm.
     String name = Names.get(Routine.Win_get_name, window);
     overruns = Workarounds.has(LibraryFault.GET_ACCUMULATE_OVERRUNS) && name.startsWith("pt2pt");
-    boolean rdma = name.startsWith("rdma");
-    fetchesNoise = rdma && Workarounds.has(LibraryFault.GET_ACCUMULATE_FETCHES_NOISE);
-    crashesOnOwnSwap = rdma && Workarounds.has(LibraryFault.OWN_SWAP_CRASH) && !mayUseAdapter();
+    crashesOnOwnSwap =
+        name.startsWith("rdma") && Workarounds.has(LibraryFault.OWN_SWAP_CRASH) && !mayUseAdapter();
     garblesPairs = Workarounds.ACCUMULATE_PADDED_PAIRS && !name.isEmpty();
     garblesShortInt = Workarounds.has(LibraryFault.ACCUMULATE_SHORT_INT);
   }
 
   /** Whether a get-accumulate to such a target must be made in pieces. */
   boolean needsPieces(Datatype target) {
-    return target.isUniform()
-        && (fetchesNoise ? !target.isPlain() : overruns && !target.layout().isDense());
-  }
-
-  boolean fetchesNoise() {
-    return fetchesNoise;
+    return overruns && target.isUniform() && !target.layout().isDense();
   }
 
   /** Whether a compare-and-swap on the rank's own memory must stay out of the library. */

@@ -63,6 +63,12 @@ public enum LibraryFault {
       "Accumulates don't use the transport's atomic operations",
       Map.of("OMPI_MCA_osc_rdma_acc_use_amo", "0")),
 
+  GET_ACCUMULATE_SKIPS_SHORT_RUNS(
+      List.of(all(OPEN_MPI).before("5")),
+      "a get-accumulate doesn't fetch the short runs of a derived datatype, or a long buffer's last few elements",
+      "Short runs are read and written like long ones",
+      Map.of("OMPI_MCA_osc_rdma_network_max_amo", "0")),
+
   SHARED_REDUCE_IGNORES_LOWER_BOUND(
       List.of(all(MPICH).from("4.1")),
       "reductions in shared memory corrupt it for a datatype with a negative stride",
@@ -243,11 +249,6 @@ public enum LibraryFault {
       List.of(all(OPEN_MPI).before("5")),
       "within a host, a 64-bit compare-and-swap on the rank's own memory crashes",
       "The bindings swap with the CPU's instruction, as the library does for other ranks"),
-
-  GET_ACCUMULATE_FETCHES_NOISE(
-      List.of(all(OPEN_MPI).before("5")),
-      "within a host, a get-accumulate with a derived datatype fetches wrong values",
-      "The bindings make one call for each run of elements, and throw if the displacement unit cannot address a run"),
 
   GET_ACCUMULATE_OVERRUNS(
       List.of(all(OPEN_MPI).before("5")),

@@ -33,25 +33,31 @@ import org.junit.jupiter.api.TestFactory;
  * <p>The other axes are dealt to each call from shuffled decks: ranks, root, element, operation,
  * the datatype's shape on each side or rank, size and kind of buffer.
  *
- * <p>By default it runs a sample. System properties: {@code jmpirun.whole=true} runs all of it,
- * {@code jmpirun.seed} draws other cases, and {@code jmpirun.oracle.jobs} is a pattern that picks
- * jobs by name.
+ * <p>CI runs a sample. The system properties {@code jmpirun.oracle.jobs} and {@code
+ * jmpirun.oracle.cases} are patterns that pick by name.
  */
 @Alone
 class JavaOracleTest {
   @TestFactory
   Stream<DynamicTest> everyValueIsRight() {
     Matrix matrix = new Matrix(Sample.SEED);
-    boolean whole = Sample.WHOLE;
-    Predicate<String> wanted =
-        Pattern.compile(System.getProperty("jmpirun.oracle.jobs", "")).asPredicate();
-    return (whole ? matrix.whole() : matrix.sample())
+    Predicate<String> wantedJob = pattern("jmpirun.oracle.jobs");
+    Predicate<String> wantedCase = pattern("jmpirun.oracle.cases");
+    return (Sample.WHOLE ? matrix.whole() : matrix.sample())
         .stream()
-            .filter(job -> wanted.test(job.name()))
+            .filter(job -> wantedJob.test(job.name()))
+            .map(
+                job ->
+                    job.with(
+                        job.cases().stream().filter(c -> wantedCase.test(c.toString())).toList()))
             .map(
                 job ->
                     DynamicTest.dynamicTest(
                         job.name() + ", " + job.cases().size() + " cases", () -> check(job)));
+  }
+
+  private static Predicate<String> pattern(String property) {
+    return Pattern.compile(System.getProperty(property, "")).asPredicate();
   }
 
   private static void check(OracleJob job) throws IOException {

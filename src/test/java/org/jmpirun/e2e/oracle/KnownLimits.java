@@ -2,7 +2,6 @@ package org.jmpirun.e2e.oracle;
 
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jmpirun.e2e.oracle.cases.Case;
 import org.jmpirun.e2e.oracle.model.Element;
 import org.jmpirun.e2e.support.MpiLibrary;
@@ -23,10 +22,7 @@ final class KnownLimits {
     boolean derived =
         !spec.text("shape").equals("PLAIN") || !spec.text("otherShape").equals("PLAIN");
     return switch (library) {
-      case OPEN_MPI_4, OPEN_MPI_5 ->
-          padded
-              ? derived || !spec.text("window").equals("SHARED")
-              : library == MpiLibrary.OPEN_MPI_4 && fetchesBetweenUnits(spec, element);
+      case OPEN_MPI_4, OPEN_MPI_5 -> padded && (derived || !spec.text("window").equals("SHARED"));
       case INTEL -> padded && (derived || element == Element.SHORT_INT || fetchesSeveral(spec));
       case MPICH_4, MPICH_5 -> false;
     };
@@ -34,13 +30,5 @@ final class KnownLimits {
 
   private static boolean fetchesSeveral(Case spec) {
     return spec.text("oneSided").equals("GET_ACCUMULATE") && spec.number("elements") > 1;
-  }
-
-  /** Whether a part of a derived target may start where no displacement can point. */
-  private static boolean fetchesBetweenUnits(Case spec, Element element) {
-    return spec.text("oneSided").equals("GET_ACCUMULATE")
-        && !spec.text("otherShape").equals("PLAIN")
-        && Stream.of("unit", "otherUnit")
-            .anyMatch(unit -> element.extent() % spec.number(unit) != 0);
   }
 }

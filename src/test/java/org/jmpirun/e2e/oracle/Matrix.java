@@ -68,6 +68,7 @@ final class Matrix {
     cases.addAll(oneSided.everyForm());
     cases.addAll(oneSided.everyOperation());
     cases.addAll(oneSided.everyAtomic());
+    cases.addAll(oneSided.everyShortTail());
     cases.addAll(new FileCases(random.nextLong(), layout.ranks()).everyForm());
     return new OracleJob(library, layout, "default", "", false, cases);
   }

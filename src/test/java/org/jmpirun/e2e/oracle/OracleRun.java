@@ -21,6 +21,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.Yielding;
 
 /** Runs a job's cases. After a crash or a hang, the cases that are left get another launch. */
 final class OracleRun {
@@ -119,7 +120,7 @@ final class OracleRun {
       // Open MPI 5 finds no route between made-up hosts that have the same addresses.
       words.addAll(List.of("--mca", "btl_tcp_if_include", "lo"));
     }
-    Yielding.variables(job.library()).forEach(variable -> words.addAll(List.of("-x", variable)));
+    words.addAll(Yielding.options(job.library()));
     words.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"));
     // After a corrupted heap, the JVM's crash report can hang.
     words.add("-J-XX:+SuppressFatalErrorMessage");

@@ -22,7 +22,17 @@ public final class Yielding {
   private static synchronized Path preload() {
     Path library = Project.scratch().resolve("libyield.so");
     if (!Files.exists(library)) {
-      Command.of("gcc", "-O1", "-shared", "-fPIC", "-o", library, Project.resource("c/yield.c"))
+      Command.of(
+              "gcc",
+              "-O1",
+              "-Wall",
+              "-Wextra",
+              "-Werror",
+              "-shared",
+              "-fPIC",
+              "-o",
+              library,
+              Project.resource("c/yield.c"))
           .run()
           .succeeded();
     }

@@ -75,6 +75,20 @@ public final class OneSidedCases {
     return cases;
   }
 
+  /** Every kind of window x call, with one element more than fits the libraries' 4 KiB pieces. */
+  public List<Case> everyShortTail() {
+    List<Case> cases = new ArrayList<>();
+    for (WindowKind window : WindowKind.values()) {
+      for (OneSidedCall call : List.of(OneSidedCall.ACCUMULATE, OneSidedCall.GET_ACCUMULATE)) {
+        Synchronization sync = dealer.deal("sync", Synchronization.class);
+        Case drawn = form(call, window, sync, Operation.SUM, Element.LONG);
+        cases.add(
+            drawn.with("shape", Shape.PLAIN).with("otherShape", Shape.PLAIN).with("elements", 513));
+      }
+    }
+    return cases;
+  }
+
   private static List<Element> elements(OneSidedCall call, Operation op) {
     return Stream.of(Element.values())
         .filter(

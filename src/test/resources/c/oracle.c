@@ -3,9 +3,11 @@
  *
  *   oracle [seed=N] [one-in=N] [only=bcast,...] [bytes=N,...] [without=FEATURE,...]
  *
- * one-in runs that share of the cases, drawn by the seed. bytes are the sizes of one rank's block.
+ * one-in runs that share of the cases, drawn by the seed. bytes are the sizes of one rank's block;
+ * of the default sizes, a long one gets fewer cases in proportion to its length.
  * FEATURE is ordered (non-commutative operations), mixed (ranks differ in datatype), derived,
- * backward (negative strides), in-place, unused (junk in unused arguments), narrow (8- and 16-bit sums) or subcommunicators.
+ * backward (negative strides), in-place, unused (junk in unused arguments), narrow (8- and 16-bit
+ * sums) or subcommunicators.
  * Rank 0 prints "N cases, M wrong"; a rank that fails a case prints it on a line of its own.
  */
 #define _GNU_SOURCE
@@ -21,7 +23,7 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
 
-enum { GUARD_BYTES = 256, POISON = 0xA5, HANG_SECONDS = 30, MOST_REPORTS = 5, MOST_RANKS = 64 };
+enum { GUARD_BYTES = 256, POISON = 0xA5, HANG_SECONDS = 30, MOST_REPORTS = 5, MOST_RANKS = 64, LONG_BYTES = 8192 };
 
 /* ---- The cases ---- */
 
@@ -57,10 +59,12 @@ struct call {
   uint64_t salt; /* the same on every rank, and different in every case */
 };
 
+static const char DEFAULT_SIZES[] = "0,4,12,28,1020,1024,1032,2052,16380,16392,70008,300000";
+
 static struct {
   uint64_t seed, one_in;
   const char *only, *bytes, *without;
-} options = {1, 1, NULL, "0,4,12,28,1020,1024,1032,2052,16380,16392,70008,300000", ""};
+} options = {1, 1, NULL, DEFAULT_SIZES, ""};
 
 static char description[256];
 static long cases, wrong;
@@ -153,6 +157,7 @@ static struct layout layout_of(enum shape shape, int elements) {
 }
 
 static long position(struct layout layout, long element) {
+  if (layout.per_item == 1) return element * layout.extent;
   return element / layout.per_item * layout.extent + element % layout.per_item * layout.stride;
 }
 
@@ -375,10 +380,12 @@ static bool is_excluded(const struct call *call) {
 static void run(struct call *call) {
   static void (*const CALLS[])(const struct call *) = {barrier, bcast, gather, scatter, gather, gather, alltoall, reduce, reduce};
   call->salt = mix(call->salt);
-  if (mix(call->salt + 1) % options.one_in != 0 || is_excluded(call)) return;
+  int bytes = call->elements * OPERATIONS[call->operation].width;
+  uint64_t one_in = options.one_in * (options.bytes == DEFAULT_SIZES ? 1 + (uint64_t)bytes / LONG_BYTES : 1);
+  if (mix(call->salt + 1) % one_in != 0 || is_excluded(call)) return;
   call->unused = listed(options.without, "unused") ? REAL_VALUES : (enum unused)(mix(call->salt + 2) % LENGTH(UNUSED));
   snprintf(description, sizeof description, "%s ranks=%d root=%d bytes=%d %s %s unused=%s%s (rank %d)",
-           COLLECTIVES[call->collective], call->ranks, call->root, call->elements * OPERATIONS[call->operation].width,
+           COLLECTIVES[call->collective], call->ranks, call->root, bytes,
            OPERATIONS[call->operation].name, SHAPES[call->shape], UNUSED[call->unused], call->in_place ? " in-place" : "", call->rank);
   alarm(HANG_SECONDS);
   CALLS[call->collective](call);

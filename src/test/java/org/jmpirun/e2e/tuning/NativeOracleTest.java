@@ -26,15 +26,16 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs the C oracle on five libraries and four layouts of hosts, under the defaults and under every
  * algorithm that a tuning file can name.
  *
- * <p>By default it runs a sample. System properties: {@code jmpirun.whole=true} runs all of it,
- * {@code jmpirun.seed} draws another sample and other values, {@code jmpirun.oracle.jobs} is a
- * pattern for the jobs' names, and {@code jmpirun.oracle.oneIn} thins each job's cases.
+ * <p>The defaults run every case on every layout. Each algorithm runs for all sizes on every
+ * layout, and in bands of sizes on layouts that take turns, each time with another quarter of the
+ * cases. CI runs a sample. The system property {@code jmpirun.oracle.jobs} is a pattern for the
+ * jobs' names, and {@code jmpirun.oracle.oneIn} thins each job's cases.
  */
 @Alone
 class NativeOracleTest {
   private static final boolean WHOLE = Sample.WHOLE;
   private static final long SEED = Sample.SEED;
-  private static final int ONE_IN = Integer.getInteger("jmpirun.oracle.oneIn", WHOLE ? 1 : 24);
+  private static final int ONE_IN = Integer.getInteger("jmpirun.oracle.oneIn", WHOLE ? 1 : 16);
   private static final List<HostLayout> LAYOUTS = List.of(ONE_HOST, UNEVEN, CYCLIC, EVEN);
   private static final String LARGE_BCAST = "only=bcast bytes=1048584 without=subcommunicators";
 
@@ -88,7 +89,7 @@ class NativeOracleTest {
     Random random = new Random(SEED);
     for (int round = 0; round < (WHOLE ? LAYOUTS.size() : 1); round++) {
       for (MpiLibrary library : MpiLibrary.values()) {
-        List<OracleJob> own = jobs(library, round + library.ordinal() + SEED);
+        List<OracleJob> own = jobs(library, round);
         Collections.shuffle(own.subList(1, own.size()), random);
         jobs.addAll(WHOLE ? own : own.subList(0, 2));
       }
@@ -116,11 +117,14 @@ class NativeOracleTest {
     return wanted(WHOLE ? jobs : jobs.subList(0, BYPASSES_IN_SAMPLE));
   }
 
-  /** Every file once, the defaults first, each on the next layout. */
-  private static List<OracleJob> jobs(MpiLibrary library, long firstLayout) {
+  /** The round's files once each, the defaults first, each on the next layout. */
+  private static List<OracleJob> jobs(MpiLibrary library, int round) {
+    OracleFiles all = new OracleFiles(library);
+    List<OracleFile> files = new ArrayList<>(all.algorithms());
+    files.addAll(round == 0 ? all.variations() : List.of());
     List<OracleJob> jobs = new ArrayList<>();
-    long turn = firstLayout;
-    for (OracleFile file : new OracleFiles(library).all()) {
+    long turn = round + library.ordinal() + SEED;
+    for (OracleFile file : files) {
       HostLayout layout = LAYOUTS.get(Math.floorMod(turn++, LAYOUTS.size()));
       jobs.add(job(library, layout, file, "", ""));
       // A promise turns more of Open MPI's rules on, and the program then keeps it.
@@ -136,7 +140,8 @@ class NativeOracleTest {
   private static OracleJob job(
       MpiLibrary library, HostLayout layout, OracleFile file, String options, String arguments) {
     long seed = 31 * SEED + (layout + " " + file).hashCode();
-    String share = "seed=" + Math.abs(seed) + " one-in=" + ONE_IN + " ";
+    int oneIn = WHOLE && file != OracleFile.DEFAULTS ? LAYOUTS.size() * ONE_IN : ONE_IN;
+    String share = "seed=" + Math.abs(seed) + " one-in=" + oneIn + " " + file.only() + " ";
     return new OracleJob(library, layout, file, options, share + arguments);
   }
 

@@ -3,6 +3,7 @@ package org.jmpirun.e2e.tuning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.MpiLibrary;
@@ -13,7 +14,7 @@ import org.jmpirun.tuning.translate.Target;
 
 /**
  * Tuning files that between them name every algorithm of a library, safe or not. Each names one for
- * every collective, so that one job tries eight.
+ * every collective that has one left, so that one job tries up to eight.
  */
 final class OracleFiles {
   /** The oracle's sizes lie on both sides of these edges. */
@@ -33,9 +34,13 @@ final class OracleFiles {
       shm_cell_fwd_size = 16K
       """;
 
-  /** A file's text, and a name for it in test reports. */
-  record OracleFile(String name, String text) {
-    static final OracleFile DEFAULTS = new OracleFile("defaults", "format = 1\n");
+  /**
+   * A file's text, and a name for it in test reports.
+   *
+   * @param only the oracle's argument that picks the collectives that the file is about, or nothing
+   */
+  record OracleFile(String name, String text, String only) {
+    static final OracleFile DEFAULTS = new OracleFile("defaults", "format = 1\n", "");
 
     @Override
     public String toString() {
@@ -54,12 +59,16 @@ final class OracleFiles {
     dialect = Dialect.of(new Target(family, major, 2, false, Map.of()));
   }
 
-  /** The defaults come first. */
-  List<OracleFile> all() {
-    List<OracleFile> files = new ArrayList<>(List.of(OracleFile.DEFAULTS));
-    files.addAll(uniform());
+  /** The defaults, then each algorithm for all sizes. */
+  List<OracleFile> algorithms() {
+    return Stream.concat(Stream.of(OracleFile.DEFAULTS), uniform().stream()).toList();
+  }
+
+  /** The same algorithms in bands of sizes, and the transports' settings. */
+  List<OracleFile> variations() {
+    List<OracleFile> files = new ArrayList<>();
     files.addAll(dialect.hasSizeRanges(TunedCollective.BCAST) ? banded() : List.of());
-    files.add(new OracleFile("transports", "format = 1\n" + TRANSPORTS));
+    files.add(new OracleFile("transports", "format = 1\n" + TRANSPORTS, ""));
     return files;
   }
 
@@ -90,12 +99,14 @@ final class OracleFiles {
     List<OracleFile> files = new ArrayList<>();
     for (int turn = 0; turn < turns; turn++) {
       StringBuilder text = new StringBuilder("format = 1\nassume_commutative = true\n");
+      StringJoiner only = new StringJoiner(",", "only=", "");
       for (TunedCollective collective : TunedCollective.values()) {
-        if (!dialect.algorithms(collective).isEmpty()) {
+        if (turn < dialect.algorithms(collective).size()) {
+          only.add(collective.toString());
           text.append("[" + collective + "]\n" + rules.apply(collective, turn));
         }
       }
-      files.add(new OracleFile(kind + " " + turn, text.toString()));
+      files.add(new OracleFile(kind + " " + turn, text.toString(), only.toString()));
     }
     return files;
   }

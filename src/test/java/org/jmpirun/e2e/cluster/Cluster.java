@@ -88,6 +88,11 @@ public final class Cluster implements AutoCloseable {
     return jmpirunAs("root", arguments);
   }
 
+  /** The hosts share their cores, so pinned ranks would all spin on the first. */
+  public Command unpinned(Object... arguments) {
+    return jmpirun("--bind-to", "none", List.of(arguments));
+  }
+
   public Command jmpirunAs(String user, Object... arguments) {
     return head().commandAs(user, Project.bin("jmpirun"), List.of(arguments));
   }

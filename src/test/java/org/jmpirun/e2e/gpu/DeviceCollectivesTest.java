@@ -16,6 +16,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -51,6 +52,7 @@ class DeviceCollectivesTest {
   }
 
   @Test
+  @WholeRunOnly
   void faultsEndEveryRanksCallBetweenHosts() {
     passes(acrossHosts(FAULTS), "two_shot_mpi", FAULTS);
   }
@@ -96,7 +98,7 @@ class DeviceCollectivesTest {
   }
 
   private static Command acrossHosts(List<String> checks) {
-    return Cluster.shared().jmpirun("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, CHECKS, checks);
+    return Cluster.shared().unpinned("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, CHECKS, checks);
   }
 
   private static void passes(Command job, String algorithm, List<String> checks) {

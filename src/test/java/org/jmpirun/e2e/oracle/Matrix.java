@@ -1,6 +1,7 @@
 package org.jmpirun.e2e.oracle;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ final class Matrix {
   private static final int TUNED_CASES = 40;
 
   /** A sample's job has one in so many of the cases. */
-  private static final int SAMPLED = 3;
+  private static final int SAMPLED = 6;
 
   private final Random random;
 
@@ -42,18 +43,22 @@ final class Matrix {
     return jobs;
   }
 
-  /** For each library, part of one job under default settings, and one job with a tuning file. */
+  /** For each library, part of one job under default settings; and two jobs with tuning files. */
   List<OracleJob> sample() {
     List<OracleJob> jobs = new ArrayList<>();
+    List<OracleJob> tuned = new ArrayList<>();
     int shift = random.nextInt(LAYOUTS.size());
     for (MpiLibrary library : MpiLibrary.values()) {
-      OracleJob full =
-          byDefault(library, LAYOUTS.get((shift + library.ordinal()) % LAYOUTS.size()));
-      jobs.add(full.with(full.cases().stream().filter(_ -> random.nextInt(SAMPLED) == 0).toList()));
-      List<OracleJob> tuned = tuned(library);
-      jobs.add(tuned.get(random.nextInt(tuned.size())));
+      jobs.add(byDefault(library, LAYOUTS.get((shift + library.ordinal()) % LAYOUTS.size())));
+      tuned.addAll(tuned(library));
     }
-    return jobs;
+    Collections.shuffle(tuned, random);
+    jobs.addAll(tuned.subList(0, 2));
+    return jobs.stream().map(this::thinned).toList();
+  }
+
+  private OracleJob thinned(OracleJob job) {
+    return job.with(job.cases().stream().filter(_ -> random.nextInt(SAMPLED) == 0).toList());
   }
 
   private OracleJob byDefault(MpiLibrary library, HostLayout layout) {

@@ -116,7 +116,7 @@ class NetworkTest {
   }
 
   private static Command jobOn(MpiLibrary library, Object... options) {
-    return cluster.jmpirun(
+    return cluster.unpinned(
         "--hosts", "x,y", "-n", 2, List.of(options), Traffic.program(library), cluster.newFolder());
   }
 

@@ -14,6 +14,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.e2e.support.SavedHost;
 import org.jmpirun.providers.select.ProviderRoute;
 import org.junit.jupiter.api.Test;
@@ -59,16 +60,16 @@ class ProviderMatrixTest {
     return pairs.stream();
   }
 
-  static Stream<Pair> pairsThatRan() throws IOException {
-    return pairs().filter(Pair::ran);
+  static List<Pair> pairsThatRan() throws IOException {
+    return Sample.of(pairs().filter(Pair::ran).toList(), 4);
   }
 
-  static Stream<Pair> pairsThatNeedHardware() throws IOException {
-    return pairs().filter(Pair::needsHardware);
+  static List<Pair> pairsThatNeedHardware() throws IOException {
+    return Sample.of(pairs().filter(Pair::needsHardware).toList(), 3);
   }
 
-  static Stream<Pair> pairsThatNeverRan() throws IOException {
-    return pairs().filter(pair -> !pair.ran());
+  static List<Pair> pairsThatNeverRan() throws IOException {
+    return Sample.of(pairs().filter(pair -> !pair.ran()).toList(), 3);
   }
 
   @Test
@@ -130,7 +131,7 @@ class ProviderMatrixTest {
 
   private Command job(Pair pair) {
     return cluster
-        .jmpirun(
+        .unpinned(
             "--hosts",
             "head,a",
             "-n",

@@ -28,7 +28,7 @@ class TwoHostWorldTest {
     Path gate = cluster.newFolder().resolve("finalize");
 
     try (Running job =
-        cluster.jmpirun("--hosts", "head,a", "--map-by", "node", "-n", 3, world, gate).start()) {
+        cluster.unpinned("--hosts", "head,a", "--map-by", "node", "-n", 3, world, gate).start()) {
       // Over TCP, MPICH 4.0 can hang if one rank finalizes while another is still in a call.
       job.until("three lines", () -> job.out().lines().count() == 3 || !job.process().isAlive());
       Files.createFile(gate);
@@ -41,7 +41,7 @@ class TwoHostWorldTest {
   void ranksFetchEachOthersAddressesWhenNoFenceCollectsThem(MpiLibrary library) {
     Result result =
         cluster
-            .jmpirun("--hosts", "head:1,a:2", library.compile("world"))
+            .unpinned("--hosts", "head:1,a:2", library.compile("world"))
             .env("OMPI_MCA_pmix_base_async_modex", 1)
             .env("OMPI_MCA_pmix_base_collect_data", 0)
             .run();
@@ -62,7 +62,7 @@ class TwoHostWorldTest {
         """;
     List<Object> program = List.of("bash", "-c", wrapper, library.compile("world"));
     assertOneWorld(
-        cluster.jmpirun("--hosts", "head:1,a:2", "--mpi", library.home(), program).run(),
+        cluster.unpinned("--hosts", "head:1,a:2", "--mpi", library.home(), program).run(),
         'h',
         'a',
         'a');
@@ -73,7 +73,7 @@ class TwoHostWorldTest {
     try (Cluster own = Cluster.start("w.1.test", "w.2.test")) {
       Path world = MpiLibrary.OPEN_MPI_5.compile("world");
 
-      assertOneWorld(own.jmpirun("--hosts", "w.1.test:1,w.2.test:2", world).run(), '1', '2', '2');
+      assertOneWorld(own.unpinned("--hosts", "w.1.test:1,w.2.test:2", world).run(), '1', '2', '2');
     }
   }
 
@@ -92,7 +92,7 @@ class TwoHostWorldTest {
   void aSessionBuildsACommunicator() {
     Path session = MpiLibrary.OPEN_MPI_5.compile("session");
 
-    assertThat(cluster.jmpirun("--hosts", "head:1,a:2", session).run().succeeded().lines())
+    assertThat(cluster.unpinned("--hosts", "head:1,a:2", session).run().succeeded().lines())
         .containsExactlyInAnyOrder(
             "rank 0 of 3, sum 3", "rank 1 of 3, sum 3", "rank 2 of 3, sum 3");
   }

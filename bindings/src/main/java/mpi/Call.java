@@ -40,10 +40,17 @@ final class Call implements AutoCloseable {
     return idle != null ? idle : new Call();
   }
 
-  /** A call after which MPI goes on using the buffers, which must therefore be native. */
+  /** A call after which MPI goes on using the buffers, or their stand-ins. */
   static Call nonBlocking() {
     Call call = blocking();
     call.retained = new Retained();
+    return call;
+  }
+
+  /** A non-blocking call whose buffers must be native, since no request tells when it is done. */
+  static Call oneSided() {
+    Call call = nonBlocking();
+    Objects.requireNonNull(call.retained).nativeOnly = true;
     return call;
   }
 
@@ -450,8 +457,12 @@ final class Call implements AutoCloseable {
       return buffers.open(buffer, access, mustBeNative);
     }
     // A stand-in is delivered whole, since completing a request need not tell how much arrived.
-    UserBuffer opened = buffers.open(buffer, access == Access.WRITE ? Access.UPDATE : access, true);
-    retained.keepReachable(Objects.requireNonNull(buffer));
+    UserBuffer opened =
+        buffers.open(
+            buffer,
+            access == Access.WRITE ? Access.UPDATE : access,
+            mustBeNative || retained.nativeOnly);
+    retained.keepReachable(Objects.requireNonNull(buffer, "the buffer is null"));
     return opened;
   }
 

@@ -18,6 +18,9 @@ final class CallingThread {
 
   long @Nullable [] arguments;
 
+  /** Whether it is a thread of ours, which takes turns with the program's. */
+  boolean inBackground;
+
   /** The count of all exceptions when this thread was last seen to be passing on none. */
   long exceptionsSeen = NEVER_SEEN;
 

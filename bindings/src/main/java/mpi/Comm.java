@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Where a call takes an {@code Object} as its buffer, that is an array of primitives, a {@link
  * Buffer} or a {@link MemorySegment}. Data starts at element 0 whatever the position; use {@code
- * MPI.slice} to start elsewhere. Calls that return a request need a direct buffer or a native
- * segment. Every rank calls a collective, in the same order.
+ * MPI.slice} to start elsewhere. Every rank calls a collective, in the same order.
  */
-public class Comm implements Freeable, Cloneable, AutoCloseable {
+public non-sealed class Comm
+    implements Freeable, Cloneable, AutoCloseable, ArrayRequests, ObjectCalls, ScalarReductions {
   /** For {@link Intracomm#splitType}: the ranks that can share memory. */
   public static final int TYPE_SHARED = 0;
 
@@ -40,6 +40,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   private @Nullable Membership membership;
   private Topologies.@Nullable Degrees degrees;
   private @Nullable NeighborOrder neighborOrder;
+  private @Nullable ObjectCollectives objectCollectives;
 
   /** A null communicator. */
   protected Comm() {
@@ -134,7 +135,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   /** Frees the communicator on all its ranks. Operations under way still finish. */
   @Override
   public final void free() throws MPIException {
-    handle = Routine.Comm_free.update(freeable());
+    release(Routine.Comm_free);
   }
 
   /** Frees the communicator, unless it is predefined or a null handle. */
@@ -148,7 +149,7 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
   /** Waits for the communicator's messages and frees it, so that two jobs can end apart. */
   public final void disconnect() throws MPIException {
     FreedRequests.handOver();
-    handle = Routine.Comm_disconnect.update(freeable());
+    release(Routine.Comm_disconnect);
   }
 
   /** Whether this is freed, or stands for a communicator that this process is not part of. */
@@ -1754,6 +1755,12 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
     Reductions.local(inBuf, inOutBuf, count, type, op);
   }
 
+  /** Such as {@code Intracomm[MPI_COMM_WORLD, rank 1 of 4]}. */
+  @Override
+  public String toString() {
+    return Descriptions.of(this);
+  }
+
   final long live() throws MPIException {
     if (isNull()) {
       throw Errors.nullHandle(Constant.ERR_COMM, "communicator");
@@ -1788,6 +1795,14 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
     return known;
   }
 
+  final ObjectCollectives objectCollectives() throws MPIException {
+    live();
+    if (objectCollectives == null) {
+      objectCollectives = new ObjectCollectives(this);
+    }
+    return objectCollectives;
+  }
+
   final <T extends Comm> T withAttributes(T duplicate) {
     ((Comm) duplicate).attributes.copyFrom(attributes);
     return duplicate;
@@ -1800,15 +1815,18 @@ public class Comm implements Freeable, Cloneable, AutoCloseable {
     }
   }
 
-  private @Nullable Object inPlaceAt(int root, @Nullable Object buffer) throws MPIException {
+  final @Nullable Object inPlaceAt(int root, @Nullable Object buffer) throws MPIException {
     return membership().isRoot(root) ? Call.IN_PLACE : buffer;
   }
 
-  private long freeable() throws MPIException {
+  private void release(Routine routine) throws MPIException {
     if (predefined) {
       throw Errors.predefined(Constant.ERR_COMM, "communicator");
     }
-    return live();
+    if (objectCollectives != null) {
+      objectCollectives.free(routine);
+    }
+    handle = routine.update(live());
   }
 
   private static int packedBytes(int count, Datatype type) throws MPIException {

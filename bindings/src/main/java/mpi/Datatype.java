@@ -9,6 +9,7 @@ import mpi.ffi.Constant;
 import mpi.ffi.Handle;
 import mpi.ffi.Memory;
 import mpi.ffi.Primitive;
+import mpi.ffi.RecordLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,6 +99,15 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
 
   private long handleInBytes;
 
+  /** The record that all of the data is, if there is one. */
+  private @Nullable RecordLayout records;
+
+  /** Whether this is the one datatype of a record, which all of the program shares. */
+  private boolean shared;
+
+  /** Which predefined type this is. */
+  private int number;
+
   private boolean predefined;
   private boolean committed;
 
@@ -122,6 +132,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     handle = basic.handle().value();
     layout = basic.layout();
     element = basic.element();
+    number = type;
     baseType = type;
     baseSize = element.bytes();
     wide = layout.size() > 1;
@@ -199,6 +210,15 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     }
   }
 
+  /**
+   * The committed datatype of a record whose components are primitives or such records. With it, an
+   * array of the record is a buffer. In memory and files the components lie in order, unpadded. The
+   * datatype lasts as long as MPI, and freeing it does nothing.
+   */
+  public static Datatype ofRecord(Class<? extends Record> type) {
+    return Unchecked.get(() -> RecordTypes.of(type));
+  }
+
   /** The same data with another lower bound and extent, both in bytes. */
   public static Datatype createResized(Datatype oldType, int lb, int extent) throws MPIException {
     return oldType.resized(lb, extent);
@@ -236,7 +256,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   /** Frees a derived type. Operations under way still finish, and a second call does nothing. */
   @Override
   public void free() throws MPIException {
-    if (isNull()) {
+    if (isNull() || shared) {
       return;
     }
     if (predefined) {
@@ -331,6 +351,20 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     attributes.delete(keyval);
   }
 
+  /** Such as {@code MPI.INT} or {@code Datatype[24 bytes of MPI.DOUBLE, extent 40]}. */
+  @Override
+  public String toString() {
+    if (predefined) {
+      return Descriptions.basicType(number);
+    }
+    String content =
+        records != null ? records.type().getSimpleName() : leaf != null ? "" + leaf : "mixed types";
+    return Descriptions.describe(
+        this,
+        isNull(),
+        () -> layout.size() + " bytes of " + content + ", extent " + layout.extent());
+  }
+
   long live() throws MPIException {
     if (isNull()) {
       throw Errors.nullHandle(Constant.ERR_TYPE, "datatype");
@@ -360,6 +394,20 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
 
   Layout layout() {
     return layout;
+  }
+
+  @Nullable RecordLayout records() {
+    return records;
+  }
+
+  void standFor(RecordLayout record) {
+    records = record;
+    shared = true;
+  }
+
+  void freeShared() throws MPIException {
+    shared = false;
+    free();
   }
 
   Primitive element() {
@@ -490,6 +538,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     baseType = base.baseType;
     baseSize = base.baseSize;
     element = base.element;
+    records = base.records;
   }
 
   int inElements(long bytes) throws MPIException {

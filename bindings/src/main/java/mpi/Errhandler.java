@@ -38,6 +38,14 @@ public final class Errhandler {
     setter.call(object, handle == getFatal() ? FatalErrors.handleFor(setter) : handle);
   }
 
+  /** The name of a predefined handler. */
+  @Override
+  public String toString() {
+    return handle == getFatal()
+        ? "MPI.ERRORS_ARE_FATAL"
+        : handle == getReturn() ? "MPI.ERRORS_RETURN" : "Errhandler[native]";
+  }
+
   /** Whether the other object stands for the same handler. */
   @Override
   public boolean equals(@Nullable Object other) {

@@ -23,6 +23,7 @@ public final class File implements AutoCloseable {
   private final @Nullable FileEnd end;
 
   private long handle;
+  private final String name;
 
   /** Whether the view is external32 and this machine is not big-endian. */
   private boolean swapped;
@@ -47,6 +48,7 @@ public final class File implements AutoCloseable {
               .values(amode, Info.optional(info))
               .result(Routine.File_open);
     }
+    name = filename;
     end = (amode & MPI.MODE_SEQUENTIAL) == 0 ? new FileEnd(this, comm) : null;
   }
 
@@ -157,6 +159,11 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iread, AT_POINTER, buf, FILLED, count, type);
   }
 
+  /** As {@link #iRead(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iRead(Object buf, int count, Datatype type) {
+    return Unchecked.get(() -> start(Routine.File_iread, AT_POINTER, buf, FILLED, count, type));
+  }
+
   /** Writes at this rank's file pointer, which advances. */
   public Status write(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return transfer(Routine.File_write, AT_POINTER, buf, Access.READ, count, type);
@@ -172,6 +179,12 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iwrite, AT_POINTER, buf, Access.READ, count, type);
   }
 
+  /** As {@link #iWrite(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iWrite(Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iwrite, AT_POINTER, buf, Access.READ, count, type));
+  }
+
   /** Reads at this rank's file pointer, together with all ranks. */
   public Status readAll(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return transfer(Routine.File_read_all, AT_POINTER, buf, FILLED, count, type);
@@ -185,6 +198,11 @@ public final class File implements AutoCloseable {
   /** As {@link #iReadAll(Buffer, int, Datatype)}, on native segments. */
   public Request iReadAll(MemorySegment buf, int count, Datatype type) throws MPIException {
     return start(Routine.File_iread_all, AT_POINTER, buf, FILLED, count, type);
+  }
+
+  /** As {@link #iReadAll(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iReadAll(Object buf, int count, Datatype type) {
+    return Unchecked.get(() -> start(Routine.File_iread_all, AT_POINTER, buf, FILLED, count, type));
   }
 
   /** Begins a {@link #readAll} in two halves. */
@@ -211,6 +229,12 @@ public final class File implements AutoCloseable {
   /** As {@link #iWriteAll(Buffer, int, Datatype)}, on native segments. */
   public Request iWriteAll(MemorySegment buf, int count, Datatype type) throws MPIException {
     return start(Routine.File_iwrite_all, AT_POINTER, buf, Access.READ, count, type);
+  }
+
+  /** As {@link #iWriteAll(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iWriteAll(Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iwrite_all, AT_POINTER, buf, Access.READ, count, type));
   }
 
   /** Begins a {@link #writeAll} in two halves. */
@@ -241,6 +265,12 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iread_at, offsetOf(offset), buf, FILLED, count, type);
   }
 
+  /** As {@link #iReadAt(long, Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iReadAt(long offset, Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iread_at, offsetOf(offset), buf, FILLED, count, type));
+  }
+
   /** Writes at an offset. */
   public Status writeAt(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
@@ -258,6 +288,12 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iwrite_at, offsetOf(offset), buf, Access.READ, count, type);
   }
 
+  /** As {@link #iWriteAt(long, Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iWriteAt(long offset, Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iwrite_at, offsetOf(offset), buf, Access.READ, count, type));
+  }
+
   /** Reads at an offset, together with all ranks. */
   public Status readAtAll(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
@@ -273,6 +309,12 @@ public final class File implements AutoCloseable {
   public Request iReadAtAll(long offset, MemorySegment buf, int count, Datatype type)
       throws MPIException {
     return start(Routine.File_iread_at_all, offsetOf(offset), buf, FILLED, count, type);
+  }
+
+  /** As {@link #iReadAtAll(long, Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iReadAtAll(long offset, Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iread_at_all, offsetOf(offset), buf, FILLED, count, type));
   }
 
   /** Begins a {@link #readAtAll} in two halves. */
@@ -305,6 +347,12 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iwrite_at_all, offsetOf(offset), buf, Access.READ, count, type);
   }
 
+  /** As {@link #iWriteAtAll(long, Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iWriteAtAll(long offset, Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iwrite_at_all, offsetOf(offset), buf, Access.READ, count, type));
+  }
+
   /** Begins a {@link #writeAtAll} in two halves. */
   public void writeAtAllBegin(long offset, @Nullable Object buf, int count, Datatype type)
       throws MPIException {
@@ -332,6 +380,12 @@ public final class File implements AutoCloseable {
     return start(Routine.File_iread_shared, AT_POINTER, buf, FILLED, count, type);
   }
 
+  /** As {@link #iReadShared(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iReadShared(Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iread_shared, AT_POINTER, buf, FILLED, count, type));
+  }
+
   /** Writes at the file pointer that all ranks share. */
   public Status writeShared(@Nullable Object buf, int count, Datatype type) throws MPIException {
     return transfer(Routine.File_write_shared, AT_POINTER, buf, Access.READ, count, type);
@@ -345,6 +399,12 @@ public final class File implements AutoCloseable {
   /** As {@link #iWriteShared(Buffer, int, Datatype)}, on native segments. */
   public Request iWriteShared(MemorySegment buf, int count, Datatype type) throws MPIException {
     return start(Routine.File_iwrite_shared, AT_POINTER, buf, Access.READ, count, type);
+  }
+
+  /** As {@link #iWriteShared(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request iWriteShared(Object buf, int count, Datatype type) {
+    return Unchecked.get(
+        () -> start(Routine.File_iwrite_shared, AT_POINTER, buf, Access.READ, count, type));
   }
 
   /** Reads at the shared file pointer, all ranks together and in rank order. */
@@ -439,6 +499,12 @@ public final class File implements AutoCloseable {
   /** Runs the error handler with this code. */
   public void callErrhandler(int errorCode) throws MPIException {
     Routine.File_call_errhandler.call(live(), errorCode);
+  }
+
+  /** Such as {@code File[out.dat]}. */
+  @Override
+  public String toString() {
+    return Descriptions.describe(this, handle == NULL, () -> name);
   }
 
   private long live() throws MPIException {

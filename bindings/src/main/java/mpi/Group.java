@@ -112,6 +112,12 @@ public final class Group implements Freeable, AutoCloseable {
     return handle == NULL;
   }
 
+  /** Such as {@code Group[rank 1 of 4]}. */
+  @Override
+  public String toString() {
+    return Descriptions.of(this);
+  }
+
   long live() throws MPIException {
     if (isNull()) {
       throw Errors.nullHandle(Constant.ERR_GROUP, "group");

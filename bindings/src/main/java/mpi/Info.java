@@ -125,6 +125,12 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
     return handle == NULL;
   }
 
+  /** Such as {@code Info[0x44000001]}. Reading the hints would be a call of MPI. */
+  @Override
+  public String toString() {
+    return Descriptions.describe(this, isNull(), () -> "0x" + Long.toHexString(handle));
+  }
+
   synchronized long live() throws MPIException {
     if (handle == ENV) {
       handle = EnvironmentInfo.complete(ENV).handle;

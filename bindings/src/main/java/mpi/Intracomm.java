@@ -179,6 +179,13 @@ public class Intracomm extends Comm {
     return Reductions.scan(Call.nonBlocking(), this, sendbuf, recvbuf, count, type, op);
   }
 
+  /** As {@link #iScan(Buffer, Buffer, int, Datatype, Op)}, on arrays, and unchecked. */
+  public final Request iScan(
+      @Nullable Object sendbuf, Object recvbuf, int count, Datatype type, Op op) {
+    return Unchecked.get(
+        () -> Reductions.scan(Call.nonBlocking(), this, sendbuf, recvbuf, count, type, op));
+  }
+
   /** Starts a scan in place. */
   public final Request iScan(Buffer buf, int count, Datatype type, Op op) throws MPIException {
     return iScan(null, buf, count, type, op);
@@ -187,6 +194,11 @@ public class Intracomm extends Comm {
   /** As {@link #iScan(Buffer, int, Datatype, Op)}, on native segments. */
   public final Request iScan(MemorySegment buf, int count, Datatype type, Op op)
       throws MPIException {
+    return iScan(null, buf, count, type, op);
+  }
+
+  /** As {@link #iScan(Buffer, int, Datatype, Op)}, on an array, and unchecked. */
+  public final Request iScan(Object buf, int count, Datatype type, Op op) {
     return iScan(null, buf, count, type, op);
   }
 
@@ -217,6 +229,13 @@ public class Intracomm extends Comm {
     return Reductions.exScan(Call.nonBlocking(), this, sendbuf, recvbuf, count, type, op);
   }
 
+  /** As {@link #iExScan(Buffer, Buffer, int, Datatype, Op)}, on arrays, and unchecked. */
+  public final Request iExScan(
+      @Nullable Object sendbuf, Object recvbuf, int count, Datatype type, Op op) {
+    return Unchecked.get(
+        () -> Reductions.exScan(Call.nonBlocking(), this, sendbuf, recvbuf, count, type, op));
+  }
+
   /** Starts an exclusive scan in place. */
   public final Request iExScan(Buffer buf, int count, Datatype type, Op op) throws MPIException {
     return iExScan(null, buf, count, type, op);
@@ -225,6 +244,11 @@ public class Intracomm extends Comm {
   /** As {@link #iExScan(Buffer, int, Datatype, Op)}, on native segments. */
   public final Request iExScan(MemorySegment buf, int count, Datatype type, Op op)
       throws MPIException {
+    return iExScan(null, buf, count, type, op);
+  }
+
+  /** As {@link #iExScan(Buffer, int, Datatype, Op)}, on an array, and unchecked. */
+  public final Request iExScan(Object buf, int count, Datatype type, Op op) {
     return iExScan(null, buf, count, type, op);
   }
 

@@ -6,7 +6,11 @@ import mpi.ffi.NativeFunction;
 
 /** The way into the library for every routine but the pure queries. It applies the thread rules. */
 final class LibraryEntry {
-  /** 1 while a thread is in a library that takes one at a time. */
+  private static final int FREE = 0;
+  private static final int BY_PROGRAM = 1;
+  private static final int BY_BACKGROUND = 2;
+
+  /** Who is in a library that takes one thread at a time. */
   private static final AtomicInteger OCCUPIED = new AtomicInteger();
 
   private static volatile boolean oneAtATime;
@@ -27,21 +31,34 @@ final class LibraryEntry {
           : (int) function.call(arguments);
     }
     boolean occupies = oneAtATime;
-    if (occupies && !OCCUPIED.compareAndSet(0, 1)) {
-      throw secondThread(routine);
+    if (occupies && (caller.inBackground || !OCCUPIED.compareAndSet(FREE, BY_PROGRAM))) {
+      awaitTurn(routine, caller);
     }
     caller.enter(routine, arguments);
+    int code;
     try {
-      int code =
+      code =
           routine.waits()
               ? callAndWait(routine, function, arguments, caller)
               : (int) function.call(arguments);
-      FreedRequests.finishAwaited();
-      return code;
     } finally {
       caller.routine = null;
       if (occupies) {
-        OCCUPIED.lazySet(0);
+        OCCUPIED.lazySet(FREE);
+      }
+    }
+    // This takes a lock, whose holder may be waiting for the library.
+    FreedRequests.finishAwaited();
+    return code;
+  }
+
+  /** The program doesn't know of our background threads, so neither is refused for the other. */
+  private static void awaitTurn(Routine routine, CallingThread caller) throws MPIException {
+    int claim = caller.inBackground ? BY_BACKGROUND : BY_PROGRAM;
+    Backoff backoff = new Backoff();
+    for (int held; (held = OCCUPIED.compareAndExchange(FREE, claim)) != FREE; backoff.pause()) {
+      if (held == BY_PROGRAM && claim == BY_PROGRAM) {
+        throw secondThread(routine);
       }
     }
   }

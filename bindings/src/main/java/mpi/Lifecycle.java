@@ -2,6 +2,7 @@ package mpi;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import mpi.ffi.Constant;
 import mpi.ffi.MpiLibrary;
 import mpi.ffi.SignalHandlers;
@@ -11,6 +12,8 @@ final class Lifecycle {
   /** Where launchers tell the job's size. The innermost launcher comes first. */
   private static final List<String> SIZE_VARIABLES =
       List.of("JMPIRUN_SIZE", "OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS");
+
+  private static final List<Runnable> BEFORE_END = new CopyOnWriteArrayList<>();
 
   private static volatile boolean started;
   private static volatile boolean ended;
@@ -41,6 +44,11 @@ final class Lifecycle {
     }
   }
 
+  /** Adds a step that {@code Finalize} takes while MPI still runs. */
+  static void beforeEnd(Runnable step) {
+    BEFORE_END.add(step);
+  }
+
   static boolean isRunning() {
     return started && !ended;
   }
@@ -55,6 +63,9 @@ final class Lifecycle {
   }
 
   private static synchronized void finish() throws MPIException {
+    for (Runnable step : BEFORE_END) {
+      step.run();
+    }
     FreedRequests.handOver();
     Routine.Finalize.call();
     ended = true;

@@ -23,6 +23,12 @@ public final class Message {
     return handle == NULL;
   }
 
+  /** Says whether this holds a message. */
+  @Override
+  public String toString() {
+    return isNull() ? "Message[null]" : "Message[probed]";
+  }
+
   /** Whether this holds the empty message of a probe for {@link MPI#PROC_NULL}. */
   public boolean isNoProc() {
     return handle == Handle.MESSAGE_NO_PROC.value();
@@ -67,6 +73,11 @@ public final class Message {
   /** As {@link #imRecv(Buffer, int, Datatype)}, on native segments. */
   public Request imRecv(MemorySegment buf, int count, Datatype type) throws MPIException {
     return startReceiving(buf, count, type);
+  }
+
+  /** As {@link #imRecv(Buffer, int, Datatype)}, on arrays, and unchecked. */
+  public Request imRecv(Object buf, int count, Datatype type) {
+    return Unchecked.get(() -> startReceiving(buf, count, type));
   }
 
   private Request startReceiving(Object buf, int count, Datatype type) throws MPIException {

@@ -5,6 +5,10 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
 import mpi.ffi.Primitive;
@@ -60,6 +64,30 @@ public final class Op implements Freeable, AutoCloseable {
     commutative = commute;
   }
 
+  /**
+   * An operation on {@link MPI#DOUBLE}. The function must be associative. If it does not commute,
+   * its left operand comes from the lower ranks.
+   */
+  public static Op ofDoubles(DoubleBinaryOperator function, boolean commute) {
+    return new Op(LambdaFunction.ofDoubles(function), commute);
+  }
+
+  /** As {@link #ofDoubles}, on {@link MPI#LONG}. */
+  public static Op ofLongs(LongBinaryOperator function, boolean commute) {
+    return new Op(LambdaFunction.ofLongs(function), commute);
+  }
+
+  /** As {@link #ofDoubles}, on {@link MPI#INT}. */
+  public static Op ofInts(IntBinaryOperator function, boolean commute) {
+    return new Op(LambdaFunction.ofInts(function), commute);
+  }
+
+  /** As {@link #ofDoubles}, on a record's {@link Datatype#ofRecord datatype}. */
+  public static <R extends Record> Op ofRecords(
+      Class<R> type, BinaryOperator<R> function, boolean commute) {
+    return new Op(LambdaFunction.ofRecords(type, function), commute);
+  }
+
   static Op predefined(Handle name) {
     return new Op(PREDEFINED.indexOf(name) + 1);
   }
@@ -72,6 +100,15 @@ public final class Op implements Freeable, AutoCloseable {
   /** Whether MPI has no such operation: it is freed, or it is a user's and was never used. */
   public synchronized boolean isNull() {
     return handle == NULL;
+  }
+
+  /** Such as {@code MPI.SUM} or {@code Op[commutative]}. */
+  @Override
+  public String toString() {
+    return uf != null
+        ? "Op[" + (commutative ? "commutative" : "in rank order") + "]"
+        : "MPI."
+            + PREDEFINED.stream().filter(name -> name.value() == handle).findFirst().orElseThrow();
   }
 
   /**
@@ -131,6 +168,7 @@ public final class Op implements Freeable, AutoCloseable {
     if (freed) {
       throw Errors.nullHandle(Constant.ERR_OP, "operation");
     }
+    Objects.requireNonNull(uf).requireFit(type);
     UserOperation operation = idle.isEmpty() ? create() : idle.pop();
     operation.serve(type);
     handle = operation.handle();

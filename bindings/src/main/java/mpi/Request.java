@@ -1,6 +1,7 @@
 package mpi;
 
 import java.nio.Buffer;
+import java.util.concurrent.CompletableFuture;
 import mpi.ffi.Constant;
 import mpi.ffi.Handle;
 import mpi.ffi.Memory;
@@ -24,6 +25,9 @@ public class Request implements Freeable, AutoCloseable {
   protected @Nullable Buffer recvBuf;
 
   private @Nullable Retained retained;
+
+  /** Completes the operation in this object's place, from {@link #toFuture} on. */
+  private @Nullable RequestFuture future;
 
   /** Set while an array is searched for a request that is in it twice. */
   private boolean listed;
@@ -53,10 +57,17 @@ public class Request implements Freeable, AutoCloseable {
     return handle == NULL;
   }
 
+  /** Says whether the request is still to be completed. */
+  @Override
+  public String toString() {
+    return Descriptions.describe(this, isNull() && !hasPendingFuture(), () -> "active");
+  }
+
   /** Gives up the request. The operation goes on, and keeps its buffers until it completes. */
   @Override
   public void free() throws MPIException {
     if (!isNull()) {
+      requireNoPendingFuture();
       FreedRequests.add(new Request(handle).retaining(retained));
       handle = NULL;
       retained = null;
@@ -71,11 +82,19 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Asks MPI to cancel the operation. The request must still be completed or freed. */
   public final void cancel() throws MPIException {
-    Routine.Cancel.update(live());
+    if (future != null) {
+      future.cancel();
+    } else {
+      Routine.Cancel.update(live());
+    }
   }
 
   /** Waits until the operation completes. */
   public final void waitFor() throws MPIException {
+    if (future != null) {
+      future.await();
+      return;
+    }
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       finish(call.ignoredStatus().invoke(Routine.Wait), slot, true);
@@ -84,6 +103,9 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Waits until the operation completes, and tells how. */
   public final Status waitStatus() throws MPIException {
+    if (future != null) {
+      return future.await();
+    }
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       long status = call.output(Status.BYTES);
@@ -94,6 +116,9 @@ public class Request implements Freeable, AutoCloseable {
 
   /** Completes the request if the operation is done, and tells whether it was. */
   public final boolean test() throws MPIException {
+    if (future != null) {
+      return testStatus() != null;
+    }
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       long done = call.outputInts(1);
@@ -105,6 +130,9 @@ public class Request implements Freeable, AutoCloseable {
 
   /** As {@link #test}, but returns the status, or null if the operation is not done. */
   public final @Nullable Status testStatus() throws MPIException {
+    if (future != null) {
+      return future.isDone() ? future.await() : null;
+    }
     try (Call call = Call.blocking()) {
       long slot = call.inOut(handle);
       long done = call.outputInts(1);
@@ -117,6 +145,9 @@ public class Request implements Freeable, AutoCloseable {
 
   /** As {@link #testStatus}, but leaves the request to be completed later. */
   public final @Nullable Status getStatus() throws MPIException {
+    if (future != null) {
+      return testStatus();
+    }
     try (Call call = Call.blocking()) {
       Status status = call.value(handle).statusIfReady(Routine.Request_get_status);
       if (status != null) {
@@ -124,6 +155,28 @@ public class Request implements Freeable, AutoCloseable {
       }
       return status;
     }
+  }
+
+  /**
+   * A future that completes with the operation, once the buffers hold its result. A background
+   * thread tests the request, at any thread level; unless that is {@link MPI#THREAD_MULTIPLE}, it
+   * pauses while another thread is in MPI. The request's own methods go on working, but those that
+   * take an array refuse it until then. To cancel the operation, cancel the request, not the
+   * future.
+   */
+  public final CompletableFuture<Status> toFuture() {
+    if (future == null && isNull()) {
+      // This may be MPI.REQUEST_NULL, which all of the program shares.
+      return CompletableFuture.completedFuture(Unchecked.get(this::waitStatus));
+    }
+    if (future == null) {
+      future = new RequestFuture(new Request(handle).retaining(retained));
+      if (!(this instanceof Prequest)) {
+        handle = NULL;
+        retained = null;
+      }
+    }
+    return future.future();
   }
 
   /** Waits for one request, and returns its index; {@link MPI#UNDEFINED} if none is active. */
@@ -204,8 +257,10 @@ public class Request implements Freeable, AutoCloseable {
   protected static long[] getHandles(Request[] requests) {
     long[] handles = new long[requests.length];
     boolean repeated = false;
+    boolean pending = false;
     for (int i = 0; i < requests.length; i++) {
       handles[i] = requests[i] == null ? NULL : requests[i].handle;
+      pending |= requests[i] != null && requests[i].hasPendingFuture();
       if (handles[i] != NULL) {
         repeated |= requests[i].listed;
         requests[i].listed = true;
@@ -215,6 +270,9 @@ public class Request implements Freeable, AutoCloseable {
       if (request != null) {
         request.listed = false;
       }
+    }
+    if (pending) {
+      throw pendingFuture();
     }
     if (repeated) {
       throw new IllegalArgumentException("the array holds the same request twice");
@@ -246,6 +304,8 @@ public class Request implements Freeable, AutoCloseable {
   /** The handle, once the buffers are ready for MPI again. */
   final long restartable() throws MPIException {
     long live = live();
+    requireNoPendingFuture();
+    future = null;
     if (retained != null) {
       retained.restart();
     }
@@ -271,6 +331,20 @@ public class Request implements Freeable, AutoCloseable {
       retained = null;
       inUse.release();
     }
+  }
+
+  private boolean hasPendingFuture() {
+    return future != null && !future.isDone();
+  }
+
+  private void requireNoPendingFuture() {
+    if (hasPendingFuture()) {
+      throw pendingFuture();
+    }
+  }
+
+  private static IllegalStateException pendingFuture() {
+    return new IllegalStateException("the request's future is not complete: wait for that first");
   }
 
   /** MPI frees a failed request too, so the handle is read before the error is thrown. */

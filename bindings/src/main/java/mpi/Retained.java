@@ -2,6 +2,8 @@ package mpi;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
+import mpi.ffi.OpenRequests;
 import mpi.ffi.Scratch;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class Retained {
   /** The head of a ring of all that are held, and its lock. Hashing a new object is slow. */
   private static final Retained RING = new Retained();
+
+  static {
+    OpenRequests.countWith(new UnderWayCounter());
+  }
 
   /** Leads to every buffer. Nearly always there is one, which then needs no list. */
   private @Nullable Object memory;
@@ -24,6 +30,9 @@ final class Retained {
   private @Nullable Scratch scratch;
   private @Nullable UserOperation operation;
   private boolean underWay;
+
+  /** Whether the call refuses buffers on the heap. */
+  boolean nativeOnly;
 
   /** Lets every arena close, once MPI has ended. */
   static void releaseAllArenas() {
@@ -119,6 +128,20 @@ final class Retained {
     }
     if (operation != null) {
       operation.giveBack();
+    }
+  }
+
+  // A class, since linking the first lambda would add to every program's start.
+  private static final class UnderWayCounter implements IntSupplier {
+    @Override
+    public int getAsInt() {
+      int count = 0;
+      synchronized (RING) {
+        for (Retained held = RING.next; !held.equals(RING); held = held.next) {
+          count += held.underWay ? 1 : 0;
+        }
+      }
+      return count;
     }
   }
 }

@@ -3,6 +3,7 @@ package mpi;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import mpi.ffi.Primitive;
+import mpi.ffi.RecordLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ final class StandIn {
   private Primitive element = Primitive.BYTE;
   private boolean swapped;
   private long address;
+  private @Nullable RecordLayout records;
+  private boolean written;
 
   /** Stands in for an array or a segment, from an offset in bytes on. */
   void of(Object arrayOrSegment, long offset, Primitive element) {
@@ -30,12 +33,19 @@ final class StandIn {
     originalOffset = offset;
     this.element = element;
     swapped = false;
+    records = null;
   }
 
   /** Stands in for a segment whose elements are in the other byte order. */
   void ofSwapped(MemorySegment segment, Primitive element) {
     of(segment, 0, element);
     swapped = true;
+  }
+
+  /** Says that the original is an array of these records, and whether MPI will write to it. */
+  void holdsRecords(RecordLayout layout, boolean written) {
+    records = layout;
+    this.written = written;
   }
 
   void placeAt(long address) {
@@ -54,12 +64,18 @@ final class StandIn {
     return (MemorySegment) Objects.requireNonNull(original);
   }
 
+  private Object[] array() {
+    return (Object[]) Objects.requireNonNull(original);
+  }
+
   // Classes, since linking the first lambda would add to every program's start.
   private final class Fill implements Layout.Runs {
     @Override
     public void accept(long offset, long bytes) {
       if (swapped) {
         element.swapToNative(segment(), address, offset, bytes);
+      } else if (records != null) {
+        RecordTypes.fill(array(), records, address, offset, bytes, written);
       } else {
         element.copyToNative(
             Objects.requireNonNull(original), originalOffset + offset, address + offset, bytes);
@@ -72,6 +88,8 @@ final class StandIn {
     public void accept(long offset, long bytes) {
       if (swapped) {
         element.swapFromNative(address, segment(), offset, bytes);
+      } else if (records != null) {
+        RecordTypes.deliver(array(), records, address, offset, bytes);
       } else {
         element.copyToHeap(
             address + offset, Objects.requireNonNull(original), originalOffset + offset, bytes);

@@ -96,6 +96,12 @@ public final class Status {
     change(Routine.Status_set_elements_x, datatype.live(), count.getCount());
   }
 
+  /** Such as {@code Status[source=2, tag=7, bytes=16]}. */
+  @Override
+  public String toString() {
+    return Descriptions.of(this);
+  }
+
   private int field(int offset) {
     return (int) (data[offset / Long.BYTES] >> (offset % Long.BYTES * Byte.SIZE));
   }

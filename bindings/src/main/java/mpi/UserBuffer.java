@@ -11,6 +11,7 @@ import mpi.ffi.Arenas;
 import mpi.ffi.Constant;
 import mpi.ffi.DirectBuffers;
 import mpi.ffi.Primitive;
+import mpi.ffi.RecordLayout;
 import mpi.ffi.Scratch;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,10 @@ final class UserBuffer {
       openBuffer(nio, mustBeNative);
     } else if (buffer instanceof MemorySegment segment) {
       openSegment(segment, mustBeNative);
+    } else if (buffer instanceof Record[]) {
+      onHeap = true;
+      capacity = 0;
+      standIn.of(buffer, 0, element);
     } else if (buffer != null) {
       openArray(buffer);
     } else if (mustBeNative) {
@@ -68,14 +73,14 @@ final class UserBuffer {
 
   /** Checks that the buffer holds so many items. */
   void cover(long count, Datatype type) throws MPIException {
-    layout = type.layout();
+    takeType(type);
     items = count;
     end = requireRoom(0, count, layout);
   }
 
   /** Checks that the buffer holds the blocks of a collective. */
   void cover(Blocks blocks, Datatype type) throws MPIException {
-    layout = type.layout();
+    takeType(type);
     coverBlocks(blocks);
   }
 
@@ -116,7 +121,9 @@ final class UserBuffer {
 
   /** Gives the stand-in the buffer's present content. */
   void copyIn() {
-    if (blocks == null && items * layout.size() >= end / SPARSE_RATIO) {
+    if (blocks == null
+        && items * layout.size() >= end / SPARSE_RATIO
+        && !(buffer instanceof Record[])) {
       standIn.fill.accept(0, end);
     } else {
       walk(standIn.fill, Long.MAX_VALUE);
@@ -274,12 +281,23 @@ final class UserBuffer {
           Constant.ERR_BUFFER,
           "a "
               + array.getClass().getTypeName()
-              + " is no buffer: pass a flat array of primitives, a Buffer or a MemorySegment");
+              + " is no buffer: pass a flat array of primitives or records, a Buffer or a"
+              + " MemorySegment, or use sendObject and its like");
     }
     element = arrayElement;
     capacity = (long) Array.getLength(array) * element.bytes();
     onHeap = true;
     standIn.of(array, 0, element);
+  }
+
+  /** An array of records has a size in bytes only once its datatype is known. */
+  private void takeType(Datatype type) throws MPIException {
+    layout = type.layout();
+    if (onHeap && buffer instanceof Record[] array) {
+      RecordLayout records = RecordTypes.layoutFor(array, type);
+      capacity = (long) array.length * records.bytes();
+      standIn.holdsRecords(records, access != Access.READ);
+    }
   }
 
   private void coverBlocks(Blocks all) throws MPIException {

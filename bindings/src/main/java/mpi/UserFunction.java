@@ -31,6 +31,9 @@ public abstract class UserFunction {
     callOnArrays(in, inOut, count, datatype);
   }
 
+  /** Refuses a datatype that the function cannot combine, before any rank has begun. */
+  void requireFit(Datatype type) throws MPIException {}
+
   final void callOnArrays(ByteBuffer in, ByteBuffer inOut, int count, Datatype type)
       throws MPIException {
     Primitive element = type.element();

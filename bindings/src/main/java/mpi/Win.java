@@ -673,6 +673,12 @@ public final class Win implements Freeable, AutoCloseable {
     }
   }
 
+  /** Such as {@code Win[0x7f5c]}. */
+  @Override
+  public String toString() {
+    return Descriptions.describe(this, access.isFreed(), () -> "0x" + Long.toHexString(live()));
+  }
+
   private long live() throws MPIException {
     return access.live();
   }

@@ -104,7 +104,7 @@ final class WindowAccess {
 
   Request put(Routine routine, Object origin, int count, Datatype type, Target target)
       throws MPIException {
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       addTarget(call.data(origin, Access.READ, count, type), target);
       requireFit(count * type.layout().size(), target.bytes());
       return flushedIfUntracked(issue(call, routine, target), type, target);
@@ -113,7 +113,7 @@ final class WindowAccess {
 
   Request get(Routine routine, Object origin, int count, Datatype type, Target target)
       throws MPIException {
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       addTarget(call.data(origin, Access.WRITE, count, type), target);
       requireFit(target.bytes(), count * type.layout().size());
       return flushedIfUntracked(issue(call, routine, target), type, target);
@@ -122,7 +122,7 @@ final class WindowAccess {
 
   Request accumulate(Routine routine, Object origin, int count, Datatype type, Target target, Op op)
       throws MPIException {
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       faults.requirePairsWork(type, type, target.type, 0);
       addAccumulateTarget(call.data(origin, Access.READ, count, type).asNumbersOf(type), target);
       requireFit(count * type.layout().size(), target.bytes());
@@ -141,7 +141,7 @@ final class WindowAccess {
       Target target,
       Op op)
       throws MPIException {
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       long bytes =
           originAccess(op) == Access.NONE ? 0 : Errors.requireCount(count) * type.layout().size();
       requireFit(bytes, target.bytes());
@@ -178,7 +178,7 @@ final class WindowAccess {
       getAccumulate(Routine.Get_accumulate, origin, 1, pair, result, 1, pair, target, op);
       return;
     }
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       call.buffer(origin, originAccess(op), 1, target.type)
           .buffer(result, Access.WRITE, 1, target.type);
       addPlace(call.value(target.type.committed()), target);
@@ -188,7 +188,7 @@ final class WindowAccess {
 
   void compareAndSwap(Object origin, Object compare, Object result, Target target)
       throws MPIException {
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       long from = call.buffer(origin, Access.READ, 1, target.type).lastArgument();
       long guess = call.buffer(compare, Access.READ, 1, target.type).lastArgument();
       long to = call.buffer(result, Access.WRITE, 1, target.type).lastArgument();

@@ -24,7 +24,7 @@ final class WindowMemory {
   long expose(Object buffer, long bytes, int unit, @Nullable Info info, Comm comm)
       throws MPIException {
     requireShape(bytes, unit);
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       foreignOrder = call.exposed(buffer, bytes);
       long window =
           call.values(bytes, unit, Info.optional(info), comm.live()).result(Routine.Win_create);
@@ -63,7 +63,7 @@ final class WindowMemory {
 
   void attach(long window, Object buffer, long bytes) throws MPIException {
     requireShape(bytes, 1);
-    try (Call call = Call.nonBlocking()) {
+    try (Call call = Call.oneSided()) {
       call.value(window).exposed(buffer, bytes);
       call.value(bytes).run(Routine.Win_attach);
       attached.put(DirectBuffers.addressOf(buffer), call.keep());

@@ -57,6 +57,11 @@ public enum Primitive {
     return array instanceof boolean[] ? BOOLEAN : null;
   }
 
+  /** The element type, or null if this is no primitive type. */
+  static @Nullable Primitive ofType(Class<?> type) {
+    return type.isPrimitive() ? ofArray(Array.newInstance(type, 0)) : null;
+  }
+
   public static Primitive of(Buffer buffer) {
     if (buffer instanceof ByteBuffer) {
       return BYTE;
@@ -74,6 +79,15 @@ public enum Primitive {
 
   public int bytes() {
     return 1 << shift;
+  }
+
+  /** Such as {@code int.class}. */
+  public Class<?> type() {
+    return layout.carrier();
+  }
+
+  ValueLayout layout() {
+    return layout;
   }
 
   public boolean isFloating() {

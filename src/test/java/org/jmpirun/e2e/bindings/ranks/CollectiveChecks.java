@@ -215,7 +215,7 @@ final class CollectiveChecks {
   }
 
   static void allToAllw(Form form) throws Exception {
-    if (!form.isStarted()) {
+    if (!form.suitsWindows()) {
       return;
     }
     try (Datatype apart = Datatype.createVector(2, 1, 3, MPI.INT)) {

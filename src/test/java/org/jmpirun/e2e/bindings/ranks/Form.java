@@ -8,10 +8,13 @@ import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import mpi.Request;
 import mpi.Status;
+import mpi.UncheckedMPIException;
 
 /**
  * A kind of buffer and of call. One check covers all the overloads of an operation through these.
@@ -20,12 +23,13 @@ enum Form {
   ARRAY,
   HEAP_SEGMENT,
   DIRECT,
+  STARTED_ARRAY,
   STARTED_DIRECT,
   STARTED_SEGMENT;
 
   Object of(int... values) {
     return switch (this) {
-      case ARRAY -> values.clone();
+      case ARRAY, STARTED_ARRAY -> values.clone();
       case HEAP_SEGMENT -> MemorySegment.ofArray(values.clone());
       case DIRECT, STARTED_DIRECT -> direct(values);
       case STARTED_SEGMENT -> Arena.ofAuto().allocateFrom(JAVA_INT, values);
@@ -38,6 +42,11 @@ enum Form {
   }
 
   boolean isStarted() {
+    return this == STARTED_ARRAY || suitsWindows();
+  }
+
+  /** Whether one-sided calls and {@code allToAllw} take it. */
+  boolean suitsWindows() {
     return this == STARTED_DIRECT || this == STARTED_SEGMENT;
   }
 
@@ -58,16 +67,21 @@ enum Form {
     return ((Request) invoke(target, started, arguments)).waitStatus();
   }
 
-  /** Calls the overload that takes these arguments. */
+  /** Calls the most specific overload that takes these arguments. */
   static Object invoke(Object target, String name, Object... arguments) throws Exception {
     Method method =
         Stream.of(target.getClass().getMethods())
             .filter(each -> each.getName().equals(name) && takes(each, arguments))
-            .findFirst()
+            .min(
+                Comparator.comparing(
+                    each -> List.of(each.getParameterTypes()).contains(Object.class)))
             .orElseThrow();
     try {
       return method.invoke(target, arguments);
     } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof UncheckedMPIException unchecked) {
+        throw unchecked.getCause();
+      }
       throw e.getCause() instanceof Exception cause ? cause : e;
     }
   }

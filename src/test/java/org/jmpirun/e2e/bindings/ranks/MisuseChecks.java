@@ -26,6 +26,7 @@ import mpi.MPIException;
 import mpi.Op;
 import mpi.Prequest;
 import mpi.UserFunction;
+import mpi.Win;
 
 /**
  * Mistakes that must be exceptions. The error handler stays fatal, so none of them may reach the
@@ -36,7 +37,7 @@ final class MisuseChecks {
 
   static void aBufferThatIsTooShort(Form form) {
     Class<? extends Exception> expected =
-        form == Form.ARRAY || form == Form.HEAP_SEGMENT
+        form == Form.ARRAY || form == Form.HEAP_SEGMENT || form == Form.STARTED_ARRAY
             ? ArrayIndexOutOfBoundsException.class
             : IndexOutOfBoundsException.class;
     Object two = form.blank(2);
@@ -63,7 +64,7 @@ final class MisuseChecks {
         () -> form.call(WORLD, "reduceScatterBlock", two, 1, MPI.INT, MPI.SUM));
   }
 
-  static void aBufferOfTheWrongKind() {
+  static void aBufferOfTheWrongKind() throws Exception {
     failsWith(MPI.ERR_TYPE, () -> WORLD.allReduce(new int[2], 1, MPI.FLOAT, MPI.SUM));
     failsWith(MPI.ERR_TYPE, () -> WORLD.allReduce(MPI.newDoubleBuffer(2), 1, MPI.LONG, MPI.SUM));
     failsWith(MPI.ERR_BUFFER, () -> send(new int[1][1], MPI.INT));
@@ -80,14 +81,16 @@ final class MisuseChecks {
         IllegalArgumentException.class,
         "read-only",
         () -> WORLD.recv(Arena.ofAuto().allocate(4).asReadOnly(), 1, MPI.INT, 0, 0));
-    throwsA(
-        IllegalArgumentException.class,
-        "direct",
-        () -> WORLD.iSend(IntBuffer.allocate(1), 1, MPI.INT, 0, 0));
-    throwsA(
-        IllegalArgumentException.class,
-        "native",
-        () -> WORLD.iSend(MemorySegment.ofArray(new int[1]), 1, MPI.INT, 0, 0));
+    try (Win window = new Win(direct(0), 1, 1, null, WORLD)) {
+      throwsA(
+          IllegalArgumentException.class,
+          "direct",
+          () -> window.put(IntBuffer.allocate(1), 1, MPI.INT, 0, 0, 1, MPI.INT));
+      throwsA(
+          IllegalArgumentException.class,
+          "native",
+          () -> window.put(MemorySegment.ofArray(new int[1]), 1, MPI.INT, 0, 0, 1, MPI.INT));
+    }
     throwsA(
         NullPointerException.class, "buffer", () -> WORLD.iSend((Buffer) null, 1, MPI.INT, 0, 0));
     throwsA(IllegalArgumentException.class, "MemorySegment", () -> MPI.newLongBuffer(1 << 29));

@@ -29,7 +29,7 @@ final class WindowChecks {
   private WindowChecks() {}
 
   static void fencesCompletePutsGetsAndAccumulates(Form form) throws Exception {
-    if (!form.isStarted()) {
+    if (!form.suitsWindows()) {
       return;
     }
     Object memory = form.of(-1, 10 + rank(), 100);
@@ -46,7 +46,7 @@ final class WindowChecks {
   }
 
   static void atomicsFetchTheValueFromBefore(Form form) throws Exception {
-    if (!form.isStarted()) {
+    if (!form.suitsWindows()) {
       return;
     }
     try (Win window = new Win(1, 1, MPI.INFO_NULL, WORLD, direct(), Win.FLAVOR_PRIVATE)) {
@@ -83,7 +83,7 @@ final class WindowChecks {
   }
 
   static void requestsCompleteTransfersUnderALock(Form form) throws Exception {
-    if (!form.isStarted()) {
+    if (!form.suitsWindows()) {
       return;
     }
     try (Win window = window(form.blank(2))) {
@@ -160,7 +160,7 @@ final class WindowChecks {
   }
 
   static void dynamicWindowsReachAttachedMemory(Form form) throws Exception {
-    if (!form.isStarted()) {
+    if (!form.suitsWindows()) {
       return;
     }
     try (Win window = new Win(MPI.INFO_NULL, WORLD)) {

@@ -2,6 +2,7 @@ package org.jmpirun.e2e.oracle.ranks;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,9 @@ final class Api {
     Method method =
         METHODS.computeIfAbsent(target.getClass(), Api::methodsByName).get(name).stream()
             .filter(candidate -> takes(candidate.getParameterTypes(), flat))
-            .findFirst()
+            .min(
+                Comparator.comparing(
+                    each -> List.of(each.getParameterTypes()).contains(Object.class)))
             .orElseThrow(() -> new LinkageError("no " + name + Arrays.toString(flat)));
     try {
       return method.invoke(target, flat);

@@ -1,0 +1,160 @@
+#include "intercept.h"
+
+#include "library.h"
+#include "present_call.h"
+#include "requests.h"
+
+_Thread_local struct wrapper *called_wrapper;
+
+static struct function functions[FUNCTION_COUNT];
+
+/*
+ * The stack frame of the call that this thread is in. A call from a deeper frame is the library's
+ * own. Unlike a counter, this recovers when an error handler leaves a call by an exception.
+ */
+static _Thread_local word outer_frame;
+
+static void read_signatures(void) {
+  static const struct {
+    const char *name, *signature;
+    enum shape shape;
+  } ROWS[] = {
+#define CALL(name, shape, signature) {"MPI_" #name, signature, shape},
+#define LARGE CALL
+#include "calls.def"
+  };
+  for (int id = 0; id < FUNCTION_COUNT; id++) {
+    functions[id].name = ROWS[id].name;
+    functions[id].shape = ROWS[id].shape;
+    for (uint8_t i = 0; ROWS[id].signature[i]; i++) {
+      functions[id].position[ROWS[id].signature[i] - 'A'] = i + 1;
+    }
+  }
+}
+
+/* After a successful call. Returns the communicator, which may only now have become known. */
+static struct communicator *update_communicators(const struct call *call,
+                                                 struct communicator *communicator) {
+  if (!communicator && has(call, 'c')) {
+    /* It comes from MPI_Comm_idup, MPI_Comm_get_parent or a function that is not wrapped. */
+    add_communicator(handle_argument(call, 'c'), "origin unknown");
+    lock();
+    communicator = hold_communicator(call);
+    unlock();
+  }
+  if (call->function->shape == CREATE || call->function->shape == DUPLICATE) {
+    add_created(call, communicator);
+  } else if (call->function->shape == RENAME && communicator) {
+    rename_communicator(communicator, handle_argument(call, 'c'));
+  }
+  return communicator;
+}
+
+static int record_call(const struct call *call) {
+  enum shape shape = call->function->shape;
+  uint64_t own_status[MAX_STATUS_BYTES / sizeof(uint64_t)];
+  bool receives_now = shape == RECEIVE && has(call, 'S');
+  if (receives_now && argument(call, 'S') == abi.status_ignore) {
+    *place_of(call, 'S') = (word)own_status;
+  }
+  lock();
+  struct communicator *communicator =
+      shape == FREE ? remove_communicator(call) : hold_communicator(call);
+  struct slot *slot = claim_slot(call->id);
+  slot->operation_count = list_operations(call, communicator, slot->operations);
+  uint64_t start = enter_call(slot);
+  unlock();
+
+  int result = call_library(call);
+
+  uint64_t end = ticks();
+  struct message message = {0};
+  if (result == MPI_SUCCESS) {
+    communicator = update_communicators(call, communicator);
+    if (receives_now) {
+      uint64_t bytes = received_bytes(argument(call, 'S'));
+      message = (struct message){true, bytes, bytes};
+    } else if (shape != RECEIVE) {
+      message = measure_message(call, communicator);
+    }
+  }
+  lock();
+  uint64_t duration = leave_call(slot, call->id, start, end);
+  if (result == MPI_SUCCESS && (has(call, 'q') || has(call, 'p'))) {
+    add_request(call, communicator, message, duration);
+  } else if (message.exists) {
+    count_message(call->id, message.bytes, message.size, duration);
+    if (shape == SEND) {
+      count_sent(world_rank(communicator, int_argument(call, 'd')), message.bytes);
+    }
+  }
+  release_communicator(communicator);
+  unlock();
+  return result;
+}
+
+static int record_init(const struct call *call) {
+  read_signatures();
+  open_record(functions);
+  if (!record) {
+    return call_library(call);
+  }
+  identify_library();
+  int result = record_call(call);
+  if (result == MPI_SUCCESS) {
+    int level = 0;
+    mpi.Query_thread(&level);
+    add_communicator(abi.comm_world, "");
+    add_communicator(abi.comm_self, "");
+    note_usage();
+    calibrate_clock();
+    concurrent = level >= abi.thread_multiple;
+    record->init_end = ticks();
+  }
+  return result;
+}
+
+static int record_finalize(const struct call *call) {
+  note_usage();
+  record->finalize_start = ticks();
+  int result = record_call(call);
+  note_usage();
+  calibrate_clock();
+  record->finalize_end = ticks();
+  return result;
+}
+
+static int dispatch(const struct call *call) {
+  if (!record) {
+    return record_init(call);
+  }
+  switch (call->function->shape) {
+    case FINALIZE:
+      return record_finalize(call);
+    case START:
+    case COMPLETE:
+    case FREE_REQUEST:
+      return record_request_call(call);
+    default:
+      return record_call(call);
+  }
+}
+
+int intercept(ARGUMENTS) {
+  struct wrapper *wrapper = called_wrapper;
+  if (!wrapper->real) {
+    wrapper->real = (mpi_function *)next_definition(wrapper->symbol);
+  }
+  enum function_id id = wrapper->id;
+  word arguments[] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12};
+  const struct call call = {id, &functions[id], wrapper->large_counts, arguments, wrapper->real};
+  word frame = (word)__builtin_frame_address(0);
+  bool is_recorded = record ? record->init_end : id == ID_Init || id == ID_Init_thread;
+  if (frame < outer_frame || !is_recorded) {
+    return call_library(&call);
+  }
+  outer_frame = frame;
+  int result = dispatch(&call);
+  outer_frame = 0;
+  return result;
+}

@@ -1,0 +1,22 @@
+/*
+ * The exported functions. Each has its PMPI_ name too, since Fortran bindings call that one. A call
+ * goes on to the next definition of the same name, so that other profiling tools keep working.
+ */
+#include "intercept.h"
+
+/* With its arguments left where they are, each of these compiles to a store and a jump. */
+#define WRAPPER(symbol, name, large_counts)                                                     \
+  __attribute__((visibility("default"))) int symbol(ARGUMENTS) {                                \
+    static struct wrapper wrapper = {#symbol, ID_##name, large_counts, 0};                      \
+    called_wrapper = &wrapper;                                                                  \
+    return intercept(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12);                    \
+  }
+
+#define CALL(name, shape, signature) \
+  WRAPPER(MPI_##name, name, false)   \
+  WRAPPER(PMPI_##name, name, false)
+#define LARGE(name, shape, signature) \
+  CALL(name, shape, signature)        \
+  WRAPPER(MPI_##name##_c, name, true) \
+  WRAPPER(PMPI_##name##_c, name, true)
+#include "calls.def"

@@ -62,7 +62,8 @@ install_java() {
 
 install_mpi() {
   if can_use_apt; then
-    apt_install openmpi-bin libopenmpi-dev libpmix2 libfabric1 libucx0 hwloc
+    # gcc builds the recorder.
+    apt_install gcc libc6-dev openmpi-bin libopenmpi-dev libpmix2 libfabric1 libucx0 hwloc
   elif has ompi_info; then
     say "using the Open MPI on the PATH: $(command -v ompi_info)"
   else
@@ -73,7 +74,7 @@ install_mpi() {
 # What only the tests use. Without root, the tests that need Debian's packages are skipped.
 install_test_parts() {
   if can_use_apt; then
-    apt_install gcc libc6-dev mpich libmpich-dev python3-mpi4py shellcheck tcsh fish openssh-server \
+    apt_install gfortran mpich libmpich-dev python3-mpi4py shellcheck tcsh fish openssh-server \
       openssh-client slurmctld slurmd slurm-client munge iproute2 nftables procps man-db \
       pocl-opencl-icd ocl-icd-libopencl1 oclgrind strace
     # Either kind of module command will do, and they exclude each other.

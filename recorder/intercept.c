@@ -4,8 +4,6 @@
 #include "present_call.h"
 #include "requests.h"
 
-_Thread_local struct wrapper *called_wrapper;
-
 static struct function functions[FUNCTION_COUNT];
 
 /*
@@ -79,7 +77,7 @@ static int record_call(const struct call *call) {
     }
   }
   lock();
-  uint64_t duration = leave_call(slot, call->id, start, end);
+  uint64_t duration = leave_call(call->id, start, end);
   if (result == MPI_SUCCESS && (has(call, 'q') || has(call, 'p'))) {
     add_request(call, communicator, message, duration);
   } else if (message.exists) {
@@ -140,13 +138,11 @@ static int dispatch(const struct call *call) {
   }
 }
 
-int intercept(ARGUMENTS) {
-  struct wrapper *wrapper = called_wrapper;
+int intercept(struct wrapper *wrapper, word *arguments) {
   if (!wrapper->real) {
     wrapper->real = (mpi_function *)next_definition(wrapper->symbol);
   }
   enum function_id id = wrapper->id;
-  word arguments[] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12};
   const struct call call = {id, &functions[id], wrapper->large_counts, arguments, wrapper->real};
   word frame = (word)__builtin_frame_address(0);
   bool is_recorded = record ? record->init_end : id == ID_Init || id == ID_Init_thread;

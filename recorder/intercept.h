@@ -10,7 +10,5 @@ struct wrapper {
   mpi_function *_Atomic real; /* found at the first call */
 };
 
-extern _Thread_local struct wrapper *called_wrapper;
-
-/* Calls the function behind called_wrapper, and records that unless it is part of another call. */
-int intercept(ARGUMENTS);
+/* Calls the function behind the wrapper, and records that unless it is part of another call. */
+int intercept(struct wrapper *wrapper, word *arguments);

@@ -18,13 +18,15 @@ static const struct abi MPICH = {
     .int_handles = true,
     .status_bytes = 20, .any_source = -2, .any_tag = -1, .proc_null = -1, .root = -3,
     .thread_multiple = 3, .cartesian = 2, .graph = 1, .in_place = (word)-1, .status_ignore = 1,
-    .comm_world = 0x44000000, .comm_self = 0x44000001, .comm_null = 0x4000000, .byte = 0x4c00010d};
+    .comm_world = 0x44000000, .comm_self = 0x44000001, .comm_null = 0x4000000, .byte = 0x4c00010d,
+    .datatype_null = 0xc000000};
 
 /* The ABI of the MPI 5.0 standard. */
 static const struct abi STANDARD = {
     .status_bytes = 32, .any_source = -1, .any_tag = -2, .proc_null = -3, .root = -4,
     .thread_multiple = 4096, .cartesian = 211, .graph = 212, .in_place = 1, .status_ignore = 0,
-    .comm_world = 0x101, .comm_self = 0x102, .comm_null = 0x100, .byte = 0x247};
+    .comm_world = 0x101, .comm_self = 0x102, .comm_null = 0x100, .byte = 0x247,
+    .datatype_null = 0x200};
 
 /* Python loads libmpi with RTLD_LOCAL, where RTLD_NEXT doesn't look. */
 static void *privately_loaded(const char *name) {
@@ -81,6 +83,7 @@ void identify_library(void) {
     abi.comm_self = open_mpi_object("ompi_mpi_comm_self");
     abi.comm_null = open_mpi_object("ompi_mpi_comm_null");
     abi.byte = open_mpi_object("ompi_mpi_byte");
+    abi.datatype_null = open_mpi_object("ompi_mpi_datatype_null");
   } else {
     abi = has_standard_abi() ? STANDARD : MPICH;
   }

@@ -9,7 +9,7 @@ struct abi {
   bool int_handles;
   int status_bytes;
   int any_source, any_tag, proc_null, root, thread_multiple, cartesian, graph;
-  word in_place, status_ignore, comm_world, comm_self, comm_null, byte;
+  word in_place, status_ignore, comm_world, comm_self, comm_null, byte, datatype_null;
 };
 
 struct queries {

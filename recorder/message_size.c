@@ -22,10 +22,11 @@ static int64_t count_of(const struct call *call, struct side side, int block) {
 
 static uint64_t block_bytes(const struct call *call, struct side side, int block) {
   int64_t count = count_of(call, side, block), type_bytes = 0;
-  if (count > 0) {
-    mpi.Type_size_x(has(call, side.types) ? handle_at(argument(call, side.types), block)
-                                          : handle_argument(call, side.type),
-                    &type_bytes);
+  word type = has(call, side.types) ? handle_at(argument(call, side.types), block)
+                                    : handle_argument(call, side.type);
+  /* MPICH 5 reports success once the program's own error handler has returned. */
+  if (count > 0 && type != abi.datatype_null) {
+    mpi.Type_size_x(type, &type_bytes);
   }
   return (uint64_t)(count * type_bytes);
 }
@@ -72,7 +73,7 @@ static bool is(const struct call *call, char letter, int value) {
 }
 
 struct message measure_message(const struct call *call, const struct communicator *communicator) {
-  if (!has(call, 't') && !has(call, 'w')) {
+  if ((!has(call, 't') && !has(call, 'w')) || (has(call, 'c') && !communicator)) {
     return (struct message){0};
   }
   if (is(call, has(call, 'd') ? 'd' : 's', abi.proc_null) || is(call, 'r', abi.proc_null)) {

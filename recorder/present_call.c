@@ -9,9 +9,27 @@
 static const int64_t CALIBRATION_TICKS = INT64_C(1) << 31;
 
 static _Thread_local int thread_id;
+static _Thread_local struct slot *own_slot;
 static int threads_inside;
 
+/* Returns since when threads have been in MPI, if this was the last of them; else 0. */
+static uint64_t free_own_slot(void) {
+  if (!own_slot) {
+    return 0;
+  }
+  __atomic_store_n(&own_slot->since, 0, __ATOMIC_RELEASE);
+  own_slot = NULL;
+  if (--threads_inside > 0) {
+    return 0;
+  }
+  uint64_t since = record->inside_since;
+  record->inside_since = 0;
+  return since;
+}
+
 struct slot *claim_slot(enum function_id id) {
+  /* An error handler may have left the last call by an exception or by longjmp. */
+  free_own_slot();
   /* Threads beyond the last slot are counted, but not shown. */
   static struct slot unseen;
   struct slot *slot = record->slots;
@@ -63,6 +81,7 @@ static bool is_between_init_and_finalize(void) {
 
 uint64_t enter_call(struct slot *slot) {
   uint64_t now = ticks();
+  own_slot = slot;
   record->calls_begun++;
   if (threads_inside++ == 0 && is_between_init_and_finalize()) {
     record->inside_since = now;
@@ -76,11 +95,9 @@ static uint64_t elapsed(uint64_t start, uint64_t end) {
   return end > start ? end - start : 0;
 }
 
-uint64_t leave_call(struct slot *slot, enum function_id id, uint64_t start, uint64_t end) {
-  __atomic_store_n(&slot->since, 0, __ATOMIC_RELEASE);
-  if (--threads_inside == 0 && record->inside_since) {
-    uint64_t since = record->inside_since;
-    record->inside_since = 0;
+uint64_t leave_call(enum function_id id, uint64_t start, uint64_t end) {
+  uint64_t since = free_own_slot();
+  if (since) {
     record->mpi_ticks += elapsed(since, end);
   }
   record->functions[id].count++;

@@ -13,8 +13,8 @@ int list_operations(const struct call *call, const struct communicator *communic
 /* Makes the slot visible, and returns the time. */
 uint64_t enter_call(struct slot *slot);
 
-/* Frees the slot and counts the call. Returns its duration. */
-uint64_t leave_call(struct slot *slot, enum function_id id, uint64_t start, uint64_t end);
+/* Frees this thread's slot and counts the call. Returns its duration. */
+uint64_t leave_call(enum function_id id, uint64_t start, uint64_t end);
 
 static inline void add_operation(struct slot *slot, struct operation operation) {
   if (slot->operation_count < OPERATIONS_PER_SLOT) {

@@ -162,7 +162,7 @@ static int record_watching(const struct call *call, int count, struct watched *w
     }
   }
   lock();
-  uint64_t duration = leave_call(slot, call->id, begin, end);
+  uint64_t duration = leave_call(call->id, begin, end);
   for (int n = 0; n < completed && n < count; n++) {
     complete(nth_completed(call, watched, n), duration / (uint64_t)completed);
   }

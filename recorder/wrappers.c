@@ -4,12 +4,12 @@
  */
 #include "intercept.h"
 
-/* With its arguments left where they are, each of these compiles to a store and a jump. */
-#define WRAPPER(symbol, name, large_counts)                                                     \
-  __attribute__((visibility("default"))) int symbol(ARGUMENTS) {                                \
-    static struct wrapper wrapper = {#symbol, ID_##name, large_counts, 0};                      \
-    called_wrapper = &wrapper;                                                                  \
-    return intercept(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12);                    \
+/* The surplus arguments are the caller's own variables. A tail call might write them, so copy. */
+#define WRAPPER(symbol, name, large_counts)                                     \
+  __attribute__((visibility("default"))) int symbol(ARGUMENTS) {                \
+    static struct wrapper wrapper = {#symbol, ID_##name, large_counts, 0};      \
+    word arguments[] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12}; \
+    return intercept(&wrapper, arguments);                                      \
   }
 
 #define CALL(name, shape, signature) \

@@ -21,7 +21,7 @@ public final class MpiLibrary {
   /** The ABI that the library speaks. */
   public static final Abi ABI = detectAbi();
 
-  private record Outcome(boolean loaded, String description) {}
+  private record Outcome(boolean loaded, long handle, String description) {}
 
   private MpiLibrary() {}
 
@@ -36,14 +36,19 @@ public final class MpiLibrary {
 
   /** The function of that name, or null if the library has none. */
   public static @Nullable NativeFunction function(String name) {
-    long address = symbol(name);
+    // A preloaded profiler may wrap functions that this library lacks.
+    long address = symbol(OUTCOME.handle, name) == 0 ? 0 : symbol(name);
     return address == 0 ? null : new NativeFunction(address);
   }
 
   /** Searches the whole process, so that a preloaded profiler's wrappers are called. */
-  static synchronized long symbol(String name) {
+  static long symbol(String name) {
+    return symbol(RTLD_DEFAULT, name);
+  }
+
+  private static synchronized long symbol(long library, String name) {
     NAMES.reset();
-    return DLSYM.call(RTLD_DEFAULT, NAMES.string(name));
+    return DLSYM.call(library, NAMES.string(name));
   }
 
   private static Outcome load() {
@@ -63,8 +68,8 @@ public final class MpiLibrary {
     for (String candidate : candidates) {
       long library = dlopen.call(NAMES.string(candidate), RTLD_LAZY | RTLD_GLOBAL);
       long error = library == 0 ? dlerror.call() : 0;
-      if (library != 0 && symbol("MPI_Init") != 0) {
-        return new Outcome(true, candidate);
+      if (library != 0 && symbol(library, "MPI_Init") != 0) {
+        return new Outcome(true, library, candidate);
       }
       failures
           .append("\n  ")
@@ -72,6 +77,7 @@ public final class MpiLibrary {
     }
     return new Outcome(
         false,
+        RTLD_DEFAULT,
         "no MPI library could be loaded. Start the program with jmpirun, or set "
             + LibrarySearch.VARIABLE
             + " to the path of libmpi.so. Tried:"

@@ -29,6 +29,12 @@ public record Installation(Path home) {
     return home.resolve("lib/jmpirun-rank-tools.jar");
   }
 
+  /** One of the C libraries that {@code recorder/build} makes, which may not have been built. */
+  public Path nativeLibrary(String name) {
+    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
+    return home.resolve("lib/libjmpirun-" + name + "-" + machine + ".so");
+  }
+
   /** All that a rank's class path gets from us. */
   public List<Path> rankJars() {
     return List.of(home.resolve("lib/jmpirun-bindings.jar"), home.resolve("lib/jmpirun-gpu.jar"));

@@ -350,6 +350,12 @@ public final class LaunchOptions {
       REPORT.add("--show-ranks", SWITCH, "Print each rank's host and CPUs on stderr.");
   public static final Option<Boolean> SHOW_EXIT_CODES =
       REPORT.add("--show-exit-codes", SWITCH, "Print each rank's exit code at the end.");
+  public static final Option<Boolean> PROFILE =
+      REPORT.add("--profile", SWITCH, "At the end, print on stderr where the time went in MPI.");
+  public static final Option<Path> PROFILE_JSON =
+      REPORT.add("--profile-json FILE", PATH, "Save each rank's MPI calls, bytes and times.");
+  public static final Option<Path> PROFILE_HTML =
+      REPORT.add("--profile-html FILE", PATH, "Save the profile as one self-contained page.");
 
   public static final List<OptionGroup> GROUPS =
       List.of(CLUSTER, PLACEMENT, LIBRARY, TUNING, GPUS, PROGRAM, STREAMS, REPORT);

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.run;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
@@ -83,6 +84,10 @@ public final class JmpirunCommand implements Command {
   }
 
   private int launch(Settings settings, List<Segment> programs) throws IOException {
+    Optional<ProfileOutput> profile =
+        StreamOptions.isProfiled(settings)
+            ? Optional.of(new ProfileOutput(settings))
+            : Optional.empty();
     try (Launch launch = Launch.prepare(settings, programs, timings, JmpirunCommand::say)) {
       LaunchReport report = new LaunchReport(launch, settings, timings);
       if (settings.isOn(LaunchOptions.DRY_RUN) || settings.isOn(LaunchOptions.JSON)) {
@@ -91,7 +96,7 @@ public final class JmpirunCommand implements Command {
       }
       JobResult result = launch.run(JobConsole.ofThisProcess(), report::onEvent);
       report.printEnd(result);
-      return result.exitCode();
+      return profile.isPresent() ? profile.get().deliver(launch.plan(), result) : result.exitCode();
     }
   }
 }

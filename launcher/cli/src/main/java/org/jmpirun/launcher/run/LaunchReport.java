@@ -92,14 +92,18 @@ final class LaunchReport {
     }
   }
 
-  /** On a thread of its own, so that a blocked reader can't outlast the limit. */
   private static void printTraffic(TrafficReport traffic, Optional<Duration> limit) {
-    CompletableFuture<Void> printing =
-        CompletableFuture.runAsync(
-            () -> {
-              print(traffic.lines());
-              traffic.warnings().forEach(JmpirunCommand::say);
-            });
+    printWithin(
+        limit,
+        () -> {
+          print(traffic.lines());
+          traffic.warnings().forEach(JmpirunCommand::say);
+        });
+  }
+
+  /** On a thread of its own, so that a blocked reader can't outlast the limit. */
+  static void printWithin(Optional<Duration> limit, Runnable printer) {
+    CompletableFuture<Void> printing = CompletableFuture.runAsync(printer);
     limit.ifPresent(
         time -> printing.completeOnTimeout(null, time.toMillis(), TimeUnit.MILLISECONDS));
     printing.join();

@@ -8,6 +8,9 @@ import static org.jmpirun.launcher.options.LaunchOptions.LABEL_FORMAT;
 import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_FOLDER;
 import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_PATTERN;
 import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_TREE;
+import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
+import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
+import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
 import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
 import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
 
@@ -18,6 +21,7 @@ import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.launcher.job.model.FailurePolicy;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.recorder.Recording;
 
 /** Reads the options about a running job's input and output. */
 final class StreamOptions {
@@ -32,7 +36,14 @@ final class StreamOptions {
             settings.isOn(KEEP_GOING),
             settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod())),
         settings.isOn(SHOW_EXIT_CODES),
-        countPortBytes);
+        countPortBytes,
+        isProfiled(settings) ? Recording.PROFILE : Recording.OFF);
+  }
+
+  static boolean isProfiled(Settings settings) {
+    return settings.isOn(PROFILE)
+        || settings.get(PROFILE_JSON).isPresent()
+        || settings.get(PROFILE_HTML).isPresent();
   }
 
   static void checkStdin(Settings settings, int ranks) {

@@ -24,6 +24,8 @@ import org.jmpirun.launcher.posix.ffi.Spawner;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.recorder.HostRecorder;
+import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.wireup.HostWireup;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 import org.jmpirun.launcher.wireup.ToHead;
@@ -34,6 +36,8 @@ import org.jmpirun.providers.fabric.PortCounters;
 final class HostAttempt implements Agent.AttemptResources {
   private final Order.Start start;
   private final RankCommands commands;
+  private final Optional<HostRecorder> recorder;
+  private final Optional<RankProfiler> profiler;
   private final Keeper keeper;
   private final EventLoop loop;
   private final ThreadOwner threads;
@@ -50,6 +54,7 @@ final class HostAttempt implements Agent.AttemptResources {
       Order.Start start,
       RankCommands commands,
       Path jobFolder,
+      Optional<HostRecorder> recorder,
       Keeper keeper,
       EventLoop loop,
       ThreadOwner threads,
@@ -57,6 +62,7 @@ final class HostAttempt implements Agent.AttemptResources {
       throws IOException {
     this.start = start;
     this.commands = commands;
+    this.recorder = recorder;
     this.keeper = keeper;
     this.loop = loop;
     this.threads = threads;
@@ -67,6 +73,10 @@ final class HostAttempt implements Agent.AttemptResources {
     pump = new StreamPump(start.terminal(), head, threads);
     children = new ChildProcesses(threads);
     ranks = new RankProcesses(children, keeper, pump, start);
+    profiler =
+        start.recording() == Recording.PROFILE
+            ? Optional.of(RankProfiler.start(recorder.orElseThrow(), ranks, loop, head))
+            : Optional.empty();
     countersAtStart =
         start.countPortBytes() ? Optional.of(PortCounters.read(Sysroot.LIVE)) : Optional.empty();
     children.adoptOrphans();
@@ -176,7 +186,7 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   private int startRank(RankCommand rank, boolean readsInput) {
-
+    recorder.ifPresent(it -> it.preloadInto(rank.id(), rank.environment()));
     wireup.wire(rank.id(), rank.environment());
     try {
       return ranks.start(rank, readsInput, status -> loop.post(() -> reaped(rank.id(), status)));
@@ -206,6 +216,7 @@ final class HostAttempt implements Agent.AttemptResources {
     loop.post(
         () -> {
           ranks.ended(rank);
+          profiler.ifPresent(it -> it.rankEnded(rank));
           progress.exited(rank, status);
         });
   }

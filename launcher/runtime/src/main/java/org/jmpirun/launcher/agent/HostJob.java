@@ -7,6 +7,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.RawText;
@@ -17,6 +18,8 @@ import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.recorder.HostRecorder;
+import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
@@ -81,8 +84,12 @@ final class HostJob implements Agent.JobResources {
             (path, text) -> write(new Order.FilePiece(path, false, true, RawText.encode(text))));
     try {
       RankCommands commands = new RankCommands(start.job(), start.plan(), folders, withHome());
+      Optional<HostRecorder> recorder =
+          start.recording() == Recording.OFF
+              ? Optional.empty()
+              : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files())));
       return new HostAttempt(
-          start, commands, folders.files(), createFolders(), loop, threads, head);
+          start, commands, folders.files(), recorder, createFolders(), loop, threads, head);
     } catch (IOException e) {
       throw cannotPrepare(e);
     }

@@ -98,7 +98,11 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     printer.start(this);
     loop.runUntil(controller::isComplete);
     return new JobResult(
-        state.exitCode(), state.causeMessage(), state.portBytes(), controller.outputLimit());
+        state.exitCode(),
+        state.causeMessage(),
+        state.portBytes(),
+        state.profiles(),
+        controller.outputLimit());
   }
 
   @Override
@@ -224,7 +228,8 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
               // A rank has a process group of its own, so reading a terminal would stop it.
               console.stdin().filter(stdin -> shares && !stdin.isTerminal()),
               terminal,
-              settings.countPortBytes());
+              settings.countPortBytes(),
+              settings.recording());
     }
     return List.of(starts);
   }

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.job;
 import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.launcher.job.model.FailurePolicy;
+import org.jmpirun.launcher.recorder.Recording;
 
 /**
  * How the head treats a running job.
@@ -17,4 +18,5 @@ public record JobSettings(
     StdinTarget stdin,
     FailurePolicy onFailure,
     boolean printAllExitCodes,
-    boolean countPortBytes) {}
+    boolean countPortBytes,
+    Recording recording) {}

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.recorder.RankProfile;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.providers.fabric.PortCounters;
@@ -62,6 +63,9 @@ public sealed interface AgentEvent {
       return signal == 0 ? code : ExitCode.ofSignal(signal);
     }
   }
+
+  /** Comes ahead of {@link Finished}, but may follow the rank's exit. */
+  record Profiled(RankProfile profile) implements OfJob, Bulk {}
 
   record Suspended(int request) implements OfJob {}
 

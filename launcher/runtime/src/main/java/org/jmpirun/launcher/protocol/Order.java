@@ -8,6 +8,7 @@ import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Limit;
+import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.wireup.ToHost;
 
@@ -50,7 +51,8 @@ public sealed interface Order {
       List<Integer> inputRanks,
       Optional<Descriptor> sharedInput,
       boolean terminal,
-      boolean countPortBytes)
+      boolean countPortBytes,
+      Recording recording)
       implements Order, Bulk {}
 
   record Wireup(ToHost message) implements Order, Bulk {}

@@ -41,7 +41,9 @@ public final class HostRecorder {
     boolean splits = library.toString().contains(" ") || library.toString().contains(":");
     return new HostRecorder(
         folder,
-        splits ? Files.createSymbolicLink(folder.resolve(library.getFileName()), library) : library);
+        splits
+            ? Files.createSymbolicLink(folder.resolve(library.getFileName()), library)
+            : library);
   }
 
   /** Changes the environment of a rank that is about to start. */

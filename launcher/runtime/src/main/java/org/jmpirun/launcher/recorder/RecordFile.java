@@ -49,6 +49,9 @@ final class RecordFile {
   private static final int FUNCTION_BYTES = 832;
   private static final int SIZE_CLASSES = 32;
 
+  private static final List<Operation.Kind> KINDS =
+      List.of(Operation.Kind.SEND, Operation.Kind.RECEIVE, Operation.Kind.COLLECTIVE);
+
   private final ByteBuffer bytes;
   private final ByteBuffer slotsAgain;
   private final double secondsPerTick;
@@ -183,7 +186,7 @@ final class RecordFile {
     int entry = bytes.getInt(at + 4);
     return new Operation(
         functionName(bytes.getShort(at)),
-        Operation.Kind.values()[bytes.getShort(at + 2)],
+        KINDS.get(bytes.getShort(at + 2)),
         bytes.getInt(at + 8),
         bytes.getInt(at + 12),
         entry < 0
@@ -232,6 +235,6 @@ final class RecordFile {
     while (length < capacity && bytes.get(at + length) != 0) {
       length++;
     }
-    return new String(bytes.array(), at, length, UTF_8);
+    return UTF_8.decode(bytes.slice(at, length)).toString();
   }
 }

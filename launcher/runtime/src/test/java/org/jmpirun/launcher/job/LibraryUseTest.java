@@ -20,6 +20,7 @@ import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.protocol.Plans;
+import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.providers.ProviderRequest;
 import org.junit.jupiter.api.Test;
@@ -66,7 +67,14 @@ class LibraryUseTest {
   private JobResult run(String script, OutputStream stdout) {
     Host host = new Host("here", Optional.empty(), OptionalInt.empty(), List.of());
     JobSettings settings =
-        new JobSettings("", OutputFiles.NONE, StdinTarget.ALL, FailurePolicy.DEFAULT, false, false);
+        new JobSettings(
+            "",
+            OutputFiles.NONE,
+            StdinTarget.ALL,
+            FailurePolicy.DEFAULT,
+            false,
+            false,
+            Recording.OFF);
     try (Cluster cluster =
         Cluster.start(
             List.of(host), new NoBootstrap(), Cluster.DEFAULT_HOST_TIMEOUT, Optional.empty())) {

@@ -11,6 +11,7 @@ import org.jmpirun.launcher.plan.JavaPlan;
 import org.jmpirun.launcher.plan.ProgramPlan;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.plan.WireupPlan;
+import org.jmpirun.launcher.recorder.Recording;
 
 /** Plans for tests, whose ranks run a shell script with no wire-up. */
 public final class Plans {
@@ -25,7 +26,8 @@ public final class Plans {
         List.of(),
         Optional.empty(),
         false,
-        false);
+        false,
+        Recording.OFF);
   }
 
   public static HostPlan of(RankMap world, int host, String script) {

@@ -66,6 +66,7 @@ public final class JobController {
       case AgentEvent.Joined joined -> attempt.joined(joined.world());
       case AgentEvent.Aborted abort -> attempt.aborted(abort.rank(), abort.exitCode());
       case AgentEvent.Exited exit -> attempt.exited(exit);
+      case AgentEvent.Profiled rank -> state.profiles().add(rank.profile());
       case AgentEvent.Suspended answer -> suspendQuery.answered(host, answer.request(), () -> {});
       case AgentEvent.Stacks answer ->
           stackQuery.answered(host, answer.request(), () -> stacks.addAll(answer.stacks()));

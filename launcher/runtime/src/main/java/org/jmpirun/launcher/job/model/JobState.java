@@ -1,7 +1,9 @@
 package org.jmpirun.launcher.job.model;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -10,6 +12,7 @@ import java.util.function.Function;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.model.JobId;
+import org.jmpirun.launcher.recorder.RankProfile;
 import org.jmpirun.providers.fabric.PortCounters;
 
 /** All that is known of a job, and the source of its events. Only the job's loop may use it. */
@@ -32,6 +35,7 @@ public final class JobState {
   private final Consumer<JobEvent> reader;
   private final BitSet activeHosts = new BitSet();
   private final Map<String, PortCounters> portBytes = new TreeMap<>();
+  private final List<RankProfile> profiles = new ArrayList<>();
   private Phase phase = Phase.SENDING_FILES;
   private Optional<EndCause> cause = Optional.empty();
 
@@ -63,6 +67,11 @@ public final class JobState {
   /** What the ports of each finished host carried, if it was asked to count. */
   public Map<String, PortCounters> portBytes() {
     return portBytes;
+  }
+
+  /** Of the ranks that have ended, if the job is profiled. */
+  public List<RankProfile> profiles() {
+    return profiles;
   }
 
   RankStates ranks() {

@@ -1,0 +1,67 @@
+package org.jmpirun.launcher.profile;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import org.jmpirun.launcher.recorder.CallTotals;
+import org.jmpirun.launcher.recorder.RankProfile;
+
+/**
+ * Where a job's time went.
+ *
+ * @param command the program and its arguments
+ * @param hostOfRank for every rank of the job
+ * @param ranks those that were recorded, in ascending order
+ */
+public record JobProfile(String command, List<String> hostOfRank, List<RankProfile> ranks) {
+  public JobProfile {
+    ranks = ranks.stream().sorted(comparingInt(RankProfile::rank)).toList();
+  }
+
+  /** Whether every rank was recorded to the end of MPI_Finalize. */
+  boolean complete() {
+    return ranks.size() == hostOfRank.size() && ranks.stream().allMatch(RankProfile::complete);
+  }
+
+  List<Integer> unrecordedRanks() {
+    BitSet missing = new BitSet();
+    missing.set(0, hostOfRank.size());
+    ranks.forEach(rank -> missing.clear(rank.rank()));
+    return missing.stream().boxed().toList();
+  }
+
+  String hostOf(RankProfile rank) {
+    return hostOfRank.get(rank.rank());
+  }
+
+  double total(ToDoubleFunction<RankProfile> figure) {
+    return ranks.stream().mapToDouble(figure).sum();
+  }
+
+  /** The part of all ranks' time that these seconds, summed over the ranks, are. */
+  double share(double seconds) {
+    return Figures.ratio(seconds, total(RankProfile::seconds));
+  }
+
+  double mpiShare() {
+    return share(total(RankProfile::mpiSeconds));
+  }
+
+  /** Each function's totals over all ranks, the longest first. */
+  Map<String, CallTotals> calls() {
+    Map<String, CallTotals> sums = new TreeMap<>();
+    ranks.forEach(
+        rank -> rank.calls().forEach((name, call) -> sums.merge(name, call, CallTotals::plus)));
+    Map<String, CallTotals> sorted = new LinkedHashMap<>();
+    sums.entrySet().stream()
+        .sorted(comparingDouble(entry -> -entry.getValue().seconds()))
+        .forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+    return sorted;
+  }
+}

@@ -18,6 +18,11 @@ public record SearchPath(String folders, Path workingFolder) {
     return new SearchPath(environment.getOrDefault("PATH", "/usr/bin:/bin"), workingFolder);
   }
 
+  /** This path, searched after some other folders, of which there may be none. */
+  public SearchPath after(String first) {
+    return first.isEmpty() ? this : new SearchPath(first + ":" + folders, workingFolder);
+  }
+
   public static boolean isRunnable(Path file) {
     return Files.isRegularFile(file) && Files.isExecutable(file);
   }

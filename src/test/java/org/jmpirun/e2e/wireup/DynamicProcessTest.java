@@ -94,12 +94,20 @@ class DynamicProcessTest {
         .containsExactly("before: absent", "published: found", "port harbour", "after: absent");
   }
 
-  /** Intel MPI crashes in any spawn unless a fabric is loaded. */
   @ParameterizedTest
-  @EnumSource(names = {"MPICH_4", "MPICH_5", "INTEL"})
-  void theMpichFamilyGetsAnErrorFromASpawn(MpiLibrary library) {
-    Result result = jmpirun("-n", 2, "--provider", "tcp", library.compile("spawn"), "self").run();
+  @EnumSource(names = {"MPICH_5", "INTEL"})
+  void theMpichFamilySpawnsOverSeveralHosts(MpiLibrary library) {
+    Result result =
+        Cluster.shared()
+            .jmpirun("--hosts", "head:1,a:1", "--wdir", "/etc", library.compile("spawn"), "self")
+            .env("SPAWN_HOST", "a")
+            .run();
 
-    assertThat(result.succeeded().lines()).containsExactly("spawn failed", "spawn failed");
+    assertThat(result.succeeded().lines())
+        .containsExactlyInAnyOrder(
+            "child 0 of 3, program 0, 'one word', in /etc on head",
+            "child 1 of 3, program 1, 'other', in /usr on a",
+            "child 2 of 3, program 1, 'other', in /usr on a",
+            "3 children, sum 3");
   }
 }

@@ -21,13 +21,13 @@ final class Pmi1Ranks extends SimulatedRanks {
   void init() {
     Map<String, byte[]> puts = new HashMap<>();
     ranks.forEach(rank -> puts.put(key(rank), address(rank)));
-    head.accept(new ToHead.Barrier(puts));
+    head.accept(new ToHead.Barrier(0, puts));
   }
 
   @Override
   void receive(ToHost message) {
     switch (message) {
-      case ToHost.BarrierEnded(var puts) -> {
+      case ToHost.BarrierEnded(_, var puts) -> {
         puts.ifPresent(this::read);
         fenceEnded();
       }
@@ -44,13 +44,13 @@ final class Pmi1Ranks extends SimulatedRanks {
     if (unread.isEmpty()) {
       enterEmptyFence();
     } else {
-      head.accept(new ToHead.Get(unread.getFirst(), key(unread.getFirst())));
+      head.accept(new ToHead.Get(unread.getFirst(), 0, key(unread.getFirst())));
     }
   }
 
   @Override
   void enterEmptyFence() {
-    head.accept(new ToHead.Barrier(Map.of()));
+    head.accept(new ToHead.Barrier(0, Map.of()));
   }
 
   private void read(Map<String, byte[]> values) {

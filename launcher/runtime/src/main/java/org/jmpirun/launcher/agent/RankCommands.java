@@ -83,6 +83,7 @@ final class RankCommands {
     // A name that is not on the PATH stays as it is, which means the working folder.
     String executable =
         SearchPath.of(environment, Path.of(folder).toAbsolutePath())
+            .after(program.path())
             .find(words.getFirst())
             .map(Path::toString)
             .orElse(words.getFirst());

@@ -2,7 +2,9 @@ package org.jmpirun.launcher.wireup;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
@@ -34,7 +36,7 @@ public final class Exchange {
   private final Outbox outbox;
   private final List<World> worlds = new ArrayList<>();
   private final Fences fences;
-  private final Pmi1Store pmi1;
+  private final Map<Integer, Pmi1Store> pmi1Stores = new HashMap<>();
   private final NameService names;
   private final Spawns spawns;
 
@@ -42,7 +44,7 @@ public final class Exchange {
     this.outbox = outbox;
     worlds.add(new World(world));
     fences = new Fences(worlds, outbox);
-    pmi1 = new Pmi1Store(world.hosts().size(), outbox);
+
     names = new NameService(outbox);
     spawns = new Spawns(worlds, outbox);
   }
@@ -60,8 +62,8 @@ public final class Exchange {
       case ToHead.Fence fence -> fences.enter(host, fence);
       case ToHead.Fetch fetch -> forward(host, fetch);
       case ToHead.Fetched fetched -> outbox.send(fetched.forHost(), fetched.asAnswer());
-      case ToHead.Barrier barrier -> pmi1.enter(host, barrier);
-      case ToHead.Get get -> pmi1.get(host, get);
+      case ToHead.Barrier barrier -> pmi1Store(barrier.world()).enter(host, barrier);
+      case ToHead.Get get -> pmi1Store(get.world()).get(host, get);
       case ToHead.Publish publish -> names.publish(host, publish);
       case ToHead.Lookup lookup -> names.lookUp(host, lookup);
       case ToHead.Unpublish unpublish -> names.unpublish(host, unpublish);
@@ -72,6 +74,11 @@ public final class Exchange {
       case ToHead.Spawn spawn -> spawns.start(host, spawn);
       case ToHead.WorldStarted started -> spawns.report(started);
     }
+  }
+
+  private Pmi1Store pmi1Store(int world) {
+    return pmi1Stores.computeIfAbsent(
+        world, _ -> new Pmi1Store(world, worlds.get(world).hostCount(), outbox));
   }
 
   private void forward(int host, ToHead.Fetch fetch) {

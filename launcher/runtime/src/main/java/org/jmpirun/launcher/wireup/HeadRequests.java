@@ -13,7 +13,7 @@ final class HeadRequests {
   private final Consumer<ToHead> head;
   private final Map<Integer, Consumer<ToHost.Answer>> requests = new HashMap<>();
   private final Map<FenceGroup, Queue<Consumer<ToHost.Gathered>>> fences = new HashMap<>();
-  private final Queue<Consumer<ToHost.BarrierEnded>> barriers = new ArrayDeque<>();
+  private final Map<Integer, Consumer<ToHost.BarrierEnded>> barrierOfWorld = new HashMap<>();
   private int lastRequest;
 
   HeadRequests(Consumer<ToHead> head) {
@@ -34,22 +34,23 @@ final class HeadRequests {
     head.accept(new ToHead.Fence(group, data));
   }
 
-  synchronized void barrier(Map<String, byte[]> puts, Consumer<ToHost.BarrierEnded> onEnd) {
-    barriers.add(onEnd);
-    head.accept(new ToHead.Barrier(puts));
+  synchronized void barrier(
+      int world, Map<String, byte[]> puts, Consumer<ToHost.BarrierEnded> onEnd) {
+    barrierOfWorld.put(world, onEnd);
+    head.accept(new ToHead.Barrier(world, puts));
   }
 
   /** The receivers run unlocked, since they take the locks under which requests are made. */
   void receive(ToHost.Reply reply) {
     switch (reply) {
       case ToHost.Gathered part -> receiverOf(part).accept(part);
-      case ToHost.BarrierEnded end -> oldestBarrier().accept(end);
+      case ToHost.BarrierEnded end -> receiverOf(end).accept(end);
       case ToHost.Answer answer -> receiverOf(answer).accept(answer);
     }
   }
 
-  private synchronized Consumer<ToHost.BarrierEnded> oldestBarrier() {
-    return barriers.remove();
+  private synchronized Consumer<ToHost.BarrierEnded> receiverOf(ToHost.BarrierEnded end) {
+    return Objects.requireNonNull(barrierOfWorld.remove(end.world()));
   }
 
   private synchronized Consumer<ToHost.Answer> receiverOf(ToHost.Answer answer) {

@@ -64,10 +64,9 @@ public final class HostWireup implements AutoCloseable {
     String storeName = "jmpirun_" + Integer.toHexString(secret.hashCode());
     pmi1 =
         plan.wireup().pmi1()
-            ? Optional.of(
-                new Pmi1Server(world, new Pmi1Engine(world, storeName, head, listener), threads))
+            ? Optional.of(new Pmi1Server(storeName, head, listener, threads))
             : Optional.empty();
-    add(world);
+    add(world, Map.of());
   }
 
   /** Does the slow steps that need no plan. It may run on any thread, at the same time as open. */
@@ -97,9 +96,7 @@ public final class HostWireup implements AutoCloseable {
     if (pmixMissing && world.size() > 1) {
       RankVariables.putForMissingPmix(environment);
     }
-    if (rank.world() == 0) {
-      pmi1.ifPresent(server -> server.wire(rank.rank(), environment));
-    }
+    pmi1.ifPresent(server -> server.wire(world, rank.rank(), environment));
   }
 
   /**
@@ -107,9 +104,7 @@ public final class HostWireup implements AutoCloseable {
    * MPICH 5 does not wait for an answer to {@code MPI_Abort}, so that may still be on its way.
    */
   public void awaitPendingMessages(RankId rank) {
-    if (rank.world() == 0) {
-      pmi1.ifPresent(server -> server.awaitHangUp(rank.rank()));
-    }
+    pmi1.ifPresent(server -> server.awaitHangUp(rank));
   }
 
   /** Takes the head's messages, in order. */
@@ -134,14 +129,15 @@ public final class HostWireup implements AutoCloseable {
     }
   }
 
-  private void add(HostWorld world) {
+  private void add(HostWorld world, Map<String, String> preputs) {
     worlds.add(world);
+    pmi1.ifPresent(server -> server.add(world, preputs));
     pmix.ifPresent(service -> service.add(world));
   }
 
   private boolean start(ToHost.NewWorld spawned) {
     HostWorld world = worlds.getLast().next(spawned);
-    add(world);
+    add(world, spawned.programs().getFirst().preputs());
     List<SpawnedRank> ranks = new ArrayList<>();
     for (RankPlan rank : world.ranks()) {
       ranks.add(

@@ -10,7 +10,7 @@ import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.RawText;
 import org.jmpirun.launcher.model.RankId;
 
-/** The PMI-1 protocol for one host's ranks: lines in, lines out, and no I/O. */
+/** The PMI-1 protocol for one world's ranks on one host: lines in, lines out, and no I/O. */
 final class Pmi1Engine {
   /** MPICH's clients size their buffers for these, terminator included, whatever they are told. */
   private static final int VALUE_ROOM = 1024;
@@ -19,6 +19,8 @@ final class Pmi1Engine {
 
   private final HostWorld world;
   private final String storeName;
+  private final int firstId;
+  private final Map<String, String> preputs;
   private final HeadRequests head;
   private final HostWireup.Listener listener;
   private final Pmi1Values values;
@@ -26,15 +28,30 @@ final class Pmi1Engine {
   private final Map<Integer, Session> inBarrier = new HashMap<>();
 
   /**
-   * MPICH derives the names of its shared-memory files from the store's, so it is the job's own.
+   * MPICH derives the names of its shared-memory files from the store's, so it is the world's own.
+   *
+   * @param firstId the {@code PMI_ID} of rank 0. It tells the worlds of one host apart
+   * @param preputs what a spawned world's parent left for it
    */
-  Pmi1Engine(HostWorld world, String storeName, HeadRequests head, HostWireup.Listener listener) {
+  Pmi1Engine(
+      HostWorld world,
+      String storeName,
+      int firstId,
+      Map<String, String> preputs,
+      HeadRequests head,
+      HostWireup.Listener listener) {
     this.world = world;
     this.storeName = storeName;
+    this.firstId = firstId;
+    this.preputs = preputs;
     this.head = head;
     this.listener = listener;
-    values = new Pmi1Values(head);
+    values = new Pmi1Values(world.number(), head);
     processMapping = ProcessMapping.of(world.layout(), VALUE_ROOM - 1).map(RawText::encode);
+  }
+
+  int idOf(int rank) {
+    return firstId + rank;
   }
 
   /** One client's conversation. */
@@ -43,8 +60,7 @@ final class Pmi1Engine {
 
     private final Consumer<String> client;
     private int rank = UNKNOWN;
-    private int spawnBlocks;
-    private boolean inLastSpawnBlock;
+    private final Pmi1Spawn spawn = new Pmi1Spawn();
 
     /** The client is given whole replies, each line with its newline. */
     Session(Consumer<String> client) {
@@ -58,18 +74,22 @@ final class Pmi1Engine {
         if (rank == UNKNOWN) {
           return introduce(request);
         }
-        return line.startsWith("cmd=") ? obey(request) : refuseSpawn(line, request);
+        if (line.startsWith("cmd=")) {
+          return obey(request);
+        }
+        spawn.add(line).ifPresent(this::spawn);
+        return true;
       }
     }
 
-    boolean isOf(int wanted) {
+    boolean isOf(RankId wanted) {
       synchronized (Pmi1Engine.this) {
-        return rank == wanted;
+        return rank == wanted.rank() && world.number() == wanted.world();
       }
     }
 
     private boolean introduce(Pmi1Request request) {
-      int claimed = request.number("pmiid").orElse(UNKNOWN);
+      int claimed = request.number("pmiid").orElse(UNKNOWN) - firstId;
       if (!request.text("cmd").equals("initack")
           || claimed < 0
           || claimed >= world.size()
@@ -115,16 +135,10 @@ final class Pmi1Engine {
       return true;
     }
 
-    /** A spawn comes as a block of lines for each program, and only the last block is answered. */
-    private boolean refuseSpawn(String line, Pmi1Request request) {
-      if (line.startsWith("totspawns=")) {
-        spawnBlocks = request.number("totspawns").orElse(1);
-      } else if (line.startsWith("spawnssofar=")) {
-        inLastSpawnBlock = request.number("spawnssofar").orElse(1) >= spawnBlocks;
-      } else if (line.equals("endcmd") && inLastSpawnBlock) {
-        reply("spawn_result", false);
-      }
-      return true;
+    private void spawn(List<SpawnedProgram> programs) {
+      head.ask(
+          request -> new ToHead.Spawn(request, id(), programs),
+          answer -> reply("spawn_result", answer instanceof ToHost.Spawned));
     }
 
     private void put(String key, String value) {
@@ -135,6 +149,8 @@ final class Pmi1Engine {
     private void get(String key) {
       if (key.equals("PMI_process_mapping")) {
         replyWith(processMapping);
+      } else if (preputs.containsKey(key)) {
+        replyWith(Optional.of(RawText.encode(preputs.get(key))));
       } else {
         values.get(key, this::replyWith);
       }
@@ -181,7 +197,7 @@ final class Pmi1Engine {
     }
 
     private RankId id() {
-      return new RankId(0, rank);
+      return new RankId(world.number(), rank);
     }
   }
 

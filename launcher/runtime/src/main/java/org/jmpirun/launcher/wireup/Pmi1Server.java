@@ -17,11 +17,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.TcpSocket;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves PMI-1 to MPICH's and Intel MPI's ranks, and to no other user, on a loopback port. An
@@ -35,19 +40,57 @@ final class Pmi1Server implements AutoCloseable {
   /** Runs out only where a rank's child has inherited the connection and outlives it. */
   private static final Duration HANG_UP_WAIT = Duration.ofSeconds(1);
 
-  private record Client(Pmi1Engine.Session session, Thread reader) {}
+  /** A connection. Its first line says which world it is for. */
+  private final class Client {
+    final SocketChannel socket;
+    final Thread reader;
+    volatile Pmi1Engine.@Nullable Session session;
 
-  private final HostWorld world;
-  private final Pmi1Engine engine;
+    Client(SocketChannel socket) {
+      this.socket = socket;
+      reader =
+          Thread.ofPlatform()
+              .daemon()
+              .name("pmi1-client")
+              .unstarted(threads.guard("pmi1-client", () -> serve(socket, this)));
+    }
+
+    boolean receive(String line) {
+      Pmi1Engine.Session known = session;
+      if (known == null) {
+        var engine = engineByFirstId.floorEntry(Pmi1Request.parse(line).number("pmiid").orElse(-1));
+        if (engine == null) {
+          return false;
+        }
+        known = engine.getValue().new Session(reply -> send(socket, reply));
+        session = known;
+      }
+      return known.receive(line);
+    }
+
+    boolean isOf(RankId rank) {
+      Pmi1Engine.Session known = session;
+      return known != null && known.isOf(rank);
+    }
+  }
+
+  private final String storeName;
+  private final HeadRequests head;
+  private final HostWireup.Listener events;
+  private final Map<Integer, Pmi1Engine> engineOfWorld = new ConcurrentHashMap<>();
+  private final NavigableMap<Integer, Pmi1Engine> engineByFirstId = new ConcurrentSkipListMap<>();
+  private int nextId;
+
   private final ThreadOwner threads;
   private final ServerSocketChannel listener;
   private final InetSocketAddress address;
   private final Map<SocketChannel, Client> clients = new ConcurrentHashMap<>();
 
-  Pmi1Server(HostWorld world, Pmi1Engine engine, ThreadOwner threads) {
+  Pmi1Server(String storeName, HeadRequests head, HostWireup.Listener events, ThreadOwner threads) {
     this.threads = threads;
-    this.world = world;
-    this.engine = engine;
+    this.storeName = storeName;
+    this.head = head;
+    this.events = events;
     try {
       listener = ServerSocketChannel.open(StandardProtocolFamily.INET);
       listener.bind(new InetSocketAddress(InetAddress.ofLiteral(LOOPBACK), 0), BACKLOG);
@@ -63,19 +106,34 @@ final class Pmi1Server implements AutoCloseable {
     threads.startThread("pmi1", this::accept);
   }
 
-  void wire(int rank, Map<String, String> environment) {
+  /** The values are those that a spawned world's parent left for it. */
+  void add(HostWorld world, Map<String, String> preputs) {
+    if (!world.ranks().isEmpty()) {
+      Pmi1Engine engine =
+          new Pmi1Engine(world, storeName + "_" + world.number(), nextId, preputs, head, events);
+      engineOfWorld.put(world.number(), engine);
+      engineByFirstId.put(nextId, engine);
+      nextId += world.size();
+    }
+  }
+
+  void wire(HostWorld world, int rank, Map<String, String> environment) {
+    Pmi1Engine engine = Objects.requireNonNull(engineOfWorld.get(world.number()));
     environment.put("PMI_PORT", LOOPBACK + ":" + address.getPort());
-    environment.put("PMI_ID", String.valueOf(rank));
+    environment.put("PMI_ID", String.valueOf(engine.idOf(rank)));
     environment.put("PMI_RANK", String.valueOf(rank));
     environment.put("PMI_SIZE", String.valueOf(world.size()));
+    if (world.parent().isPresent()) {
+      environment.put("PMI_SPAWNED", "1");
+    }
     // MPICH can be built to prefer PMI-2 or PMIx.
     environment.put("MPIR_CVAR_PMI_VERSION", "1");
   }
 
-  void awaitHangUp(int rank) {
+  void awaitHangUp(RankId rank) {
     try {
       for (Client client : clients.values()) {
-        if (client.session.isOf(rank)) {
+        if (client.isOf(rank)) {
           client.reader.join(HANG_UP_WAIT);
         }
       }
@@ -114,15 +172,13 @@ final class Pmi1Server implements AutoCloseable {
         .isPresent();
   }
 
-  private void admit(SocketChannel client) {
-    Pmi1Engine.Session session = engine.new Session(reply -> send(client, reply));
-    Runnable work = threads.guard("pmi1-client", () -> serve(client, session));
-    Thread reader = Thread.ofPlatform().daemon().name("pmi1-client").unstarted(work);
-    clients.put(client, new Client(session, reader));
-    reader.start();
+  private void admit(SocketChannel socket) {
+    Client client = new Client(socket);
+    clients.put(socket, client);
+    client.reader.start();
   }
 
-  private void serve(SocketChannel client, Pmi1Engine.Session session) {
+  private void serve(SocketChannel client, Client conversation) {
     try (client) {
       client.setOption(StandardSocketOptions.TCP_NODELAY, true);
       InputStream in = new BufferedInputStream(Channels.newInputStream(client));
@@ -130,7 +186,7 @@ final class Pmi1Server implements AutoCloseable {
       for (int next = in.read(); next >= 0 && line.size() < MAX_LINE_BYTES; next = in.read()) {
         if (next != '\n') {
           line.write(next);
-        } else if (session.receive(RawText.decode(line.toByteArray()))) {
+        } else if (conversation.receive(RawText.decode(line.toByteArray()))) {
           line.reset();
         } else {
           break;

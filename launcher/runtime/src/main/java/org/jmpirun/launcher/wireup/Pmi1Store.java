@@ -8,13 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The head's copy of all that PMI-1's ranks have put, and the barriers that make it visible. Small
- * puts go to every host with the barrier's end. Large ones stay here until a host asks, or else the
- * head's work would grow as ranks times hosts.
+ * The head's copy of all that a world's PMI-1 ranks have put, and the barriers that make it
+ * visible. Small puts go to every host with the barrier's end. Large ones stay here until a host
+ * asks, or else the head's work would grow as ranks times hosts.
  */
 final class Pmi1Store {
   static final int MOST_BYTES_UNASKED = 4 << 20;
 
+  private final int world;
   private final int hosts;
   private final Exchange.Outbox outbox;
   private final BitSet entered = new BitSet();
@@ -23,7 +24,8 @@ final class Pmi1Store {
   /** A batch is what one host brought to one barrier, less what has been put again since. */
   private final Map<String, Map<String, byte[]>> batchOfKey = new HashMap<>();
 
-  Pmi1Store(int hosts, Exchange.Outbox outbox) {
+  Pmi1Store(int world, int hosts, Exchange.Outbox outbox) {
+    this.world = world;
     this.hosts = hosts;
     this.outbox = outbox;
   }
@@ -32,7 +34,7 @@ final class Pmi1Store {
     entered.set(host);
     unseen.add(new HashMap<>(barrier.puts()));
     if (entered.cardinality() == hosts) {
-      outbox.send((BitSet) entered.clone(), new ToHost.BarrierEnded(commit()));
+      outbox.send((BitSet) entered.clone(), new ToHost.BarrierEnded(world, commit()));
       entered.clear();
     }
   }

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 final class Pmi1Values {
   private record Reader(String key, Consumer<Optional<byte[]>> receiver) {}
 
+  private final int world;
   private final HeadRequests head;
   private final Map<String, byte[]> unshared = new HashMap<>();
   private final Map<String, byte[]> seen = new HashMap<>();
@@ -20,7 +21,8 @@ final class Pmi1Values {
 
   private boolean headHasMore;
 
-  Pmi1Values(HeadRequests head) {
+  Pmi1Values(int world, HeadRequests head) {
+    this.world = world;
     this.head = head;
   }
 
@@ -37,13 +39,16 @@ final class Pmi1Values {
     }
     waiting.add(new Reader(key, receiver));
     if (waiting.size() == 1) {
-      head.ask(request -> new ToHead.Get(request, key), answer -> fetched((ToHost.Values) answer));
+      head.ask(
+          request -> new ToHead.Get(request, world, key),
+          answer -> fetched((ToHost.Values) answer));
     }
   }
 
   /** Enters a barrier for all of this host's ranks, and runs the action when all hosts have. */
   synchronized void share(Runnable action) {
     head.barrier(
+        world,
         Map.copyOf(unshared),
         end -> {
           merge(end);

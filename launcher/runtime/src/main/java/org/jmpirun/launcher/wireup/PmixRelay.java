@@ -208,12 +208,10 @@ final class PmixRelay implements PmixHost {
   private static SpawnedProgram program(PmixApp app, List<PmixInfo> jobInfos) {
     List<PmixInfo> infos = new ArrayList<>(app.infos());
     infos.addAll(jobInfos);
-    List<String> hosts = new ArrayList<>();
-    if (PmixInfo.find(infos, "pmix.host").orElse(null) instanceof PmixValue.Text(String list)) {
-      for (String host : list.split(",", -1)) {
-        hosts.add(host.strip().replaceFirst(":[0-9]+$", ""));
-      }
-    }
+    List<String> hosts =
+        PmixInfo.find(infos, "pmix.host").orElse(null) instanceof PmixValue.Text(String list)
+            ? SpawnedProgram.hostsIn(list)
+            : List.of();
     Map<String, String> environment = new HashMap<>();
     RankVariables.putEntries(app.environment(), environment);
     return new SpawnedProgram(

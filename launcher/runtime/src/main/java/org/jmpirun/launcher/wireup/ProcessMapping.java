@@ -17,7 +17,11 @@ final class ProcessMapping {
     int period = 0;
     List<RankMap.Block> blocks = world.map().blocks();
     for (RankMap.Block block : blocks) {
-      text.append(",(").append(block.firstHost()).append(',').append(block.hostCount());
+      // A world may leave out some of the job's hosts, and MPICH expects no gaps in their numbers.
+      text.append(",(")
+          .append(world.hostsBefore(block.firstHost()))
+          .append(',')
+          .append(block.hostCount());
       text.append(',').append(block.ranksPerHost()).append(')');
       period += block.hostCount() * block.ranksPerHost();
       if (text.length() >= maxLength) {

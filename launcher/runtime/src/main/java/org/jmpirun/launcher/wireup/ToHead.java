@@ -23,11 +23,14 @@ public sealed interface ToHead {
     }
   }
 
-  /** This host's ranks have all entered a PMI-1 barrier, having put these since the last. */
-  record Barrier(Map<String, byte[]> puts) implements ToHead {}
+  /**
+   * The world's ranks on this host have all entered a PMI-1 barrier, having put these since the
+   * last.
+   */
+  record Barrier(int world, Map<String, byte[]> puts) implements ToHead {}
 
   /** Asks for a PMI-1 value that a barrier left with the head. */
-  record Get(int request, String key) implements ToHead {}
+  record Get(int request, int world, String key) implements ToHead {}
 
   /**
    * Gives names to ports, for {@code MPI_Publish_name} and for worlds that connect.

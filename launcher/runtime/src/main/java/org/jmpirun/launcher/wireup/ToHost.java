@@ -20,8 +20,8 @@ public sealed interface ToHost {
   record Gathered(FenceGroup group, long serial, List<byte[]> data, boolean last)
       implements Reply {}
 
-  /** All hosts have entered a PMI-1 barrier. Their puts come along, unless the head keeps them. */
-  record BarrierEnded(Optional<Map<String, byte[]>> puts) implements Reply {}
+  /** A world has entered a PMI-1 barrier. Its puts come along, unless the head keeps them. */
+  record BarrierEnded(int world, Optional<Map<String, byte[]>> puts) implements Reply {}
 
   /** Another host needs the data of a rank of this one. */
   record Fetch(int forHost, int request, RankId rank) implements ToHost {}

@@ -26,6 +26,15 @@ final class World {
     return hostOfRank.length;
   }
 
+  /** How many hosts with an index below this one run any of its ranks. */
+  int hostsBefore(int host) {
+    return hosts.get(0, host).cardinality();
+  }
+
+  int hostCount() {
+    return hosts.cardinality();
+  }
+
   int hostOf(int rank) {
     return hostOfRank[rank];
   }

@@ -63,7 +63,7 @@ class Pmi1EngineTest {
     ranks.get(2).say("cmd=put key=large value=" + LARGE);
     ranks.get(2).say("cmd=put key=small value=s");
     barrier(ranks);
-    assertThat(delivered).containsExactly(new ToHost.BarrierEnded(Optional.empty()));
+    assertThat(delivered).containsExactly(new ToHost.BarrierEnded(0, Optional.empty()));
 
     ranks.get(0).session.receive("cmd=get key=large");
     assertThat(ranks.get(1).say("cmd=get key=small")).endsWith(" value=s\n");
@@ -113,20 +113,51 @@ class Pmi1EngineTest {
   }
 
   @Test
-  void aSpawnIsRefusedOnceAfterItsLastBlock() {
+  void aSpawnIsAnsweredOnceAfterItsLastBlock() {
     Client client = joined(0);
-    StringBuilder replies = new StringBuilder();
-    for (int block = 1; block <= 2; block++) {
-      assertThat(replies).isEmpty();
-      for (String line :
-          List.of(
-              "mcmd=spawn", "totspawns=2", "spawnssofar=" + block, "arg1=cmd=abort", "endcmd")) {
-        replies.append(client.say(line));
-      }
-    }
+    String blocks =
+        """
+        mcmd=spawn
+        nprocs=2
+        execname=a
+        totspawns=2
+        spawnssofar=1
+        arg1=cmd=abort
+        arg2=two words
+        preput_key_0=port
+        preput_val_0=p=1
+        endcmd
+        mcmd=spawn
+        nprocs=1
+        execname=b
+        totspawns=2
+        spawnssofar=2
+        info_key_0=wdir
+        info_val_0=/usr
+        info_key_1=path
+        info_val_1=/opt
+        """;
+    blocks.lines().forEach(line -> assertThat(client.say(line)).isEmpty());
 
-    assertThat(replies).hasToString("cmd=spawn_result rc=-1\n");
+    assertThat(client.say("endcmd")).isEqualTo("cmd=spawn_result rc=0\n");
+    assertThat(((ToHost.NewWorld) delivered.getFirst()).programs())
+        .containsExactly(
+            new SpawnedProgram(
+                "a",
+                List.of("cmd=abort", "two words"),
+                "",
+                Map.of(),
+                2,
+                List.of(),
+                "",
+                Map.of("port", "p=1")),
+            new SpawnedProgram("b", List.of(), "/usr", Map.of(), 1, List.of(), "/opt", Map.of()));
     assertThat(events).containsExactly("connected 0");
+  }
+
+  @Test
+  void aRankFindsWhatItsParentLeft() {
+    assertThat(joined(2).say("cmd=get key=port")).endsWith(" value=p#1\n");
   }
 
   @Test
@@ -140,8 +171,13 @@ class Pmi1EngineTest {
     while (!outbox.sent.isEmpty()) {
       RecordingOutbox.Sent sent = outbox.sent.removeFirst();
       delivered.add(sent.message());
-      sent.hosts().stream()
-          .forEach(host -> hosts.get(host).head.receive((ToHost.Reply) sent.message()));
+      for (int host : sent.hosts().stream().toArray()) {
+        if (sent.message() instanceof ToHost.NewWorld world) {
+          exchange.receive(host, new ToHead.WorldStarted(world.world(), true));
+        } else {
+          hosts.get(host).head.receive((ToHost.Reply) sent.message());
+        }
+      }
     }
   }
 
@@ -195,7 +231,7 @@ class Pmi1EngineTest {
               .toList();
       HostWorld world =
           new HostWorld(0, new World(MAP), index, programs, plans, 0, 8, false, Optional.empty());
-      engine = new Pmi1Engine(world, "store", head, this);
+      engine = new Pmi1Engine(world, "store", 0, Map.of("port", "p#1"), head, this);
     }
 
     @Override
@@ -220,7 +256,7 @@ class Pmi1EngineTest {
 
     @Override
     public boolean start(List<SpawnedRank> ranks) {
-      throw new AssertionError("PMI-1 spawns nothing");
+      throw new AssertionError("only HostWireup starts ranks");
     }
   }
 }

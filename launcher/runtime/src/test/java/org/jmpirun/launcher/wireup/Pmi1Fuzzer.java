@@ -33,7 +33,7 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
             1,
             false,
             Optional.empty());
-    Pmi1Engine engine = new Pmi1Engine(world, "store", host.head, host);
+    Pmi1Engine engine = new Pmi1Engine(world, "store", 0, Map.of(), host.head, host);
     Pmi1Engine.Session session =
         engine.new Session(reply -> assertThat(reply).startsWith("cmd=").endsWith("\n"));
     for (String line : new String(input, ISO_8859_1).split("\n", -1)) {
@@ -41,7 +41,12 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
         return;
       }
       while (!host.outbox.sent.isEmpty()) {
-        host.head.receive((ToHost.Reply) host.outbox.sent.removeFirst().message());
+        switch (host.outbox.sent.removeFirst().message()) {
+          case ToHost.Reply reply -> host.head.receive(reply);
+          case ToHost.NewWorld spawned ->
+              host.send(new ToHead.WorldStarted(spawned.world(), false));
+          case ToHost.Fetch fetch -> throw new AssertionError(fetch);
+        }
       }
     }
   }
@@ -62,6 +67,6 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
 
   @Override
   public boolean start(List<SpawnedRank> ranks) {
-    throw new AssertionError("PMI-1 spawns nothing");
+    throw new AssertionError("only HostWireup starts ranks");
   }
 }

@@ -20,7 +20,7 @@ class ProcessMappingTest {
   private static final int ROOM = 1023;
 
   @Property(seed = "1")
-  void readingItBackGivesEveryRanksHost(
+  void readingItBackGivesEveryRanksHostNumberedWithoutGaps(
       @ForAll @Size(min = 1, max = 40) List<@IntRange(max = 3) Integer> layout) {
     String mapping = mapping(layout.stream().mapToInt(host -> host)).orElseThrow();
 
@@ -32,8 +32,9 @@ class ProcessMappingTest {
         period.addAll(Collections.nCopies(Integer.parseInt(block.group(3)), host));
       }
     }
+    List<Integer> used = layout.stream().distinct().sorted().toList();
     assertThat(IntStream.range(0, layout.size()).map(rank -> period.get(rank % period.size())))
-        .isEqualTo(layout);
+        .isEqualTo(layout.stream().map(used::indexOf).toList());
   }
 
   @Test

@@ -157,7 +157,7 @@ public final class AllreduceSpeed {
           sum,
           () -> {
             sum.send().read(host);
-            world.allReduce(host.asByteBuffer(), (int) sum.send().count(), MPI.FLOAT, MPI.SUM);
+            world.allReduce(host, (int) sum.send().count(), MPI.FLOAT, MPI.SUM);
             sum.receive().write(host);
           });
     }

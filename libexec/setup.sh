@@ -73,10 +73,14 @@ install_mpi() {
 
 # What only the tests use. Without root, the tests that need Debian's packages are skipped.
 install_test_parts() {
+  local mailer=()
   if can_use_apt; then
     apt_install gfortran mpich libmpich-dev python3-mpi4py shellcheck tcsh fish openssh-server \
       openssh-client slurmctld slurmd slurm-client munge iproute2 nftables procps man-db \
       pocl-opencl-icd ocl-icd-libopencl1 oclgrind strace
+    # Grid Engine depends on a mail program. This one is the smallest, and runs no server.
+    [[ -e /usr/sbin/sendmail ]] || mailer=(dma)
+    apt_install "${mailer[@]}" gridengine-master gridengine-exec
     # Either kind of module command will do, and they exclude each other.
     [[ -d /usr/share/lmod ]] || apt_install environment-modules
   elif ! has shellcheck; then

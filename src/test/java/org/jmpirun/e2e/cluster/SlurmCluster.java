@@ -8,7 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
 
-/** Real Slurm: its controller on the host head, and the nodes a and b with two CPUs each. */
+/** Real Slurm: its controller on the host head, and the nodes a, b and c. Each has two CPUs,
+ * and two character devices that stand in for GPUs. */
 final class SlurmCluster implements AutoCloseable {
   private static final String CONFIGURATION =
       """
@@ -25,12 +26,14 @@ final class SlurmCluster implements AutoCloseable {
       ProctrackType=proctrack/linuxproc
       TaskPlugin=task/affinity
       SelectType=select/cons_tres
-      SelectTypeParameters=CR_CPU
-      SchedulerParameters=batch_sched_delay=0,sched_interval=1
+      SelectTypeParameters=CR_CPU_Memory
+      DefMemPerCPU=100
+      GresTypes=gpu
+      SchedulerParameters=batch_sched_delay=0,sched_interval=1,bf_interval=1
       SlurmdParameters=config_overrides
       ReturnToService=2
-      NodeName=a,b CPUs=2
-      PartitionName=all Nodes=a,b Default=YES
+      NodeName=a,b,c CPUs=2 RealMemory=4000 Gres=gpu:2
+      PartitionName=all Nodes=a,b,c Default=YES
       """;
 
   private final Cluster cluster;
@@ -40,18 +43,20 @@ final class SlurmCluster implements AutoCloseable {
     assumeTrue(
         Files.exists(Path.of("/usr/sbin/slurmctld")) || System.getenv("CI") != null,
         "Slurm is not installed");
-    cluster = Cluster.start("head", "a", "b");
+    cluster = Cluster.start("head", "a", "b", "c");
     folder = cluster.newFolder();
     Files.writeString(
         folder.resolve("slurm.conf"), CONFIGURATION.replace("FOLDER", folder.toString()));
     Files.writeString(folder.resolve("cgroup.conf"), "CgroupPlugin=cgroup/v1\n");
+    // Slurm sets CUDA_VISIBLE_DEVICES for devices only, not for plain files.
+    command("head", "root", "sh", "-c", "mknod gpu0 c 1 3 && mknod gpu1 c 1 5").run().succeeded();
+    Files.writeString(folder.resolve("gres.conf"), "Name=gpu File=" + folder + "/gpu[0-1]\n");
     startMunge();
     command("head", "root", "slurmctld").run().succeeded();
-    command("a", "root", "slurmd").run().succeeded();
-    command("b", "root", "slurmd").run().succeeded();
-    String waitForNodes = "until [ \"$(sinfo -ho %D%t)\" = 2idle ]; do sleep 0.2; done";
+    List.of("a", "b", "c").forEach(node -> command(node, "root", "slurmd").run().succeeded());
+    String waitForNodes = "until [ \"$(sinfo -ho %D%t)\" = 3idle ]; do sleep 0.2; done";
     command("head", "root", "sh", "-c", waitForNodes).run().succeeded();
-    List.of("head", "a", "b").forEach(name -> cluster.node(name).keepRunningProcesses());
+    List.of("head", "a", "b", "c").forEach(name -> cluster.node(name).keepRunningProcesses());
   }
 
   Cluster cluster() {

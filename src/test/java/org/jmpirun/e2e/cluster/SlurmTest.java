@@ -12,6 +12,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** An ordinary user's jobs inside real Slurm allocations. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -42,16 +44,70 @@ class SlurmTest {
     assertThat(result.out()).contains("bootstrap: slurm");
   }
 
+  /** CI tries the first few; {@code -Djmpirun.oracle=whole} tries all. */
+  static List<String> requests() {
+    List<String> all =
+        """
+        -N2 -n4 --gpus-per-task=1 -m cyclic
+        -N3 -n5 --gpus=5 --mem=500
+        -N1 -n1 -c2 --gres=gpu:1 : -N1 -n2 --gpus-per-task=1
+        -N2 -n4 --gpus=4
+        -N2 -n4 --gpus-per-task=1
+        -N1 -n2 --gpus-per-task=1
+        -N3 -n5 --gpus-per-task=1
+        -N2 -n2 -c2 --gpus-per-task=2
+        -N2 -n3 --gpus=3
+        -N2 -n4 --gpus-per-node=2 --mem-per-cpu=300
+        -N2 -n2 --gpus-per-socket=1 --sockets-per-node=1
+        -N2 --gpus=2 --ntasks-per-gpu=2
+        -N2 -n2 --gpus-per-node=1 --cpus-per-gpu=2 --mem-per-gpu=300
+        -N2 -n3 --gres=gpu:2 --gpu-bind=map_gpu:1,0
+        -N2 -n4 --gres=gpu:2 --gpu-bind=mask_gpu:0x3,2
+        -N2 -n4 --gres=gpu:2 --gpu-bind=single:2
+        -N2 -n4 --gres=gpu:2 --gpu-bind=closest
+        -N1 -n1 : -N1 -n2
+        -N1 -n1 -c2 : -N2 -n3 --gpus-per-task=1 -m cyclic
+        -n2 -c2
+        -N2 -n2 --exclusive --mem=0
+        -N2 --ntasks-per-node=2
+        -N3 -n5 -m cyclic
+        -N2 -n7 --overcommit -m plane=3
+        """
+            .lines()
+            .toList();
+    return "whole".equals(System.getProperty("jmpirun.oracle")) ? all : all.subList(0, 3);
+  }
+
+  @ParameterizedTest
+  @MethodSource("requests")
+  void ranksGetTheHostsGpusCpusAndMemoryThatSrunGivesTasks(String request) {
+    List<String> lines =
+        batch(
+            request,
+            """
+            srun ${SLURM_HET_SIZE:+--het-group=0-1} sh -c "$probe" srun
+            jmpirun sh -c "$probe" jmpirun
+            """);
+
+    assertThat(printedBy("srun", lines)).as("%s", lines).hasSizeGreaterThan(1);
+    assertThat(printedBy("jmpirun", lines))
+        .as("%s", lines)
+        .containsExactlyInAnyOrderElementsOf(printedBy("srun", lines));
+  }
+
+  /** On Slingshot, only the tasks of one step share credentials for the network. */
   @Test
-  void aBatchScriptsRanksGetTheirTasksCpus() {
-    String script = "#!/bin/sh\n'%s' --connect-timeout 60s sh -c 'echo $(hostname) $(nproc)'\n";
+  void allRanksAreInOneStepAndTheOptionThatSlurmSetsForHydraMisleadsNoBootstrap() {
+    List<String> lines =
+        batch(
+            "-N2 -n2",
+            """
+            export I_MPI_HYDRA_BOOTSTRAP=slurm I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS=--external-launcher
+            jmpirun --mca plm_rsh_args -x sh -c 'echo $(hostname) in step $SLURM_STEP_ID'
+            jmpirun --bootstrap ssh -H b hostname
+            """);
 
-    alice("sbatch", "--wait", "-n2", "-c2", "-o", "batch.out")
-        .stdin(script.formatted(Project.bin("jmpirun")))
-        .run()
-        .succeeded();
-
-    assertThat(alice("cat", "batch.out").run().lines()).containsExactlyInAnyOrder("a 2", "b 2");
+    assertThat(lines).containsExactlyInAnyOrder("a in step 0", "b in step 0", "b");
   }
 
   @Test
@@ -70,6 +126,37 @@ class SlurmTest {
 
       assertThat(job.await().code()).isNotZero();
     }
+  }
+
+  /** Runs the commands as a batch script, which has jmpirun and the probe, and returns its output. */
+  private List<String> batch(String request, String commands) {
+    String script =
+        """
+        #!/bin/bash
+        jmpirun() { '%s' --connect-timeout 60s "$@"; }
+        probe='echo $0 ${JMPIRUN_RANK:-$SLURM_PROCID} $(hostname) gpus=$CUDA_VISIBLE_DEVICES \\
+          cpus=$(nproc) $([ "$SLURM_HET_SIZE" ] || [ $SLURM_NNODES = 1 ] ||
+            scontrol show step $SLURM_JOB_ID.$SLURM_STEP_ID | grep -o "mem=[^,]*")'
+        %s
+        echo end
+        """
+            .formatted(Project.bin("jmpirun"), commands);
+    // sbatch --wait polls at ever longer intervals.
+    String submit =
+        "rm -f out; sbatch -Q -o out \"$@\" || exit;"
+            + " until grep -qsx end out; do sleep 0.1; done; grep -vx end out";
+    return alice("sh", "-c", submit, "sh", List.of(request.split(" ", -1)))
+        .stdin(script)
+        .run()
+        .succeeded()
+        .lines();
+  }
+
+  private static List<String> printedBy(String launcher, List<String> lines) {
+    return lines.stream()
+        .filter(line -> line.startsWith(launcher + " "))
+        .map(line -> line.substring(launcher.length()))
+        .toList();
   }
 
   private Command alice(Object... words) {

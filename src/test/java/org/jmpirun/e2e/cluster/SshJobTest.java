@@ -133,7 +133,7 @@ class SshJobTest {
   }
 
   @Test
-  void pbsHostsAreReachedOverSsh() throws IOException {
+  void pbsHostsAreReachedOverSshWhereItsProgramsAreMissing() throws IOException {
     Command job = cluster.jmpirun("hostname").env("PBS_NODEFILE", write("nodes", "a\na\nb\n"));
     assertThat(job.run().succeeded().lines()).containsExactlyInAnyOrder("a", "a", "b");
   }

@@ -31,6 +31,7 @@ final class SimulatedSurvey {
         real.rankJars(),
         real.programs(),
         real.unseenFiles(),
+        real.deviceMasks(),
         real.gpus(),
         real.inventory());
   }

@@ -71,7 +71,7 @@ public final class LaunchOptions {
           .add(
               "--bootstrap KIND",
               TEXT,
-              "How to reach hosts: local, ssh, openssh, lsf or slurm. Default: from the environment.")
+              "How to reach hosts: local, ssh, openssh, rsh, or a scheduler such as slurm. Default: from the environment.")
           .orVariable(
               "I_MPI_HYDRA_BOOTSTRAP",
               "HYDRA_LAUNCHER",

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jmpirun.launcher.scheduler.Scheduler;
 import org.jmpirun.providers.McaParameter;
 
 /** Finds the settings among variables, and among Open MPI's parameters wherever they are set. */
@@ -21,9 +22,10 @@ final class VariableSettings {
 
   /** Weakest first. */
   static List<Setting> inEnvironment(
-      Map<String, String> environment,
+      Map<String, String> variables,
       Function<String, Origin> originOf,
       Consumer<String> notices) {
+    Map<String, String> environment = Scheduler.usersOwn(variables);
     List<Setting> settings = new ArrayList<>();
     for (String prefix : MCA_PREFIXES) {
       environment.forEach(

@@ -32,6 +32,7 @@ import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostOptions;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.model.Limits;
+import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.scheduler.Allocation;
 
@@ -46,10 +47,14 @@ public final class JobHosts {
   public static Bootstrap bootstrap(Settings settings, Allocation allocation) {
     BootstrapSettings choices =
         new BootstrapSettings(
-            settings.get(BOOTSTRAP).flatMap(BootstrapSettings.Kind::parse),
+            settings
+                .setting(BOOTSTRAP)
+                .filter(kind -> !namesOnlyTheScheduler(kind))
+                .flatMap(kind -> BootstrapSettings.Kind.parse(kind.text())),
             settings.get(SSH_CONFIG),
             settings.get(SSH_COMMAND),
             settings.get(SSH_ARGUMENTS),
+            settings.setting(SSH_ARGUMENTS).filter(JobHosts::isOpenMpisForSsh).isPresent(),
             settings.get(PREFIX),
             settings.get(JAVA),
             settings.get(INTERFACE),
@@ -58,6 +63,16 @@ public final class JobHosts {
                 .or(() -> settings.get(HOST_TIMEOUT))
                 .orElse(BootstrapSettings.DEFAULT_REACH_TIMEOUT));
     return Bootstraps.choose(choices, allocation, settings.environment());
+  }
+
+  /** Hydra's RMK says whose allocation to read. Its launcher need not be installed. */
+  private static boolean namesOnlyTheScheduler(Setting bootstrap) {
+    return bootstrap.origin().spelling().endsWith("_RMK");
+  }
+
+  /** Open MPI gives plm_rsh_args and plm_ssh_args to a remote shell alone. */
+  private static boolean isOpenMpisForSsh(Setting arguments) {
+    return arguments.origin().toString().contains("sh_args");
   }
 
   /** Starts an agent on every host. Closing the cluster ends them. */

@@ -100,8 +100,7 @@ public final class Requests {
         EnvironmentForwarding.select(
             settings.get(FORWARD_ENVIRONMENT).orElse("all"),
             settings.environment(),
-            settings.exported(),
-            allocation.hasTaskLauncher());
+            settings.exported());
     List<FileStamp> files =
         programs.stream()
             .flatMap(program -> program.java().stream())

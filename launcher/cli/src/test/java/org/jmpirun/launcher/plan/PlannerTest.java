@@ -123,6 +123,7 @@ class PlannerTest {
         s.rankJars(),
         programs,
         s.unseenFiles(),
+        s.deviceMasks(),
         s.gpus(),
         s.inventory());
   }

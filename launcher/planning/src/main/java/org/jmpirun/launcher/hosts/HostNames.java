@@ -63,7 +63,7 @@ public final class HostNames {
   }
 
   /** A name as schedulers write it, with no range. */
-  static String single(String name) {
+  public static String single(String name) {
     return checked(name, name);
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.scheduler.HostVariables;
 
 /** Which of the user's variables travel to the other hosts. */
 public final class EnvironmentForwarding {
@@ -33,11 +33,6 @@ public final class EnvironmentForwarding {
 
   private static final List<String> HOST_SPECIFIC_PREFIXES = List.of("SSH_", "XDG_SESSION_");
 
-  /** A scheduler sets these for each host, to the devices that it granted there. */
-  private static final Set<String> GRANTED_DEVICES =
-      Set.of(
-          "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES", "GPU_DEVICE_ORDINAL", "ZE_AFFINITY_MASK");
-
   private EnvironmentForwarding() {}
 
   /**
@@ -45,20 +40,15 @@ public final class EnvironmentForwarding {
    *
    * @param choice {@code all}, {@code none}, or names joined by commas
    * @param exported what options set; these always travel
-   * @param startedByScheduler whether the agents get their own environment from a scheduler
    */
   public static Map<String, String> select(
       String choice,
       Map<String, String> environment,
-      Map<String, String> exported,
-      boolean startedByScheduler) {
+      Map<String, String> exported) {
     Map<String, String> forwarded = new TreeMap<>(environment);
     if (choice.equalsIgnoreCase("all")) {
-      forwarded
-          .keySet()
-          .removeIf(
-              name ->
-                  isHostSpecific(name) || (startedByScheduler && GRANTED_DEVICES.contains(name)));
+      forwarded.keySet().removeIf(EnvironmentForwarding::isHostSpecific);
+      forwarded.keySet().removeAll(HostVariables.in(environment));
     } else {
       forwarded.keySet().retainAll(List.of(choice.split(",", -1)));
     }
@@ -69,15 +59,15 @@ public final class EnvironmentForwarding {
   /** The user's variables that ranks must not see, though a local agent has them. */
   public static List<String> withheld(
       Map<String, String> environment, Map<String, String> forwarded) {
+    Set<String> schedulers = HostVariables.in(environment);
     return environment.keySet().stream()
         .filter(name -> !forwarded.containsKey(name) && !isHostSpecific(name))
-        .filter(name -> !name.equals("PATH") && !GRANTED_DEVICES.contains(name))
+        .filter(name -> !name.equals("PATH") && !schedulers.contains(name) && !HostVariables.DEVICE_MASKS.contains(name))
         .toList();
   }
 
   private static boolean isHostSpecific(String name) {
     return HOST_SPECIFIC.contains(name)
-        || HOST_SPECIFIC_PREFIXES.stream().anyMatch(name::startsWith)
-        || Scheduler.all().stream().anyMatch(scheduler -> scheduler.isHostSpecific(name));
+        || HOST_SPECIFIC_PREFIXES.stream().anyMatch(name::startsWith);
   }
 }

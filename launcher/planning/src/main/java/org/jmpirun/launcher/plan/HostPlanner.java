@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jmpirun.launcher.gpus.GpuPlan;
+import org.jmpirun.launcher.gpus.GrantedGpus;
 import org.jmpirun.launcher.placement.HostPlacement;
 import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
@@ -29,6 +30,7 @@ final class HostPlanner {
   private final ProviderChoice provider;
   private final Tuning tuning;
   private final GpuPlan gpus;
+  private final GrantedGpus granted;
   private final List<String> unset;
 
   HostPlanner(
@@ -42,6 +44,7 @@ final class HostPlanner {
     this.provider = provider;
     this.tuning = tuning;
     this.gpus = gpus;
+    granted = new GrantedGpus(request.allocation(), request.environment());
     List<String> names = new ArrayList<>(List.of(Tuning.INTEL_FILE_VARIABLE));
     names.addAll(
         EnvironmentForwarding.withheld(request.environment(), request.survey().environment()));
@@ -70,7 +73,10 @@ final class HostPlanner {
     for (int local = 0; local < ranks.length; local++) {
       Pin pin = placed.pins().get(local);
       int program = programOf(ranks[local], placement.programRanks());
-      Map<String, String> variables = gpus.of(host, local).environment();
+      Map<String, String> variables =
+          survey.gpus().isPresent()
+              ? gpus.of(host, local).environment()
+              : granted.variables(placed, local, survey.deviceMasks());
       rankPlans.add(new RankPlan(ranks[local], program, pin.cpus(), pin.locality(), variables));
     }
     return new HostPlan(

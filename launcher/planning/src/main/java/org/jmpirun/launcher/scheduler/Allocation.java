@@ -31,9 +31,4 @@ public record Allocation(
       OptionalInt cpusPerTask) {
     this(hosts, source, scheduler, rankOrder, cpusPerTask, List.of());
   }
-
-  /** Whether a scheduler can start the agents, and so give each host its own variables. */
-  public boolean hasTaskLauncher() {
-    return scheduler.flatMap(Scheduler::taskLauncher).isPresent();
-  }
 }

@@ -16,7 +16,7 @@ import org.jmpirun.launcher.hosts.HostOptions;
 import org.jmpirun.launcher.hosts.HostTally;
 import org.jmpirun.launcher.hosts.ThisHost;
 
-/** Works out which hosts a job may use. It contacts nobody. */
+/** Works out which hosts a job may use. It contacts none of them. */
 public final class Allocations {
   private static final String LIST_FORMS =
       "Accepted forms, joined by commas: host, host:4, user@host, node[01-16]";

@@ -18,7 +18,7 @@ import org.jmpirun.launcher.hosts.HostTally;
 import org.jmpirun.launcher.topology.CpuLists;
 
 /** IBM Spectrum LSF, whose {@code blaunch} starts the agents. */
-final class Lsf implements Scheduler, TaskLauncher {
+final class Lsf implements Scheduler, TaskLauncher.WithCallback {
   private static final String RANK_FILE = "LSB_DJOB_RANKFILE";
   private static final String HOST_FILE = "LSB_DJOB_HOSTFILE";
   private static final String COUNTED_HOSTS = "LSB_MCPU_HOSTS";
@@ -43,8 +43,19 @@ final class Lsf implements Scheduler, TaskLauncher {
   }
 
   @Override
+  public boolean isJob(Map<String, String> environment) {
+    return environment.containsKey(COUNTED_HOSTS)
+        || environment.containsKey(SLOT_HOSTS)
+        || environment.containsKey(HOST_FILE)
+        || environment.containsKey(RANK_FILE);
+  }
+
+  /** LSF numbers a mask for each task, as in CUDA_VISIBLE_DEVICES2. */
+  @Override
   public boolean isHostSpecific(String variable) {
-    return variable.equals("LSF_PM_TASKID");
+    return variable.equals("LSF_PM_TASKID")
+        || variable.startsWith("LSB_BIND_")
+        || variable.startsWith("CUDA_VISIBLE_DEVICES");
   }
 
   @Override
@@ -53,13 +64,13 @@ final class Lsf implements Scheduler, TaskLauncher {
   }
 
   @Override
-  public String program() {
-    return "blaunch";
+  public List<String> programs() {
+    return List.of("blaunch");
   }
 
   @Override
-  public String jobVariable() {
-    return "LSB_JOBID";
+  public boolean canStartTasks(Map<String, String> environment) {
+    return environment.containsKey("LSB_JOBID");
   }
 
   @Override
@@ -68,16 +79,21 @@ final class Lsf implements Scheduler, TaskLauncher {
   }
 
   @Override
-  public boolean isDefault(Map<String, String> environment) {
+  public boolean isDefault(String program, Map<String, String> environment) {
     return !environment.containsKey(CSM_JOB);
   }
 
   @Override
-  public List<String> arguments(List<String> hosts, List<String> command) {
+  public boolean isMisledBy(String variable) {
+    return isHostSpecific(variable) || HostVariables.DEVICE_MASKS.contains(variable);
+  }
+
+  @Override
+  public List<Call> calls(JobEnvironment job, String program, List<String> hosts, Agent command) {
     List<String> words = new ArrayList<>(List.of("-n", "-z", String.join(" ", hosts)));
     // blaunch joins the words and hands them to a shell.
-    command.stream().map(ShellWords::quote).forEach(words::add);
-    return words;
+    command.words(Optional.empty()).stream().map(ShellWords::quote).forEach(words::add);
+    return List.of(new Call(hosts, words));
   }
 
   @Override
@@ -110,11 +126,14 @@ final class Lsf implements Scheduler, TaskLauncher {
         "LSF gave no hosts: %s %s. Unset it outside an LSF job.".formatted(source, cause));
   }
 
-  /** The files may be readable on the job's first host only. */
   private static List<Integer> addFile(JobEnvironment job, String variable, HostTally tally) {
-    return Files.isReadable(Path.of(job.value(variable)))
-        ? job.file(variable).addSlotPerLine(tally)
-        : List.of();
+    return isReadable(job, variable) ? job.file(variable).addSlotPerLine(tally) : List.of();
+  }
+
+  /** The files may be readable on the job's first host only. */
+  private static boolean isReadable(JobEnvironment job, String variable) {
+    Path file = Path.of(job.value(variable));
+    return job.isSet(variable) && Files.isReadable(file) && !Files.isDirectory(file);
   }
 
   private static void addVariable(JobEnvironment job, String variable, HostTally tally) {
@@ -145,7 +164,7 @@ final class Lsf implements Scheduler, TaskLauncher {
   }
 
   private static List<Host> withAffinity(JobEnvironment job, List<Host> hosts) {
-    if (!job.isSet(AFFINITY_FILE)) {
+    if (!isReadable(job, AFFINITY_FILE)) {
       return hosts;
     }
     HostIndex index = new HostIndex(hosts, job.thisHost());

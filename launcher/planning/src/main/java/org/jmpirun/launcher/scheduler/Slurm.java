@@ -2,28 +2,19 @@ package org.jmpirun.launcher.scheduler;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.hosts.Host;
+import java.util.stream.IntStream;
 import org.jmpirun.launcher.hosts.HostListException;
-import org.jmpirun.launcher.hosts.HostListSyntax;
-import org.jmpirun.launcher.hosts.HostNames;
 import org.jmpirun.launcher.hosts.HostTally;
-import org.jmpirun.launcher.model.Limits;
 
-/** Slurm, whose {@code srun} starts the agents. */
-final class Slurm implements Scheduler, TaskLauncher {
-  private static final String TASKS = "SLURM_TASKS_PER_NODE";
-  private static final String CPUS = "SLURM_JOB_CPUS_PER_NODE";
-  private static final String CPUS_PER_TASK = "SLURM_CPUS_PER_TASK";
-  private static final String COUNTS_FORM = "4(x2),1";
-
-  private static final String NODE_NAME = "SLURMD_NODENAME";
+/** Slurm, whose {@link Srun} starts the agents. */
+final class Slurm implements Scheduler {
+  static final String NODE_NAME = "SLURMD_NODENAME";
 
   private static final Set<String> PER_HOST =
       Set.of(
@@ -33,32 +24,16 @@ final class Slurm implements Scheduler, TaskLauncher {
           "SLURM_LOCALID",
           "SLURM_GTIDS",
           "SLURM_TASK_PID",
-          "SLURM_CPUS_ON_NODE");
+          "SLURM_JOB_GPUS",
+          "SLURM_CPUS_ON_NODE",
+          "SLURM_GPUS_ON_NODE",
+          "SLURM_SHARDS_ON_NODE",
+          "SLURM_LAUNCH_NODE_IPADDR");
   private static final List<String> PER_HOST_PREFIXES =
-      List.of("SLURM_TOPOLOGY_", "SLURM_STEP", "SLURM_CPU_BIND");
+      List.of("SLURM_TOPOLOGY_", "SLURM_STEP", "SLURM_CPU_BIND", "SLURM_SRUN_COMM_");
 
-  /** These describe the job's tasks. srun would apply them to an agent, and starve its ranks. */
-  private static final List<String> PER_TASK_PREFIXES =
-      List.of(
-          CPUS_PER_TASK,
-          "SRUN_CPUS_PER_TASK",
-          "SLURM_TRES_PER_TASK",
-          "SLURM_GPUS_PER_TASK",
-          "SLURM_GPU_BIND",
-          "SLURM_TRES_BIND",
-          "SLURM_NTASKS_PER_",
-          "SLURM_CPU_BIND",
-          "SLURM_MEM_BIND",
-          "SLURM_DISTRIBUTION",
-          "SLURM_EXACT",
-          "SLURM_HINT",
-          "SLURM_HOSTFILE",
-          "SLURM_LABELIO");
-
-  /** One agent on each node, with all that the job has there. */
-  private static final String AGENT_STEP =
-      "--overlap --whole --export=ALL --mpi=none --cpu-bind=none --input=none"
-          + " --kill-on-bad-exit=0 --wait=0 --ntasks-per-node=1";
+  /** Since 23.11, every job has this option for srun in the variables of Hydra and Open MPI. */
+  private static final String EXTERNAL_LAUNCHER = "--external-launcher";
 
   @Override
   public List<String> names() {
@@ -66,8 +41,15 @@ final class Slurm implements Scheduler, TaskLauncher {
   }
 
   @Override
+  public boolean isJob(Map<String, String> environment) {
+    return environment.containsKey(SlurmComponent.NODE_LIST)
+        || environment.containsKey(SlurmComponent.OLD_NODE_LIST)
+        || environment.containsKey(SlurmComponent.COMPONENTS);
+  }
+
+  @Override
   public Optional<TaskLauncher> taskLauncher() {
-    return Optional.of(this);
+    return Optional.of(new Srun());
   }
 
   @Override
@@ -80,112 +62,91 @@ final class Slurm implements Scheduler, TaskLauncher {
     return PER_HOST.contains(variable) || PER_HOST_PREFIXES.stream().anyMatch(variable::startsWith);
   }
 
+  /** The bootstrap that it names beside that option is our default in its jobs anyway. */
   @Override
-  public String program() {
-    return "srun";
+  public boolean setsForOtherLaunchers(String variable, Map<String, String> environment) {
+    String value = environment.getOrDefault(variable, "");
+    return value.equals(EXTERNAL_LAUNCHER)
+        || (value.equals("slurm")
+            && variable.endsWith("HYDRA_BOOTSTRAP")
+            && environment.containsValue(EXTERNAL_LAUNCHER));
   }
 
   @Override
-  public String jobVariable() {
-    return "SLURM_JOB_ID";
-  }
-
-  @Override
-  public boolean isMisledBy(String variable) {
-    return PER_TASK_PREFIXES.stream().anyMatch(variable::startsWith);
-  }
-
-  @Override
-  public List<String> arguments(List<String> hosts, List<String> command) {
-    List<String> words = new ArrayList<>(List.of(AGENT_STEP.split(" ")));
-    words.add("--nodes=" + hosts.size());
-    words.add("--ntasks=" + hosts.size());
-    words.add("--nodelist=" + String.join(",", hosts));
-    words.addAll(command);
-    return words;
+  public Map<String, GpuBinding> gpuBindings(Map<String, String> environment) {
+    Map<String, GpuBinding> bindings = new HashMap<>();
+    for (SlurmComponent component : SlurmComponent.of(environment)) {
+      SlurmGpuBinding.of(component)
+          .ifPresent(binding -> component.nodes().forEach(node -> bindings.put(node, binding)));
+    }
+    return bindings;
   }
 
   @Override
   public Optional<Allocation> allocation(JobEnvironment job) {
-    return Stream.of("SLURM_JOB_NODELIST", "SLURM_NODELIST")
-        .filter(job::isSet)
-        .findFirst()
-        .map(nodeList -> allocation(job, nodeList));
-  }
-
-  private Allocation allocation(JobEnvironment job, String nodeList) {
-    int width = parse(job, CPUS_PER_TASK, "4", text -> HostListSyntax.number(text, "CPU count"), 0);
-    List<Host> hosts =
-        parse(job, nodeList, "node[01-04,7],gpu1", text -> hosts(job, text, width), List.of());
-    if (hosts.isEmpty()) {
-      throw Refusal.badInput(nodeList + " names no host. Unset it outside a Slurm job.");
+    List<SlurmComponent> components = SlurmComponent.of(job.variables());
+    if (components.isEmpty()) {
+      return Optional.empty();
     }
-    return new Allocation(
-        hosts,
-        nodeList,
-        Optional.of(this),
-        List.of(),
-        width > 0 ? OptionalInt.of(width) : OptionalInt.empty());
-  }
-
-  private static List<Host> hosts(JobEnvironment job, String nodeList, int cpusPerTask) {
-    List<String> names = new ArrayList<>();
-    for (String pattern : HostListSyntax.splitList(nodeList)) {
-      names.addAll(HostNames.expand(pattern));
-      checkLength(names.size());
-    }
-    List<Integer> slots = slots(job, names.size(), cpusPerTask);
+    String source = components.getFirst().nodeListVariable();
     HostTally tally = new HostTally(job.thisHost());
-    for (int i = 0; i < names.size(); i++) {
-      OptionalInt count = slots.isEmpty() ? OptionalInt.empty() : OptionalInt.of(slots.get(i));
-      tally.add(names.get(i), Optional.empty(), count);
-    }
-    return tally.hosts();
-  }
-
-  /** In a step such as an interactive shell, the task counts cover only the step's nodes. */
-  private static List<Integer> slots(JobEnvironment job, int nodes, int cpusPerTask) {
-    List<Integer> tasks = parse(job, TASKS, COUNTS_FORM, Slurm::counts, List.of());
-    if (tasks.size() == nodes) {
-      return tasks;
-    }
-    List<Integer> cpus = parse(job, CPUS, COUNTS_FORM, Slurm::counts, List.of());
-    if (cpus.size() == nodes || (cpus.isEmpty() && tasks.isEmpty())) {
-      return cpus.stream().map(count -> Math.max(1, count / Math.max(1, cpusPerTask))).toList();
-    }
-    throw Refusal.badInput(
-        "%s has counts for %d nodes, but Slurm's node list has %d. Unset it to use every core."
-            .formatted(
-                tasks.isEmpty() ? CPUS : TASKS, (tasks.isEmpty() ? cpus : tasks).size(), nodes));
-  }
-
-  private static List<Integer> counts(String text) {
-    List<Integer> counts = new ArrayList<>();
-    for (String run : HostListSyntax.splitList(text)) {
-      int open = run.endsWith(")") ? run.indexOf("(x") : -1;
-      int repeats =
-          open < 0
-              ? 1
-              : HostListSyntax.number(run.substring(open + 2, run.length() - 1), "node count");
-      checkLength(counts.size() + repeats);
-      int count = HostListSyntax.number(open < 0 ? run : run.substring(0, open), "count");
-      counts.addAll(Collections.nCopies(repeats, count));
-    }
-    return counts;
-  }
-
-  private static void checkLength(int nodes) {
-    if (nodes > Limits.MAX_HOSTS) {
-      throw new HostListException("the list is too long; " + HostTally.limits());
-    }
-  }
-
-  private static <T> T parse(
-      JobEnvironment job, String variable, String form, Function<String, T> parser, T unset) {
+    List<Integer> rankOrder = new ArrayList<>();
     try {
-      return job.isSet(variable) ? parser.apply(job.value(variable).strip()) : unset;
+      components.forEach(component -> rankOrder.addAll(addNodes(component, tally)));
     } catch (HostListException e) {
-      throw e.at(variable, "The accepted form is " + form);
+      throw e.at(source, "Ask for a smaller job");
     }
+    // Without a width, ranks divide their host's CPUs, which suits components that differ.
+    List<Integer> widths = components.stream().map(SlurmComponent::cpusPerTask).distinct().toList();
+    return Optional.of(
+        new Allocation(
+            tally.hosts(),
+            components.size() > 1 ? source + " of " + components.size() + " components" : source,
+            Optional.of(this),
+            isInBlocks(rankOrder) ? List.of() : rankOrder,
+            widths.size() == 1 && widths.getFirst() > 0
+                ? OptionalInt.of(widths.getFirst())
+                : OptionalInt.empty()));
+  }
+
+  /** Returns the host index of each task, in the order in which srun numbers them. */
+  private static List<Integer> addNodes(SlurmComponent component, HostTally tally) {
+    List<String> nodes = component.nodes();
+    List<String> arbitrary = component.arbitraryOrder();
+    // Slurm 22.05 reduces that list to each node once, which says nothing.
+    if (!arbitrary.isEmpty() && !arbitrary.equals(nodes)) {
+      return arbitrary.stream().map(node -> tally.add(node, 1)).toList();
+    }
+    List<Integer> slots = component.slots(nodes.size());
+    List<Integer> hosts = new ArrayList<>();
+    for (int i = 0; i < nodes.size(); i++) {
+      OptionalInt count = slots.isEmpty() ? OptionalInt.empty() : OptionalInt.of(slots.get(i));
+      if (count.orElse(1) > 0) {
+        hosts.add(tally.add(nodes.get(i), Optional.empty(), count));
+      }
+    }
+    return inPlanes(
+        hosts,
+        slots.stream().mapToInt(count -> count).filter(count -> count > 0).toArray(),
+        component.planeSize().orElse(Integer.MAX_VALUE));
+  }
+
+  /** Deals so many tasks at a time to each host that has some left. */
+  private static List<Integer> inPlanes(List<Integer> hosts, int[] left, int size) {
+    List<Integer> order = new ArrayList<>();
+    int[] open = IntStream.range(0, left.length).toArray();
+    while (open.length > 0) {
+      for (int i : open) {
+        int dealt = Math.min(size, left[i]);
+        order.addAll(Collections.nCopies(dealt, hosts.get(i)));
+        left[i] -= dealt;
+      }
+      open = IntStream.of(open).filter(i -> left[i] > 0).toArray();
+    }
+    return order;
+  }
+
+  private static boolean isInBlocks(List<Integer> order) {
+    return IntStream.range(1, order.size()).allMatch(i -> order.get(i - 1) <= order.get(i));
   }
 }

@@ -4,28 +4,52 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A scheduler's program that starts one task on each of many hosts, in one call. */
-public interface TaskLauncher {
-  String program();
+/** A scheduler's program that starts tasks on the job's hosts, within its limits and accounting. */
+public sealed interface TaskLauncher {
+  /** Its usual names, best first. */
+  List<String> programs();
 
-  /** The variable that the scheduler sets inside a job. The program works nowhere else. */
-  String jobVariable();
-
-  /** The program's arguments, to run the command once on each host. */
-  List<String> arguments(List<String> hosts, List<String> command);
+  /** Whether these are the variables of a job. The program works nowhere else. */
+  boolean canStartTasks(Map<String, String> environment);
 
   /** Where to look for the program before the PATH. */
   default Optional<String> programFolder(Map<String, String> environment) {
     return Optional.empty();
   }
 
-  /** Whether to use it in this job when the user names no bootstrap. */
-  default boolean isDefault(Map<String, String> environment) {
+  /** Whether to use the program, given as its file, when the user names no bootstrap. */
+  default boolean isDefault(String program, Map<String, String> environment) {
     return true;
   }
 
-  /** Whether one of the job's variables would mislead the program, which then doesn't get it. */
-  default boolean isMisledBy(String variable) {
-    return false;
+  /** One that is called as rsh is, and passes on standard input and output. */
+  non-sealed interface WithStreams extends TaskLauncher {
+    /** The arguments before the host's name. */
+    List<String> options();
+  }
+
+  /** One that gives a task no stream of its own, so that the agents call the head back. */
+  non-sealed interface WithCallback extends TaskLauncher {
+    /** The calls of the program, given as its file, that run the command once on each host. */
+    List<Call> calls(JobEnvironment job, String program, List<String> hosts, Agent command);
+
+    /** Whether one of the job's variables would mislead the program, which then doesn't get it. */
+    default boolean isMisledBy(String variable) {
+      return HostVariables.DEVICE_MASKS.contains(variable);
+    }
+
+    /** Whether ranks on the head's own host must be its tasks too, not the head's children. */
+    default boolean startsOwnHost(JobEnvironment job, boolean severalHosts) {
+      return false;
+    }
+  }
+
+  /** One run of the program, and the hosts that it starts. */
+  record Call(List<String> hosts, List<String> arguments) {}
+
+  /** The command that starts an agent. */
+  interface Agent {
+    /** The agent takes its host's name from the variable, or else from the kernel. */
+    List<String> words(Optional<String> nameVariable);
   }
 }

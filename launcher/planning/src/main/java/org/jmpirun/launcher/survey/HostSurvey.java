@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.survey;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.launcher.gpus.GpuSurvey;
 import org.jmpirun.launcher.topology.Topology;
@@ -17,6 +18,7 @@ import org.jmpirun.tuning.cpu.CpuIdentity;
  * @param programs one for each query of the request
  * @param unseenFiles the paths of the request's files that this host lacks, or has in another
  *     version
+ * @param deviceMasks the variables by which a scheduler granted GPUs here
  * @param gpus only if the request asks for GPUs
  * @param inventory only if the request asks for it
  */
@@ -32,5 +34,6 @@ public record HostSurvey(
     List<String> rankJars,
     List<ProgramSurvey> programs,
     List<String> unseenFiles,
+    Map<String, String> deviceMasks,
     Optional<GpuSurvey> gpus,
     Optional<HostInventory> inventory) {}

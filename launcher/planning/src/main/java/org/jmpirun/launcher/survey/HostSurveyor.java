@@ -11,6 +11,7 @@ import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.gpus.GpuSurveyor;
+import org.jmpirun.launcher.gpus.GrantedGpus;
 import org.jmpirun.launcher.topology.TopologySurveyor;
 import org.jmpirun.providers.fabric.FabricSurveyor;
 import org.jmpirun.providers.mpi.MpiFinder;
@@ -43,6 +44,7 @@ public final class HostSurveyor {
         Installation.current().rankJars().stream().map(Path::toString).toList(),
         programs,
         request.files().stream().filter(file -> !file.isSeenHere()).map(FileStamp::path).toList(),
+        GrantedGpus.masks(ThisProcess.environment(), request.environment()),
         request.gpus().map(gpus -> GpuSurveyor.survey(gpus, sysroot, environment, jobFolder)),
         request.inventory()
             ? Optional.of(HostInventory.take(request, programs, mpi, environment))

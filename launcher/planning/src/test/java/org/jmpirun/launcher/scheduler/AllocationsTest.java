@@ -85,6 +85,8 @@ class AllocationsTest {
   @Test
   void theAffinityFileAddsCpusOnly() throws IOException {
     environment.put("LSB_MCPU_HOSTS", "a 2 b 1");
+    environment.put("LSB_AFFINITY_HOSTFILE", folder.resolve("on another host").toString());
+    assertThat(listing(HostOptions.NONE)).containsExactly("a 2", "b 1");
     setFile("LSB_AFFINITY_HOSTFILE", "");
     assertThat(resolve(HostOptions.NONE).hosts()).allMatch(host -> host.taskCpus().isEmpty());
     setFile("LSB_AFFINITY_HOSTFILE", "a 0,1 0 2\na.site 2,3 1 2\n");

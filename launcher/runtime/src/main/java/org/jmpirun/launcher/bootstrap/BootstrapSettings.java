@@ -15,6 +15,7 @@ import org.jmpirun.launcher.scheduler.Scheduler;
  * @param kind empty where the environment decides
  * @param program the program to use instead of ssh or the task launcher, perhaps with arguments
  * @param programArguments more arguments for it, separated by blanks
+ * @param argumentsAreForSsh whether they came from a setting that no task launcher is meant to get
  * @param prefix where jmpirun is installed on the other hosts
  * @param java the value of {@code --java}, which may suit the agents too
  * @param iface the interface name or subnet that agents call back on
@@ -25,6 +26,7 @@ public record BootstrapSettings(
     Optional<Path> sshConfig,
     Optional<String> program,
     Optional<String> programArguments,
+    boolean argumentsAreForSsh,
     Optional<String> prefix,
     Optional<String> java,
     Optional<String> iface,
@@ -39,11 +41,19 @@ public record BootstrapSettings(
     enum Shell implements Kind {
       LOCAL,
       SSH,
-      OPENSSH
+      OPENSSH,
+      RSH
     }
 
     /** Through the task launcher of a scheduler that has one. */
     record Tasks(Scheduler scheduler) implements Kind {}
+
+    /** One of Hydra's that we lack. It matters only once another host is to be started. */
+    record Unsupported(String name) implements Kind {
+      public Refusal refusal() {
+        return unknown(name);
+      }
+    }
 
     /** The values to offer in help and messages. */
     static List<String> names() {
@@ -59,7 +69,11 @@ public record BootstrapSettings(
       String word = name.strip().toLowerCase(Locale.ROOT);
       return switch (word) {
         case "local", "fork" -> Optional.of(Shell.LOCAL);
-        case "ssh" -> Optional.of(Shell.SSH);
+        // pdsh only runs ssh on many hosts at once.
+        case "ssh", "pdsh" -> Optional.of(Shell.SSH);
+        case "rsh" -> Optional.of(Shell.RSH);
+        case "ll", "cobalt", "manual", "persist", "jmi", "pals" ->
+            Optional.of(new Unsupported(word));
         case "openssh" -> Optional.of(Shell.OPENSSH);
         case "", "user" -> Optional.empty();
         default -> {
@@ -68,7 +82,7 @@ public record BootstrapSettings(
                   .filter(scheduler -> scheduler.names().contains(word))
                   .findFirst()
                   .orElseThrow(() -> unknown(name));
-          yield Optional.of(named.taskLauncher().isPresent() ? new Tasks(named) : Shell.SSH);
+          yield Optional.of(new Tasks(named));
         }
       };
     }

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.SearchPath;
 import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.scheduler.TaskLauncher;
 
 /** Finds the program that reaches other hosts: the one that the user named, else the usual one. */
 public final class LauncherPrograms {
@@ -21,6 +22,7 @@ public final class LauncherPrograms {
   private final SearchPath searchPath;
   private final Optional<List<String>> named;
   private final List<String> arguments;
+  private final boolean argumentsAreForSsh;
 
   public LauncherPrograms(BootstrapSettings settings, Map<String, String> environment) {
     StringJoiner folders = new StringJoiner(":");
@@ -35,6 +37,7 @@ public final class LauncherPrograms {
         new SearchPath(folders.add(SearchPath.of(environment, here).folders()).toString(), here);
     named = settings.program().map(this::firstInstalled);
     arguments = words(settings.programArguments().orElse(""));
+    argumentsAreForSsh = settings.argumentsAreForSsh();
   }
 
   /** Whether {@link #command} would run a program of this name. */
@@ -49,6 +52,20 @@ public final class LauncherPrograms {
     List<String> words = new ArrayList<>(named.orElseGet(() -> firstInstalled(usual)));
     words.addAll(arguments);
     return words;
+  }
+
+  /** The file of the task launcher's program, unless it is absent or the user named another. */
+  public Optional<String> fileOf(TaskLauncher launcher) {
+    return launcher.programs().stream()
+        .filter(this::wouldRun)
+        .findFirst()
+        .map(usual -> command(usual).getFirst());
+  }
+
+  /** The task launcher's file, and those of the user's arguments that are meant for it. */
+  public List<String> command(TaskLauncher launcher) {
+    List<String> words = command(String.join(" : ", launcher.programs()));
+    return argumentsAreForSsh ? words.subList(0, words.size() - arguments.size()) : words;
   }
 
   private List<String> firstInstalled(String alternatives) {
@@ -66,7 +83,7 @@ public final class LauncherPrograms {
     }
     throw Refusal.cannotLaunch(
         "cannot find "
-            + alternatives
+            + alternatives.replace(" : ", " or ")
             + ", which is to start the other hosts. Put it on the PATH, or choose another"
             + " --bootstrap.");
   }

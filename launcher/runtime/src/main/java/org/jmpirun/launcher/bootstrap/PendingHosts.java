@@ -68,6 +68,11 @@ public final class PendingHosts {
     return abandoned;
   }
 
+  /** Whether every host has its outcome. */
+  public synchronized boolean isSettled() {
+    return awaited.isEmpty();
+  }
+
   public synchronized List<Host> awaited() {
     return List.copyOf(awaited);
   }

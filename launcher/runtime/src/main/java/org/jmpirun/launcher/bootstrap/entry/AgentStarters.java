@@ -19,6 +19,7 @@ import org.jmpirun.launcher.bootstrap.ssh.JschShell;
 import org.jmpirun.launcher.bootstrap.ssh.LocalShell;
 import org.jmpirun.launcher.bootstrap.ssh.OpenSshShell;
 import org.jmpirun.launcher.bootstrap.ssh.ProgramShell;
+import org.jmpirun.launcher.bootstrap.ssh.SchedulerShell;
 import org.jmpirun.launcher.bootstrap.ssh.ShellStarter;
 import org.jmpirun.launcher.bootstrap.task.TaskStarter;
 import org.jmpirun.launcher.scheduler.Scheduler;
@@ -36,29 +37,42 @@ final class AgentStarters {
     programs = new LauncherPrograms(settings, environment);
   }
 
-  AgentStarter choose(Optional<Scheduler> scheduler) throws IOException {
-    Kind kind = settings.kind().orElseGet(() -> defaultKind(scheduler));
+  /** What the user chose, else the job's scheduler where it can start tasks, else SSH. */
+  Kind kind(Optional<Scheduler> scheduler) {
+    Optional<TaskLauncher> launcher =
+        scheduler.flatMap(Scheduler::taskLauncher).filter(l -> l.canStartTasks(environment));
+    Optional<String> file = launcher.flatMap(programs::fileOf);
+    if (file.isEmpty()) {
+      return settings.kind().orElse(Kind.Shell.SSH);
+    }
+    Kind tasks = new Kind.Tasks(scheduler.orElseThrow());
+    if (settings.program().isPresent()) {
+      // Job scripts name pbs_tmrsh and its like as the program of the bootstrap rsh or ssh.
+      return settings.kind().filter(kind -> kind == Kind.Shell.LOCAL).orElse(tasks);
+    }
+    return settings
+        .kind()
+        .orElseGet(
+            () ->
+                launcher.orElseThrow().isDefault(file.get(), environment) ? tasks : Kind.Shell.SSH);
+  }
+
+  AgentStarter of(Kind kind) throws IOException {
     if (kind instanceof Kind.Tasks tasks) {
       return through(tasks.scheduler());
     }
-    return through(
-        switch ((Kind.Shell) kind) {
-          case LOCAL -> new LocalShell(environment);
-          case SSH -> settings.program().isPresent() ? programShell() : jschShell();
-          case OPENSSH -> programShell();
-        });
-  }
-
-  private Kind defaultKind(Optional<Scheduler> scheduler) {
-    return scheduler.flatMap(Scheduler::taskLauncher).filter(this::isUsable).isPresent()
-        ? new Kind.Tasks(scheduler.get())
-        : Kind.Shell.SSH;
-  }
-
-  private boolean isUsable(TaskLauncher launcher) {
-    return environment.containsKey(launcher.jobVariable())
-        && launcher.isDefault(environment)
-        && programs.wouldRun(launcher.program());
+    if (kind instanceof Kind.Unsupported unsupported) {
+      throw unsupported.refusal();
+    }
+    return switch ((Kind.Shell) kind) {
+      case LOCAL -> through(new LocalShell(environment));
+      case SSH -> through(settings.program().isPresent() ? programShell() : jschShell());
+      case OPENSSH -> through(programShell());
+      case RSH ->
+          programs.wouldRun("rsh")
+              ? through(new ProgramShell(programs.command("rsh"), environment))
+              : of(Kind.Shell.SSH);
+    };
   }
 
   private AgentStarter through(RemoteShell shell) {
@@ -67,13 +81,21 @@ final class AgentStarters {
 
   private AgentStarter through(Scheduler scheduler) {
     TaskLauncher launcher = scheduler.taskLauncher().orElseThrow();
-    if (!environment.containsKey(launcher.jobVariable())) {
+    String name = scheduler.names().getFirst();
+    if (!launcher.canStartTasks(environment)) {
       throw Refusal.cannotLaunch(
-          "--bootstrap %s works only inside a job, and %s is not set. Submit this as a job, or use"
-                  .formatted(scheduler.names().getFirst(), launcher.jobVariable())
-              + " --bootstrap ssh.");
+          "--bootstrap %s works only inside a job, and that job's variables are not set. Submit"
+                  .formatted(name)
+              + " this as a job, or use --bootstrap ssh.");
     }
-    return new TaskStarter(scheduler, programs.command(launcher.program()), settings, environment);
+    List<String> words = new ArrayList<>(programs.command(launcher));
+    if (launcher instanceof TaskLauncher.WithCallback callback) {
+      return new TaskStarter(name, callback, words, settings, environment);
+    }
+    List<String> options = ((TaskLauncher.WithStreams) launcher).options();
+    words.removeAll(options);
+    words.addAll(options);
+    return through(new SchedulerShell(name, words, environment));
   }
 
   private RemoteShell programShell() {

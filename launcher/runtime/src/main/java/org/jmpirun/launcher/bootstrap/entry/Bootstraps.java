@@ -14,7 +14,10 @@ import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.Allocations;
+import org.jmpirun.launcher.scheduler.JobEnvironment;
 import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.scheduler.TaskLauncher;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how a job's agents are started. A job on this host alone loads none of the ways. */
@@ -24,16 +27,34 @@ public final class Bootstraps {
   public static Bootstrap choose(
       BootstrapSettings settings, Allocation allocation, Map<String, String> environment) {
     Optional<Host> local = ownHost(allocation, environment);
-    if (local.isPresent() && allocation.hosts().size() == 1) {
+    boolean alone = local.isPresent() && allocation.hosts().size() == 1;
+    boolean wantsTask = local.isPresent() && wantsTaskOn(local.get(), allocation, environment);
+    if (alone && !wantsTask) {
       return new Chosen(local, Optional.empty());
     }
     try {
-      AgentStarter starter =
-          new AgentStarters(settings, environment).choose(allocation.scheduler());
-      return new Chosen(local, Optional.of(starter));
+      AgentStarters starters = new AgentStarters(settings, environment);
+      BootstrapSettings.Kind kind = starters.kind(allocation.scheduler());
+      if (wantsTask && kind instanceof BootstrapSettings.Kind.Tasks) {
+        return new Chosen(Optional.empty(), Optional.of(starters.of(kind)));
+      }
+      return new Chosen(local, alone ? Optional.empty() : Optional.of(starters.of(kind)));
     } catch (IOException e) {
       throw Refusal.cannotLaunch(IoFailures.reason(e) + ".");
     }
+  }
+
+  /** Whether the scheduler, if it starts the agents, is to start that of the head's host too. */
+  private static boolean wantsTaskOn(
+      Host own, Allocation allocation, Map<String, String> environment) {
+    ThisHost thisHost = ThisHost.find();
+    return allocation.scheduler().flatMap(Scheduler::taskLauncher).orElse(null)
+            instanceof TaskLauncher.WithCallback launcher
+        && launcher.startsOwnHost(
+            new JobEnvironment(environment, thisHost), allocation.hosts().size() > 1)
+        && Allocations.granted(environment)
+            .flatMap(granted -> new HostIndex(granted.hosts(), thisHost).find(own.name()))
+            .isPresent();
   }
 
   private static Optional<Host> ownHost(Allocation allocation, Map<String, String> environment) {

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jmpirun.launcher.bootstrap.AgentCommand.StartError;
@@ -26,7 +27,7 @@ final class CallbackTracker implements CallbackServer.Listener {
   private final CallbackServer server;
   private final Duration limit;
   private final String prefix;
-  private final StderrTail stderr;
+  private final Map<Host, StderrTail> outputs = new ConcurrentHashMap<>();
   private final AtomicInteger renewals = new AtomicInteger();
   private final AtomicInteger absent;
 
@@ -45,14 +46,15 @@ final class CallbackTracker implements CallbackServer.Listener {
     this.server = server;
     this.limit = limit;
     this.prefix = prefix;
-    stderr = new StderrTail(pending.threadOwner(), this::onStderrLine);
     index = new HostIndex(List.copyOf(bySchedulersName.keySet()), ThisHost.find());
     absent = new AtomicInteger(bySchedulersName.size());
   }
 
-  /** Takes what the scheduler's program and its tasks print. */
-  StderrTail stderr() {
-    return stderr;
+  /** Takes what the call for these hosts, and its tasks, print. */
+  StderrTail follow(List<String> hosts) {
+    StderrTail output = new StderrTail(pending.threadOwner(), this::onStderrLine);
+    hosts.forEach(name -> outputs.put(named(name).orElseThrow(), output));
+    return output;
   }
 
   @Override
@@ -70,27 +72,59 @@ final class CallbackTracker implements CallbackServer.Listener {
         pending.threadOwner(),
         () -> {
           if (renewals.get() == renewal) {
-            giveUp(
-                "no agent called back within " + limit.toSeconds() + " s",
-                " and can reach the head (--iface), or raise --connect-timeout");
+            String cause = "no agent called back within " + limit.toSeconds() + " s";
+            String cure =
+                "Check that the host is up and can reach the head (--iface), or raise"
+                    + " --connect-timeout";
+            pending.awaited().forEach(host -> fail(host, cause + quotedTail(host) + ". " + cure));
           }
         });
   }
 
-  void giveUp(String cause, String furtherCures) {
-    pending.failRest(
-        "%s%s. Check that the host is up, has jmpirun in %s (--prefix)%s"
-            .formatted(cause, stderr.quotedTail(), prefix, furtherCures));
-    server.close();
+  /** The call for these hosts has ended, so those that have not called back never will. */
+  void ended(List<String> hosts, String program, int exitCode) {
+    String cause = program + " ended with code " + exitCode + " before an agent called back";
+    for (String name : hosts) {
+      Host host = named(name).orElseThrow();
+      String said = quotedTail(host);
+      fail(host, cause + said + ". " + cure(said));
+    }
+  }
+
+  /** Under PBS, what a task prints goes to the job's files and not to us. */
+  private String cure(String said) {
+    String installation = "that the host has jmpirun in " + prefix + " (--prefix), and can run it";
+    if (said.isEmpty()) {
+      return "The job's error file may say why. Check " + installation;
+    }
+    return said.contains(prefix)
+        ? "Check " + installation
+        : "Check the job's request and its hosts, or use --bootstrap ssh";
+  }
+
+  private String quotedTail(Host host) {
+    return Optional.ofNullable(outputs.get(host)).map(StderrTail::quotedTail).orElse("");
+  }
+
+  private void fail(Host host, String reason) {
+    if (pending.failed(host, reason)) {
+      closeIfNoneIsAwaited();
+    }
   }
 
   private void admit(Host host, Channel channel) {
     if (!pending.connected(host, channel)) {
       Background.discard(channel.connection());
-    } else if (absent.decrementAndGet() == 0) {
+      return;
+    }
+    absent.decrementAndGet();
+    renewTimeLimit();
+    closeIfNoneIsAwaited();
+  }
+
+  private void closeIfNoneIsAwaited() {
+    if (pending.isSettled()) {
       server.close();
-    } else {
-      renewTimeLimit();
     }
   }
 
@@ -100,7 +134,7 @@ final class CallbackTracker implements CallbackServer.Listener {
       System.err.println("jmpirun: " + line);
     }
     StartError.in(line)
-        .ifPresent(c -> named(c.host()).ifPresent(host -> pending.failed(host, c.reason())));
+        .ifPresent(c -> named(c.host()).ifPresent(host -> fail(host, c.reason())));
   }
 
   private Optional<Host> named(String hostName) {

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.bootstrap.task;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,31 +24,34 @@ import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Allocations;
-import org.jmpirun.launcher.scheduler.Scheduler;
+import org.jmpirun.launcher.scheduler.JobEnvironment;
+import org.jmpirun.launcher.scheduler.TaskLauncher.Call;
+import org.jmpirun.launcher.bootstrap.StderrTail;
 import org.jmpirun.launcher.scheduler.TaskLauncher;
 
-/** Starts all agents with one call of a scheduler's program. They call the head back. */
+/** Starts all agents through a scheduler's program. They call the head back. */
 public final class TaskStarter implements AgentStarter {
   private static final Duration GRACE = Duration.ofSeconds(3);
   private static final Duration WHOLE_JOB = Duration.ofDays(36_500);
 
-  private final Scheduler scheduler;
-  private final TaskLauncher launcher;
+  private final String scheduler;
+  private final TaskLauncher.WithCallback launcher;
   private final List<String> program;
   private final BootstrapSettings settings;
   private final Map<String, String> environment;
   private final AgentCommand command;
   private final CompletableFuture<CallbackServer> callbackServer = new CompletableFuture<>();
-  private final CompletableFuture<ChildProcess> process = new CompletableFuture<>();
+  private final List<ChildProcess> children = new ArrayList<>();
 
   /** The program is the task launcher's file, followed by the user's arguments for it. */
   public TaskStarter(
-      Scheduler scheduler,
+      String scheduler,
+      TaskLauncher.WithCallback launcher,
       List<String> program,
       BootstrapSettings settings,
       Map<String, String> environment) {
     this.scheduler = scheduler;
-    launcher = scheduler.taskLauncher().orElseThrow();
+    this.launcher = launcher;
     this.program = program;
     this.settings = settings;
     this.environment = environment;
@@ -68,21 +72,43 @@ public final class TaskStarter implements AgentStarter {
     CallbackTracker tracker =
         new CallbackTracker(
             pending, bySchedulersName, server, settings.reachTimeout(), command.prefix());
-    List<String> agentArguments = new ArrayList<>(server.address().words());
-    scheduler.hostNameVariable().ifPresent(agentArguments::add);
-    List<String> words = new ArrayList<>(program);
-    words.addAll(
-        launcher.arguments(
+    List<Call> calls =
+        launcher.calls(
+            new JobEnvironment(environment, ThisHost.find()),
+            program.getFirst(),
             bySchedulersName.keySet().stream().map(Host::name).toList(),
-            command.words(agentArguments)));
-    ChildProcess child = ChildProcess.unpiped(words, launcherEnvironment(secret), tracker.stderr());
-    process.complete(child);
+            nameVariable -> agentWords(server, nameVariable));
+    Map<String, String> variables = launcherEnvironment(secret);
     server.start(pending.threadOwner(), tracker);
-    tracker.renewTimeLimit();
-    int exitCode = child.awaitExit(WHOLE_JOB).orElseThrow();
-    tracker.giveUp(
-        launcher.program() + " ended with code " + exitCode + " before an agent called back",
-        " and can run it");
+    for (Call call : calls) {
+      run(call, variables, tracker, pending);
+      tracker.renewTimeLimit();
+    }
+  }
+
+  private List<String> agentWords(CallbackServer server, Optional<String> nameVariable) {
+    List<String> arguments = new ArrayList<>(server.address().words());
+    nameVariable.ifPresent(arguments::add);
+    return command.words(arguments);
+  }
+
+  private synchronized void run(
+      Call call, Map<String, String> variables, CallbackTracker tracker, PendingHosts pending)
+      throws IOException {
+    if (pending.isAbandoned()) {
+      return;
+    }
+    List<String> words = new ArrayList<>(program);
+    words.addAll(call.arguments());
+    StderrTail output = tracker.follow(call.hosts());
+    ChildProcess child = ChildProcess.unpiped(words, variables, output);
+    children.add(child);
+    String name = programName();
+    pending
+        .threadOwner()
+        .startThread(
+            "await " + name,
+            () -> tracker.ended(call.hosts(), name, child.awaitExit(WHOLE_JOB).orElseThrow()));
   }
 
   private Map<String, String> launcherEnvironment(JobSecret secret) {
@@ -103,33 +129,36 @@ public final class TaskStarter implements AgentStarter {
         pending.failed(
             host,
             "not in the job's allocation, so %s cannot start it. Leave it out, or use --bootstrap ssh"
-                .formatted(launcher.program()));
+                .formatted(programName()));
       }
     }
     return bySchedulersName;
   }
 
+  private String programName() {
+    return program.getFirst().substring(program.getFirst().lastIndexOf('/') + 1);
+  }
+
   @Override
   public String describe() {
-    return scheduler.names().getFirst()
+    return scheduler
         + " ("
         + String.join(" ", program)
         + "), agents call back over TLS";
   }
 
+  /** A launcher ends by itself after its agents, unless one of them hangs or never came. */
   @Override
-  public void close() {
+  public synchronized void close() {
     var _ = callbackServer.thenAccept(CallbackServer::close);
-    var _ = process.thenAccept(this::end);
+    awaitChildren();
+    children.forEach(ChildProcess::terminate);
+    awaitChildren();
+    children.forEach(ChildProcess::kill);
   }
 
-  /** The launcher ends by itself after its agents, unless one of them hangs or never came. */
-  private void end(ChildProcess child) {
-    if (child.awaitExit(GRACE).isEmpty()) {
-      child.terminate();
-      if (child.awaitExit(GRACE).isEmpty()) {
-        child.kill();
-      }
-    }
+  private void awaitChildren() {
+    Instant deadline = Instant.now().plus(GRACE);
+    children.removeIf(c -> c.awaitExit(Duration.between(Instant.now(), deadline)).isPresent());
   }
 }

@@ -60,6 +60,7 @@ class BootstrapsTest implements Bootstrap.Listener {
             Optional.empty(),
             Optional.of(program),
             Optional.empty(),
+            false,
             Optional.empty(),
             Optional.empty(),
             Optional.of("lo"),

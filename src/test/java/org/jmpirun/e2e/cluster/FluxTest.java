@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,7 @@ class FluxTest {
   }
 
   @Test
+  @WholeRunOnly
   void aJobUsesOnlyItsOwnHosts() {
     assertThat(inside(WHERE).env("FLUX_JOB_ID", "f17").run().succeeded().lines())
         .containsExactly("a gpus=3 local:///run/broker-3");

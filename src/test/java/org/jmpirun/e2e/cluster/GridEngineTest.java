@@ -7,6 +7,7 @@ import java.util.List;
 import org.jmpirun.base.ShellWords;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,7 @@ class GridEngineTest {
   }
 
   @Test
+  @WholeRunOnly
   void aParallelEnvironmentThatForbidsQrshUsesSsh() {
     assertThat(job("loose 2", "jmpirun hostname").succeeded().lines())
         .containsExactlyInAnyOrder("a", "b");

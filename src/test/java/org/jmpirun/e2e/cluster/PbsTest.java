@@ -9,6 +9,7 @@ import java.util.List;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -42,10 +43,14 @@ class PbsTest {
 
     assertThat(job.run().succeeded().lines())
         .containsExactlyInAnyOrder(
-            "head node=0 gpus=3 yes", "a node=1 gpus= yes", "a node=1 gpus= yes", "b node=2 gpus= yes");
+            "head node=0 gpus=3 yes",
+            "a node=1 gpus= yes",
+            "a node=1 gpus= yes",
+            "b node=2 gpus= yes");
   }
 
   @Test
+  @WholeRunOnly
   void theExampleGivesTheSameAnswerUnderTorque() throws IOException {
     Path bin = install("pbsdsh");
     var result =
@@ -78,7 +83,12 @@ class PbsTest {
       assertThat(cluster.head().commandAs("bob", "ps", "axeww").run().succeeded().out())
           .contains(slow.toString())
           .doesNotContain(secret);
-      assertThat(cluster.head().commandAs("bob", "sh", "-c", "cat $0/jmpirun/secret*", bin).run().err())
+      assertThat(
+              cluster
+                  .head()
+                  .commandAs("bob", "sh", "-c", "cat $0/jmpirun/secret*", bin)
+                  .run()
+                  .err())
           .contains("Permission denied");
       Files.delete(held);
       running.until("four ranks", () -> running.out().split("started\n", -1).length == 5);
@@ -90,6 +100,7 @@ class PbsTest {
   }
 
   @Test
+  @WholeRunOnly
   void aTaskThatCannotStartIsNamedAtOnce() throws IOException {
     Path bin = install("pbs_tmrsh");
     job(bin, "--prefix", "/nowhere", "true")

@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
 
-/** Real Slurm: its controller on the host head, and the nodes a, b and c. Each has two CPUs,
- * and two character devices that stand in for GPUs. */
+/**
+ * Real Slurm: its controller on the host head, and the nodes a, b and c. Each has two CPUs, and two
+ * character devices that stand in for GPUs.
+ */
 final class SlurmCluster implements AutoCloseable {
   private static final String CONFIGURATION =
       """

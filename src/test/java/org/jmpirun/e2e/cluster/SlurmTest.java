@@ -8,6 +8,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.Sample;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -44,14 +45,14 @@ class SlurmTest {
     assertThat(result.out()).contains("bootstrap: slurm");
   }
 
-  /** CI tries the first few; {@code -Djmpirun.oracle=whole} tries all. */
+  /** CI tries the first few; a whole run tries all. */
   static List<String> requests() {
     List<String> all =
         """
         -N2 -n4 --gpus-per-task=1 -m cyclic
-        -N3 -n5 --gpus=5 --mem=500
-        -N1 -n1 -c2 --gres=gpu:1 : -N1 -n2 --gpus-per-task=1
         -N2 -n4 --gpus=4
+        -N1 -n1 -c2 --gres=gpu:1 : -N1 -n2 --gpus-per-task=1
+        -N3 -n5 --gpus=5 --mem=500
         -N2 -n4 --gpus-per-task=1
         -N1 -n2 --gpus-per-task=1
         -N3 -n5 --gpus-per-task=1
@@ -75,7 +76,7 @@ class SlurmTest {
         """
             .lines()
             .toList();
-    return "whole".equals(System.getProperty("jmpirun.oracle")) ? all : all.subList(0, 3);
+    return Sample.WHOLE ? all : all.subList(0, 3);
   }
 
   @ParameterizedTest
@@ -128,7 +129,9 @@ class SlurmTest {
     }
   }
 
-  /** Runs the commands as a batch script, which has jmpirun and the probe, and returns its output. */
+  /**
+   * Runs the commands as a batch script, which has jmpirun and the probe, and returns its output.
+   */
   private List<String> batch(String request, String commands) {
     String script =
         """

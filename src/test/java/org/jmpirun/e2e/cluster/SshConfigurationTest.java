@@ -9,6 +9,7 @@ import java.util.List;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,6 +99,44 @@ class SshConfigurationTest {
       Result result = command(config, "-H", "a", "true").env("SSH_AUTH_SOCK", socket).run();
 
       assertThat(result.succeeded().out()).contains(BY_JSCH_ALONE);
+    }
+  }
+
+  /** sshd logs "[preauth]" for a connection that ends without a login, and holds it against us. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCertificateGoesStraightToTheSshProgram(boolean inAgent) throws IOException {
+    Path authority = newKey("ecdsa");
+    Path key = newKey("ed25519");
+    Command.of("ssh-keygen", "-s", authority, "-I", "test", "-n", "root", key).run().succeeded();
+    Path socket = folder.resolve("agent");
+    try (Running agent = cluster.head().command("ssh-agent", "-D", "-a", socket).start();
+        Running sshd =
+            secondSshd("-oAuthorizedKeysFile=none", "-oTrustedUserCAKeys=" + authority + ".pub")) {
+      agent.until("the agent's socket", () -> agent.out().contains("SSH_AUTH_SOCK"));
+      if (inAgent) {
+        Command.of("ssh-add", key).env("SSH_AUTH_SOCK", socket).run().succeeded();
+      }
+      String config = "Port 2222\n" + (inAgent ? "" : "IdentityFile " + key + "\n");
+
+      Result result = command(config, "-H", "a", "true").env("SSH_AUTH_SOCK", socket).run();
+
+      assertThat(result.succeeded().out()).containsPattern("the ssh program for a: .*-cert");
+      assertThat(sshd.err()).containsOnlyOnce("Accepted publickey").doesNotContain("[preauth]");
+    }
+  }
+
+  @Test
+  @WholeRunOnly
+  void aRefusedLoginIsNotTriedAgainAndAKerberosTicketMeansTheSshProgram() throws IOException {
+    try (Running sshd = secondSshd("-oAuthorizedKeysFile=none", "-oLogLevel=VERBOSE")) {
+      String config = "GSSAPIAuthentication yes\nHost a\n Port 2222\n";
+
+      run(config, "-H", "a", "true").refused(125, "a: SSH authentication failed", "openssh");
+      Result result = command(config, "-H", "b", "true").env("KRB5CCNAME", "MEMORY:").run();
+
+      assertThat(sshd.err()).containsOnlyOnce("Connection from");
+      assertThat(result.succeeded().out()).contains("the ssh program for b: Kerberos");
     }
   }
 

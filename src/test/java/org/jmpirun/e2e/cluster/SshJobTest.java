@@ -11,6 +11,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedHost;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -164,6 +165,17 @@ class SshJobTest {
 
     assertThat(result.succeeded().lines()).containsExactly("b");
     assertThat(log).hasContent("-x -p 22 b /bin/sh");
+  }
+
+  @Test
+  @WholeRunOnly
+  void hydrasOtherBootstrapsStopOnlyAJobThatNeedsThem() {
+    Command alone = cluster.jmpirun("-n", 1, "hostname").env("I_MPI_HYDRA_BOOTSTRAP", "ll");
+    assertThat(alone.run().succeeded().lines()).containsExactly("head");
+    Command onB = cluster.jmpirun("-H", "b", "hostname");
+    assertThat(onB.env("I_MPI_HYDRA_BOOTSTRAP", "pdsh").run().succeeded().lines())
+        .containsExactly("b");
+    onB.env("I_MPI_HYDRA_BOOTSTRAP", "ll").run().refused(2, "no bootstrap \"ll\"");
   }
 
   @Test

@@ -35,7 +35,8 @@ class UnusableHostsTest {
   @ValueSource(strings = {"ssh", "openssh"})
   void everyFaultIsReportedAtOnceAndAlikeHostsAreGrouped(String bootstrap) throws IOException {
     Path config = Files.writeString(folder.resolve("config"), "Host shut\n HostName a\n Port 9\n");
-    List<Object> options = List.of("--bootstrap", bootstrap, "--ssh-config", config);
+    List<Object> options =
+        List.of("--bootstrap", bootstrap, "--ssh-config", config, "--prefix", Project.HOME);
     String hosts = "head,typo1,nobody@a,b,c,shut,typo2";
     try (var _ = cluster.node("b").cut();
         var _ = cluster.node("c").hide(Project.HOME.resolve("libexec"))) {

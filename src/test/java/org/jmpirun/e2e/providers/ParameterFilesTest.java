@@ -30,7 +30,7 @@ class ParameterFilesTest {
   void theProviderFlagBeatsTheFile() throws IOException {
     userFile("btl = self\n");
     assertThat(btl(MpiLibrary.OPEN_MPI_4, "--provider", "tcp").run().succeeded().out())
-        .contains("btl is self,vader,tcp\n", "), replaced by self,vader,tcp\n");
+        .contains("btl is ^ofi,openib,", "), replaced by ^ofi,openib,");
   }
 
   @Test

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /** A command to run as a user would, in a clean environment and under a time limit. */
 public final class Command {
-  private static final List<String> INHERITED = List.of("PATH", "HOME", "USER", "LOGNAME", "LANG");
+  private static final List<String> INHERITED =
+      List.of("PATH", "HOME", "USER", "LOGNAME", "LANG", "JMPIRUN_AOT");
 
   private final ProcessBuilder builder;
   private Duration limit = Duration.ofSeconds(120);

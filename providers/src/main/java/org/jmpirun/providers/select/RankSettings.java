@@ -24,7 +24,11 @@ public final class RankSettings {
       Set.of("FI_PROVIDER", "I_MPI_OFI_PROVIDER", "I_MPI_FABRICS", "OMPI_MCA_pml", "OMPI_MCA_mtl");
 
   private static final String SELECTS = "selects the provider, with nothing to fall back on";
-  private static final String FABRIC_BTLS = "^ofi,openib,uct,usnic";
+
+  // These say what to leave out. A list of what to use would lose the transports for GPU memory,
+  // such as smcuda and cuda_copy, and the library would then take device buffers for host memory.
+  private static final String FABRIC_BTLS = "^ofi,openib,uct,usnic,ugni,portals4";
+  private static final String FABRIC_TRANSPORTS = "^ib,ugni";
 
   private final List<RankSetting> settings = new ArrayList<>();
 
@@ -79,7 +83,7 @@ public final class RankSettings {
   private void openMpi(Selection s) {
     boolean alone = s.route().isEmpty();
     boolean mtl = s.through(LIBFABRIC) || s.through(PSM2);
-    String tcpBtls = s.sharedMemory() ? "self,vader,tcp" : "self,tcp";
+    String tcpBtls = FABRIC_BTLS + (s.sharedMemory() ? "" : ",vader,sm,smcuda");
     set(alone, "OMPI_MCA_pml", "ob1", "the others load fabric libraries, which takes 0.2 s");
     set(
         alone || s.through(UCX),
@@ -117,7 +121,7 @@ public final class RankSettings {
     set(s.through(UCX), "MPIR_CVAR_CH4_NETMOD", "ucx", SELECTS);
     set(s.through(LIBFABRIC), "MPIR_CVAR_CH4_NETMOD", "ofi", SELECTS);
     set(alone && hasUcx, "MPIR_CVAR_CH4_NETMOD", "ucx", "UCX can do without a network");
-    set(alone && hasUcx, "UCX_TLS", "sm,self", "opens no fabric");
+    set(alone && hasUcx, "UCX_TLS", FABRIC_TRANSPORTS + ",tcp", "opens no fabric");
     set(
         alone && !hasUcx,
         "FI_PROVIDER",
@@ -139,7 +143,7 @@ public final class RankSettings {
 
   private void layers(Selection s) {
     boolean mlx = s.provider().equals("mlx");
-    String tcpTransports = s.sharedMemory() ? "tcp,sm,self" : "tcp,self";
+    String tcpTransports = FABRIC_TRANSPORTS + (s.sharedMemory() ? "" : ",sm");
     set(s.through(LIBFABRIC), "FI_PROVIDER", s.provider(), SELECTS);
     set(mlx && !s.overIp(), "UCX_TLS", "^tcp", "UCX would drop to tcp with only a warning");
     set(s.through(UCX) && !mlx, "UCX_TLS", tcpTransports, SELECTS);

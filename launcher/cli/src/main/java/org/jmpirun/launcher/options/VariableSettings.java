@@ -22,9 +22,7 @@ final class VariableSettings {
 
   /** Weakest first. */
   static List<Setting> inEnvironment(
-      Map<String, String> variables,
-      Function<String, Origin> originOf,
-      Consumer<String> notices) {
+      Map<String, String> variables, Function<String, Origin> originOf, Consumer<String> notices) {
     Map<String, String> environment = Scheduler.usersOwn(variables);
     List<Setting> settings = new ArrayList<>();
     for (String prefix : MCA_PREFIXES) {

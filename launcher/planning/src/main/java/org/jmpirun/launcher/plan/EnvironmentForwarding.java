@@ -42,9 +42,7 @@ public final class EnvironmentForwarding {
    * @param exported what options set; these always travel
    */
   public static Map<String, String> select(
-      String choice,
-      Map<String, String> environment,
-      Map<String, String> exported) {
+      String choice, Map<String, String> environment, Map<String, String> exported) {
     Map<String, String> forwarded = new TreeMap<>(environment);
     if (choice.equalsIgnoreCase("all")) {
       forwarded.keySet().removeIf(EnvironmentForwarding::isHostSpecific);
@@ -62,7 +60,11 @@ public final class EnvironmentForwarding {
     Set<String> schedulers = HostVariables.in(environment);
     return environment.keySet().stream()
         .filter(name -> !forwarded.containsKey(name) && !isHostSpecific(name))
-        .filter(name -> !name.equals("PATH") && !schedulers.contains(name) && !HostVariables.DEVICE_MASKS.contains(name))
+        .filter(
+            name ->
+                !name.equals("PATH")
+                    && !schedulers.contains(name)
+                    && !HostVariables.DEVICE_MASKS.contains(name))
         .toList();
   }
 

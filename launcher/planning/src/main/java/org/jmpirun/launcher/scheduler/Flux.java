@@ -29,7 +29,9 @@ final class Flux implements Scheduler, TaskLauncher.WithCallback {
 
   /** A task of flux exec has the caller's variables. Only its parent knows the host's own GPUs. */
   private static final String WITH_BROKERS_GPUS =
-      "exec env $(grep -szE '^(%s)=' /proc/$PPID/environ | tr '\\0' ' ') \"$@\"";
+      "exec env $(grep -szE '^("
+          + String.join("|", HostVariables.DEVICE_MASKS)
+          + ")=' /proc/$PPID/environ | tr '\\0' ' ') \"$@\"";
 
   @Override
   public List<String> names() {
@@ -85,10 +87,14 @@ final class Flux implements Scheduler, TaskLauncher.WithCallback {
       rankOf.putIfAbsent(brokers.get(rank), rank);
     }
     String ranks =
-        hosts.stream().map(rankOf::get).sorted().map(String::valueOf).collect(Collectors.joining(","));
-    String script = WITH_BROKERS_GPUS.formatted(String.join("|", HostVariables.DEVICE_MASKS));
+        hosts.stream()
+            .map(rankOf::get)
+            .sorted()
+            .map(String::valueOf)
+            .collect(Collectors.joining(","));
     List<String> words =
-        new ArrayList<>(List.of("exec", "-n", "-r", ranks, "/bin/sh", "-c", script, "sh"));
+        new ArrayList<>(
+            List.of("exec", "-n", "-r", ranks, "/bin/sh", "-c", WITH_BROKERS_GPUS, "sh"));
     words.addAll(command.words(Optional.empty()));
     return List.of(new Call(hosts, words));
   }

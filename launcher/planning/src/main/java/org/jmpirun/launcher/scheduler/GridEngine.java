@@ -68,7 +68,9 @@ final class GridEngine implements Scheduler, TaskLauncher.WithStreams {
         : Optional.empty();
   }
 
-  /** A parallel environment without control_slaves refuses qrsh, and expects its jobs to use SSH. */
+  /**
+   * A parallel environment without control_slaves refuses qrsh, and expects its jobs to use SSH.
+   */
   @Override
   public boolean isDefault(String program, Map<String, String> environment) {
     if (!environment.containsKey("PE")) {

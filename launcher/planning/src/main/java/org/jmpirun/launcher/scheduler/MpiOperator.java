@@ -26,6 +26,12 @@ final class MpiOperator implements Scheduler {
     return Optional.empty();
   }
 
+  /** The operator's host file has the same count. */
+  @Override
+  public boolean setsForOtherLaunchers(String variable, Map<String, String> environment) {
+    return variable.equals("OMPI_MCA_orte_set_default_slots");
+  }
+
   /** The operator empties NVIDIA's variables in the launcher's pod, to keep it off the GPUs. */
   @Override
   public boolean isHostSpecific(String variable) {

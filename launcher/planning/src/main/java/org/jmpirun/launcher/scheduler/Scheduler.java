@@ -11,7 +11,9 @@ import org.jmpirun.launcher.hosts.Host;
  * in {@link #all}.
  */
 public interface Scheduler {
-  /** Where a job has the variables of several, the first one counts. Flux runs inside the others. */
+  /**
+   * Where a job has the variables of several, the first one counts. Flux runs inside the others.
+   */
   static List<Scheduler> all() {
     return List.of(
         new Flux(), new Lsf(), new Slurm(), new Pbs(), new GridEngine(), new MpiOperator());

@@ -63,7 +63,8 @@ final class SlurmGpuBinding {
     for (String item : list.split(",", -1)) {
       String[] parts = item.split("\\*", 2);
       BigInteger mask = areMasks ? mask(parts[0]) : BigInteger.ONE.shiftLeft(number(parts[0]));
-      masks.addAll(Collections.nCopies(parts.length == 2 ? Math.max(1, number(parts[1])) : 1, mask));
+      masks.addAll(
+          Collections.nCopies(parts.length == 2 ? Math.max(1, number(parts[1])) : 1, mask));
     }
     return new GpuBinding.Listed(masks);
   }

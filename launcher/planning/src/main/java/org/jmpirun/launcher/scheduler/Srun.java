@@ -22,7 +22,7 @@ final class Srun implements TaskLauncher.WithCallback {
 
   private static final String AGENT_STEP =
       "--whole --mem=0 --export=ALL --mpi=none --cpu-bind=none --input=none"
-          + " --kill-on-bad-exit=0 --wait=0 --ntasks-per-node=1";
+          + " --no-kill --kill-on-bad-exit=0 --wait=0 --ntasks-per-node=1";
 
   /** These describe the job's tasks. srun would apply them to an agent, and starve its ranks. */
   private static final List<String> PER_TASK_PREFIXES =
@@ -173,7 +173,11 @@ final class Srun implements TaskLauncher.WithCallback {
       Matcher line = nodeLine.matcher(notByNode.matcher(component).find() ? component : "");
       while (line.find()) {
         int total =
-            count.matcher(line.group(2)).results().mapToInt(m -> Integer.parseInt(m.group(1))).sum();
+            count
+                .matcher(line.group(2))
+                .results()
+                .mapToInt(m -> Integer.parseInt(m.group(1)))
+                .sum();
         SlurmComponent.expand(line.group(1)).forEach(node -> gpus.putIfAbsent(node, total));
       }
     }

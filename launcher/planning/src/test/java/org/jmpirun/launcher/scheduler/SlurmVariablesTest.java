@@ -81,7 +81,8 @@ class SlurmVariablesTest {
     GpuBinding binding = binding(variables);
     assertThat(
             IntStream.range(0, 3)
-                .mapToObj(task -> String.join(",", binding.share(task, List.of("4", "5", "6", "7")))))
+                .mapToObj(
+                    task -> String.join(",", binding.share(task, List.of("4", "5", "6", "7")))))
         .containsExactly(shares.split(" ", -1));
   }
 

@@ -38,6 +38,7 @@ final class RankCommands {
     shared = new HashMap<>(agentEnvironment);
     plan.unset().forEach(shared::remove);
     shared.putAll(plan.environment());
+    FabricJobKeys.put(job, shared);
     folders
         .sharedMemory()
         .ifPresent(

@@ -15,11 +15,15 @@ import org.jmpirun.base.ShellWords;
  * How an agent is started on another host, and how it answers before the link begins.
  *
  * @param prefix where jmpirun is installed there
+ * @param maySend whether a host that lacks it there is sent the head's, as without --prefix
  * @param javaHomes where to look for Java first, separated by colons
  */
-public record AgentCommand(String prefix, String javaHomes) {
+public record AgentCommand(String prefix, boolean maySend, String javaHomes) {
   /** The line that ends whatever a login shell prints. It is the same in every version. */
   public static final String GREETING = "\0jmpirun agent ready\0";
+
+  /** How that line and the remote shell's own answers start, after the NUL. */
+  public static final String ANSWER_PREFIX = "jmpirun ";
 
   private static final String ERROR_PREFIX = "jmpirun-agent ";
 
@@ -50,7 +54,9 @@ public record AgentCommand(String prefix, String javaHomes) {
             .distinct()
             .collect(Collectors.joining(":"));
     return new AgentCommand(
-        settings.prefix().orElseGet(() -> Installation.current().home().toString()), javaHomes);
+        settings.prefix().orElseGet(() -> Installation.current().home().toString()),
+        settings.prefix().isEmpty(),
+        javaHomes);
   }
 
   public static byte[] greetingLine() {
@@ -65,7 +71,8 @@ public record AgentCommand(String prefix, String javaHomes) {
 
   /**
    * What {@code /bin/sh} reads from its input. Sent this way, no word passes through the login
-   * shell, whose quoting rules are unknown. It is one line, so the shell reads no further.
+   * shell, whose quoting rules are unknown. It is one line, so the shell reads no further. The
+   * answer is the agent's greeting, or "absent".
    */
   public String script() {
     String reason =
@@ -73,11 +80,13 @@ public record AgentCommand(String prefix, String javaHomes) {
             + prefix
             + ". Install it there, or name its folder on the other hosts with --prefix";
     String error = new StartError("here", reason).line();
-    return "if [ -x %s ]; then exec %s; else echo %s >&2; exit 127; fi\n"
+    return "if [ -x %s ]; then exec %s; else %s; fi"
         .formatted(
             ShellWords.quote(program()),
             ShellWords.join(words(List.of())),
-            ShellWords.quote(error));
+            maySend
+                ? "printf '\\0" + ANSWER_PREFIX + "absent\\0\\n'"
+                : "echo " + ShellWords.quote(error) + " >&2; exit 127");
   }
 
   private String program() {

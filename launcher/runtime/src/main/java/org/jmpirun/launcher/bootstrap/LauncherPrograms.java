@@ -54,6 +54,10 @@ public final class LauncherPrograms {
     return words;
   }
 
+  public List<String> arguments() {
+    return arguments;
+  }
+
   /** The file of the task launcher's program, unless it is absent or the user named another. */
   public Optional<String> fileOf(TaskLauncher launcher) {
     return launcher.programs().stream()

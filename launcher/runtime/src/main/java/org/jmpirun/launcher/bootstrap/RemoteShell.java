@@ -14,6 +14,11 @@ public interface RemoteShell extends AutoCloseable {
 
   Session open(Host host, StderrTail stderr) throws IOException;
 
+  /** How much longer than usual it may take to reach this host, because it tries again. */
+  default Duration retryTime(Host host) throws IOException {
+    return Duration.ZERO;
+  }
+
   String describe();
 
   @Override

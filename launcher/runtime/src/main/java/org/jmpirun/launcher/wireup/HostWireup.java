@@ -157,8 +157,8 @@ public final class HostWireup implements AutoCloseable {
       throw Refusal.cannotLaunch(
           "Open MPI's ranks need OpenPMIx to find each other, and none of these is version 4 or later and loads: "
               + String.join(", ", plan.pmixLibraries())
-              + ". Install it (libpmix2 on Debian, pmix on Red Hat), or add its"
-              + " folder to LD_LIBRARY_PATH");
+              + ". Install libpmix2 on Debian 12 or later. Red Hat 8 and 9 have an older pmix, so"
+              + " take conda-forge's libpmix there, and add its folder to LD_LIBRARY_PATH");
     }
     return server;
   }

@@ -30,8 +30,7 @@ final class RankVariables {
           "OMPI_MCA_orte_app_num",
           "OMPI_MCA_orte_num_nodes",
           "OMPI_MCA_orte_top_session_dir",
-          "OMPI_MCA_orte_jobfam_session_dir",
-          "OMPI_MCA_orte_precondition_transports");
+          "OMPI_MCA_orte_jobfam_session_dir");
 
   /** Open MPI's {@code MPI_MAX_INFO_VAL}, less the final zero. */
   private static final int LONGEST_INFO_VALUE = 255;

@@ -105,13 +105,16 @@ final class AgentStarters {
   }
 
   private RemoteShell jschShell() throws IOException {
-    if (programs.wouldRun("ssh") || settings.programArguments().isPresent()) {
+    if (programs.wouldRun("ssh")) {
       OpenSshShell program = openSsh();
       return new JschShell(
           program.configs(), Optional.of(program), settings.reachTimeout(), environment);
     }
     return new JschShell(
-        new JschConfigs(sshConfig()), Optional.empty(), settings.reachTimeout(), environment);
+        new JschConfigs(sshConfig(), programs.arguments()),
+        Optional.empty(),
+        settings.reachTimeout(),
+        environment);
   }
 
   private OpenSshShell openSsh() {

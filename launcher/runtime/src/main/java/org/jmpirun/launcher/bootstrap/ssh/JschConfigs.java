@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class JschConfigs implements SshConfigs {
           Map.entry("UserKnownHostsFile", "~/.ssh/known_hosts"),
           Map.entry("GlobalKnownHostsFile", "/etc/ssh/ssh_known_hosts"),
           Map.entry("StrictHostKeyChecking", "ask"),
+          Map.entry("ConnectionAttempts", "1"),
           Map.entry("HashKnownHosts", ""),
           Map.entry("HostKeyAlias", ""),
           Map.entry("IdentitiesOnly", ""),
@@ -37,7 +39,8 @@ public final class JschConfigs implements SshConfigs {
 
   private final ConfigRepository repository;
 
-  public JschConfigs(Optional<Path> named) throws IOException {
+  /** Takes the user's arguments for ssh, of which only {@code -o} can be honoured. */
+  public JschConfigs(Optional<Path> named, List<String> arguments) throws IOException {
     Path file = named.orElse(Path.of(System.getProperty("user.home"), ".ssh/config"));
     String text = Files.exists(file) ? UserText.read(file, "SSH configuration", 16) : "";
     Matcher misread = MISREAD_BY_JSCH.matcher(text);
@@ -46,7 +49,22 @@ public final class JschConfigs implements SshConfigs {
           "%s uses %s, which needs the ssh program. Install OpenSSH's client"
               .formatted(file, misread.group(1)));
     }
-    repository = OpenSSHConfig.parse(text);
+    repository = OpenSSHConfig.parse(asLines(arguments) + text);
+  }
+
+  /** The first value of a keyword counts, so these lines beat the file's. */
+  private static String asLines(List<String> arguments) throws StartFailure {
+    StringBuilder lines = new StringBuilder();
+    for (Iterator<String> words = arguments.iterator(); words.hasNext(); ) {
+      String word = words.next();
+      if (!word.startsWith("-o")) {
+        throw new StartFailure(
+            "the argument %s needs the ssh program. Install OpenSSH's client".formatted(word));
+      }
+      lines.append(word.equals("-o") && words.hasNext() ? words.next() : word.substring(2));
+      lines.append('\n');
+    }
+    return lines.toString();
   }
 
   @Override

@@ -7,26 +7,21 @@ import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.Function;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.launcher.bootstrap.StartFailure;
 
 /** Logs in to hosts with JSch, through jump hosts where the configuration says so. */
 final class JschLogins implements AutoCloseable {
-  private static final int MOST_JUMPS = 8;
-
-  private final SshConfigs configs;
+  private final KnownHosts knownHosts;
+  private final Function<SshConfig, SshKeys> keys;
   private final Duration reachTimeout;
-  private final Map<String, String> environment;
-  private final KnownHosts knownHosts = new KnownHosts();
-  private final Map<SshIdentities, JSch> clients = new ConcurrentHashMap<>();
 
   /** One login for each chain of jump hosts, since sshd turns away many at once. */
   private final Map<List<SshConfig>, FutureTask<Login>> jumpHosts = new ConcurrentHashMap<>();
@@ -34,56 +29,19 @@ final class JschLogins implements AutoCloseable {
   /** A session, and what carries it. */
   record Login(Session session, SshRoute route) {}
 
-  /** The ssh program may succeed where JSch could not. */
-  static final class BeyondJsch extends IOException {
-    private static final long serialVersionUID = 1;
-    static final String REFUSED_KEYS = "JSch's keys were refused";
-
-    BeyondJsch(String cause) {
-      super(cause);
-    }
-  }
-
-  JschLogins(SshConfigs configs, Duration reachTimeout, Map<String, String> environment) {
-    this.configs = configs;
+  JschLogins(KnownHosts knownHosts, Function<SshConfig, SshKeys> keys, Duration reachTimeout) {
+    this.knownHosts = knownHosts;
+    this.keys = keys;
     this.reachTimeout = reachTimeout;
-    this.environment = environment;
   }
 
-  Login logIn(SshTarget target) throws IOException {
-    return logIn(hops(target, Optional.empty(), 0));
-  }
-
-  /** The configurations of the jump hosts in order, then the target's own. */
-  private List<SshConfig> hops(SshTarget target, Optional<String> earlierJumps, int depth)
-      throws IOException {
-    SshConfig config = configs.of(target);
-    Optional<String> beyond = config.beyondJsch();
-    if (beyond.isPresent()) {
-      throw new BeyondJsch(beyond.get());
-    }
-    if (earlierJumps.isEmpty() && !config.isOn("ProxyJump")) {
-      return List.of(config);
-    }
-    if (depth == MOST_JUMPS) {
-      throw new StartFailure("its ProxyJump leads in a circle. Correct the SSH configuration");
-    }
-    String jumps = earlierJumps.orElse(config.value("ProxyJump"));
-    int comma = jumps.lastIndexOf(',');
-    SshTarget last =
-        SshTarget.ofJump(jumps.substring(comma + 1)).orElseThrow(() -> new BeyondJsch("ProxyJump"));
-    Optional<String> before = comma < 0 ? Optional.empty() : Optional.of(jumps.substring(0, comma));
-    List<SshConfig> hops = new ArrayList<>(hops(last, before, depth + 1));
-    hops.add(config);
-    return hops;
-  }
-
-  private Login logIn(List<SshConfig> hops) throws IOException {
+  /** Takes the configurations of the jump hosts in order, then the target's own. */
+  Login logIn(List<SshConfig> hops) throws IOException {
     SshConfig config = hops.getLast();
-    List<KnownHostLine> known = knownHosts.about(config);
-    if (known.stream().anyMatch(line -> line.marker().equals("@cert-authority"))) {
-      throw new BeyondJsch("@cert-authority in known_hosts");
+    if (keys.apply(config).offered().isEmpty()) {
+      throw SshFault.REFUSED_LOGIN.failure();
     }
+    List<KnownHostLine> known = knownHosts.about(config);
     SshRoute route =
         hops.size() == 1
             ? direct(config)
@@ -103,8 +61,7 @@ final class JschLogins implements AutoCloseable {
   }
 
   private Session session(SshConfig config) throws JSchException {
-    JSch client =
-        clients.computeIfAbsent(SshIdentities.of(config, environment), SshIdentities::load);
+    JSch client = keys.apply(config).client();
     Session session = client.getSession(config.value("User"), config.hostName(), config.port());
     session.setDaemonThread(true);
     session.setConfig("StrictHostKeyChecking", "yes");
@@ -114,7 +71,9 @@ final class JschLogins implements AutoCloseable {
 
   private SshRoute direct(SshConfig config) throws StartFailure {
     try {
-      return SshRoute.direct(config, reachTimeout);
+      ConnectionAttempts attempts = new ConnectionAttempts(config, reachTimeout);
+      attempts.awaitName();
+      return attempts.connect(() -> SshRoute.direct(config, reachTimeout));
     } catch (UnknownHostException e) {
       throw SshFault.UNKNOWN_NAME.failure();
     } catch (IOException e) {
@@ -132,9 +91,6 @@ final class JschLogins implements AutoCloseable {
     try {
       return login.get().session();
     } catch (ExecutionException | InterruptedException e) {
-      if (e.getCause() instanceof BeyondJsch beyond) {
-        throw beyond;
-      }
       throw new StartFailure(
           "jump host "
               + hops.getLast().hostName()
@@ -148,8 +104,11 @@ final class JschLogins implements AutoCloseable {
       return SshFault.TIMED_OUT.failure();
     }
     String message = String.valueOf(failure.getMessage());
-    return new BeyondJsch(
-        message.startsWith("Auth ") ? BeyondJsch.REFUSED_KEYS : "JSch failed (" + message + ")");
+    String cure = "If the ssh program gets in, use --bootstrap openssh";
+    return new StartFailure(
+        message.startsWith("Auth ")
+            ? SshFault.REFUSED_LOGIN.reason() + ". " + cure
+            : "SSH failed (" + message + "). " + cure);
   }
 
   @Override

@@ -29,9 +29,16 @@ public final class OpenSshShell implements RemoteShell {
   }
 
   @Override
+  public Duration retryTime(Host host) throws IOException {
+    return new ConnectionAttempts(configs.of(SshTarget.of(host)), reachTimeout).extraTime();
+  }
+
+  @Override
   public Session open(Host host, StderrTail stderr) throws IOException {
+    SshConfig config = configs.of(SshTarget.of(host));
+    new ConnectionAttempts(config, reachTimeout).awaitName();
     List<String> words = new ArrayList<>(ssh);
-    if (configs.of(SshTarget.of(host)).acceptsNewKeys()) {
+    if (config.acceptsNewKeys()) {
       // Under "no", ssh would go on past a changed key.
       words.add(1, "-oStrictHostKeyChecking=accept-new");
     }
@@ -43,6 +50,8 @@ public final class OpenSshShell implements RemoteShell {
             "-oClearAllForwardings=yes",
             "-oRemoteCommand=none",
             "-oLogLevel=ERROR",
+            // The link has its own heartbeat, and ssh's would end a job during a short outage.
+            "-oServerAliveInterval=0",
             "-oConnectTimeout=" + Math.ceilDiv(reachTimeout.toMillis(), 1000)));
     return new ProgramShell(words, environment).open(host, stderr);
   }

@@ -1,14 +1,13 @@
 package org.jmpirun.launcher.bootstrap.ssh;
 
-import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jmpirun.base.RawText;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentCommand.StartError;
@@ -30,6 +29,7 @@ final class ShellAgent {
   private final StderrTail stderr;
   private final CompletableFuture<Session> session = new CompletableFuture<>();
   private final AtomicBoolean inputClosed = new AtomicBoolean();
+  private final AtomicLong fileBytesSent = new AtomicLong();
   private volatile boolean agentStarted;
   private volatile boolean linked;
 
@@ -39,21 +39,24 @@ final class ShellAgent {
     stderr = new StderrTail(owner, this::onStderrLine);
   }
 
-  Channel start(RemoteShell shell, String script) throws IOException {
+  Channel start(RemoteShell shell, String script, AgentSender sender) throws IOException {
     Session opened = shell.open(host, stderr);
     session.complete(opened);
-    InputStream in = new BufferedInputStream(opened.stdout());
+    ShellDialogue dialogue = new ShellDialogue(opened, stderr, fileBytesSent);
     try {
-      opened.stdin().write(RawText.encode(script));
-      opened.stdin().flush();
-    } catch (IOException endedAlready) {
-      // What it printed says why.
-    }
-    if (!skipToGreeting(in)) {
+      if (dialogue.ask(script).equals("absent")) {
+        sender.start(host, dialogue);
+      }
+    } catch (EOFException ended) {
       throw new StartFailure(whyItEnded(opened.awaitExit(GRACE)));
     }
     linked = true;
-    return new Channel(in, opened.stdin(), this::closeInput);
+    return new Channel(dialogue.rest(), opened.stdin(), this::closeInput);
+  }
+
+  /** Grows while the agent is being sent to the host. */
+  long fileBytesSent() {
+    return fileBytesSent.get();
   }
 
   String quotedTail() {
@@ -79,23 +82,6 @@ final class ShellAgent {
   /** Takes effect now, or as soon as the shell is open. */
   void kill() {
     var _ = session.thenAccept(Session::kill);
-  }
-
-  private boolean skipToGreeting(InputStream in) throws IOException {
-    byte[] greeting = AgentCommand.greetingLine();
-    int matched = 0;
-    for (int b = in.read(); b >= 0; b = in.read()) {
-      if (b == greeting[matched]) {
-        matched++;
-      } else {
-        matched = b == greeting[0] ? 1 : 0;
-        stderr.write(b);
-      }
-      if (matched == greeting.length) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Past the greeting, stderr is the agent's own, and tells of such things as a crash. */

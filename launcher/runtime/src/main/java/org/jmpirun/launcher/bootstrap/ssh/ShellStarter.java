@@ -1,8 +1,8 @@
 package org.jmpirun.launcher.bootstrap.ssh;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -28,6 +28,7 @@ public final class ShellStarter implements AgentStarter {
 
   private final RemoteShell shell;
   private final String script;
+  private final AgentSender sender;
   private final Duration startLimit;
   private final Queue<ShellAgent> agents = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
@@ -35,6 +36,7 @@ public final class ShellStarter implements AgentStarter {
   public ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
     this.shell = shell;
     script = command.script();
+    sender = new AgentSender(Path.of(command.prefix()), command.javaHomes());
     // Duration.multipliedBy would spend 16 ms setting up BigDecimal.
     startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
   }
@@ -60,18 +62,9 @@ public final class ShellStarter implements AgentStarter {
   private boolean start(Host host, PendingHosts pending) {
     ShellAgent agent = new ShellAgent(host, pending.threadOwner());
     agents.add(agent);
-    Background.after(
-        startLimit,
-        pending.threadOwner(),
-        () -> {
-          String cause = "no agent started within " + startLimit.toSeconds() + " s";
-          String cure = ". Look for a login script that waits, or raise --connect-timeout";
-          if (pending.failed(host, cause + agent.quotedTail() + cure)) {
-            agent.kill();
-          }
-        });
     try {
-      if (pending.connected(host, agent.start(shell, script))) {
+      giveUpAfter(startLimit.plus(shell.retryTime(host)), host, agent, pending);
+      if (pending.connected(host, agent.start(shell, script, sender))) {
         return true;
       }
     } catch (IOException e) {
@@ -81,18 +74,35 @@ public final class ShellStarter implements AgentStarter {
     return false;
   }
 
+  /** A host that is being sent the agent gets more time for as long as it takes more bytes. */
+  private void giveUpAfter(Duration limit, Host host, ShellAgent agent, PendingHosts pending) {
+    long sent = agent.fileBytesSent();
+    Background.after(
+        limit,
+        pending.threadOwner(),
+        () -> {
+          String cause = "no agent started within " + limit.toSeconds() + " s";
+          String cure = ". Look for a login script that waits, or raise --connect-timeout";
+          if (agent.fileBytesSent() > sent) {
+            giveUpAfter(startLimit, host, agent, pending);
+          } else if (pending.failed(host, cause + agent.quotedTail() + cure)) {
+            agent.kill();
+          }
+        });
+  }
+
   @Override
   public String describe() {
-    return shell.describe();
+    return shell.describe() + sender.describe();
   }
 
   @Override
   public void close() {
     closed = true;
-    Instant deadline = Instant.now().plus(ShellAgent.GRACE);
+    long deadline = System.nanoTime() + ShellAgent.GRACE.toNanos();
     agents.forEach(ShellAgent::closeInput);
     for (ShellAgent agent : agents) {
-      agent.awaitExit(Duration.between(Instant.now(), deadline));
+      agent.awaitExit(Duration.ofNanos(deadline - System.nanoTime()));
       agent.kill();
     }
     shell.close();

@@ -3,6 +3,9 @@ package org.jmpirun.launcher.bootstrap.ssh;
 import com.jcraft.jsch.Session;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Chooses, among the algorithms that the user allows, those that are quickest in a fresh JVM. */
 final class SshAlgorithms {
@@ -56,6 +59,18 @@ final class SshAlgorithms {
     for (String check : List.of("CheckCiphers", "CheckMacs", "CheckKexes", "CheckSignatures")) {
       session.setConfig(check, "");
     }
+  }
+
+  /** The first setting that leaves none of these algorithms. */
+  static Optional<String> noneAllowed(SshConfig config) {
+    return Stream.of(
+            Map.entry("HostKeyAlgorithms", HOST_KEYS),
+            Map.entry("KexAlgorithms", KEY_EXCHANGES),
+            Map.entry("Ciphers", CIPHERS),
+            Map.entry("MACs", MACS))
+        .filter(ours -> allowed(ours.getValue(), config.value(ours.getKey())).isEmpty())
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 
   private static String allowed(List<String> ours, String setting) {

@@ -84,6 +84,21 @@ record SshConfig(Map<String, List<String>> values) {
     if (value("PubkeyAuthentication").equals("false")) {
       return Optional.of("PubkeyAuthentication no");
     }
+    String methods = value("PreferredAuthentications");
+    if (!methods.isEmpty() && !methods.startsWith("publickey")) {
+      return Optional.of("PreferredAuthentications");
+    }
+    // ssh-rsa is kept for servers that know only SHA-1 signatures, which JSch does not offer.
+    for (String keyword : List.of("PubkeyAcceptedAlgorithms", "HostKeyAlgorithms")) {
+      if (List.of(value(keyword).split(",", -1)).contains("ssh-rsa")) {
+        return Optional.of(keyword);
+      }
+    }
+    if (isOn("ProxyJump")
+        && Stream.of(value("ProxyJump").split(",", -1))
+            .anyMatch(hop -> SshTarget.ofJump(hop).isEmpty())) {
+      return Optional.of("ProxyJump");
+    }
     return Stream.concat(BEYOND_JSCH.stream().filter(this::isOn), withTokens).findFirst();
   }
 }

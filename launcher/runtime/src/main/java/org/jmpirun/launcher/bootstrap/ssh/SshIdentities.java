@@ -23,6 +23,9 @@ import java.util.Optional;
 record SshIdentities(List<Path> files, Optional<Path> agentSocket, boolean onlyFiles) {
   private static final String AGENT_VARIABLE = "SSH_AUTH_SOCK";
 
+  /** Neither a certificate nor a hardware key. */
+  private static final String PLAIN_KEY = "ssh-rsa|ssh-ed25519|ecdsa-sha2-nistp\\d+";
+
   static SshIdentities of(SshConfig config, Map<String, String> environment) {
     String agent = config.value("IdentityAgent");
     Optional<Path> socket =
@@ -32,30 +35,34 @@ record SshIdentities(List<Path> files, Optional<Path> agentSocket, boolean onlyF
     return new SshIdentities(config.files("IdentityFile"), socket, config.isOn("IdentitiesOnly"));
   }
 
-  /** A client that offers the agent's keys, then the files that need no passphrase. */
-  JSch load() {
-    List<Identity> inFiles = inFiles();
+  /** The agent's keys, then the files that need no passphrase. */
+  SshKeys load() {
+    List<String> beyondJsch = new ArrayList<>();
+    List<Identity> inFiles = inFiles(beyondJsch);
     List<Identity> offered = new ArrayList<>(inAgent());
-    offered.removeIf(key -> onlyFiles && inFiles.stream().noneMatch(f -> isSameKey(f, key)));
-    inFiles.stream().filter(key -> !key.isEncrypted()).forEach(offered::add);
-    JSch client = new JSch();
     for (Identity key : offered) {
-      try {
-        client.addIdentity(key, null);
-      } catch (JSchException e) {
-        throw new IllegalStateException("only a passphrase can fail, and none was given", e);
+      if (!key.getAlgName().matches(PLAIN_KEY)) {
+        beyondJsch.add(key.getAlgName() + " in the agent");
       }
     }
-    return client;
+    offered.removeIf(key -> onlyFiles && inFiles.stream().noneMatch(f -> isSameKey(f, key)));
+    inFiles.stream().filter(key -> !key.isEncrypted()).forEach(offered::add);
+    return new SshKeys(offered, beyondJsch.stream().findFirst());
   }
 
-  private List<Identity> inFiles() {
+  private List<Identity> inFiles(List<String> beyondJsch) {
     JSch reader = new JSch();
-    for (Path file : files.stream().filter(Files::isReadable).toList()) {
+    for (Path file : files) {
+      Path certificate = Path.of(file + "-cert.pub");
+      if (Files.exists(certificate)) {
+        beyondJsch.add("the certificate " + certificate);
+      }
       try {
-        reader.addIdentity(file.toString());
+        if (Files.isReadable(file)) {
+          reader.addIdentity(file.toString());
+        }
       } catch (JSchException unknownKind) {
-        // If the host wants this key, the login fails and passes to the ssh program.
+        beyondJsch.add("the key " + file);
       }
     }
     return reader.getIdentityRepository().getIdentities();

@@ -133,8 +133,7 @@ final class CallbackTracker implements CallbackServer.Listener {
     if (absent.get() == 0 && !pending.isAbandoned()) {
       System.err.println("jmpirun: " + line);
     }
-    StartError.in(line)
-        .ifPresent(c -> named(c.host()).ifPresent(host -> fail(host, c.reason())));
+    StartError.in(line).ifPresent(c -> named(c.host()).ifPresent(host -> fail(host, c.reason())));
   }
 
   private Optional<Host> named(String hostName) {

@@ -2,7 +2,6 @@ package org.jmpirun.launcher.bootstrap.task;
 
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,6 +15,7 @@ import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.BootstrapSettings;
 import org.jmpirun.launcher.bootstrap.ChildProcess;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
+import org.jmpirun.launcher.bootstrap.StderrTail;
 import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
 import org.jmpirun.launcher.bootstrap.callback.HeadInterfaces;
 import org.jmpirun.launcher.bootstrap.callback.JobSecret;
@@ -25,9 +25,8 @@ import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Allocations;
 import org.jmpirun.launcher.scheduler.JobEnvironment;
-import org.jmpirun.launcher.scheduler.TaskLauncher.Call;
-import org.jmpirun.launcher.bootstrap.StderrTail;
 import org.jmpirun.launcher.scheduler.TaskLauncher;
+import org.jmpirun.launcher.scheduler.TaskLauncher.Call;
 
 /** Starts all agents through a scheduler's program. They call the head back. */
 public final class TaskStarter implements AgentStarter {
@@ -141,10 +140,7 @@ public final class TaskStarter implements AgentStarter {
 
   @Override
   public String describe() {
-    return scheduler
-        + " ("
-        + String.join(" ", program)
-        + "), agents call back over TLS";
+    return scheduler + " (" + String.join(" ", program) + "), agents call back over TLS";
   }
 
   /** A launcher ends by itself after its agents, unless one of them hangs or never came. */
@@ -158,7 +154,7 @@ public final class TaskStarter implements AgentStarter {
   }
 
   private void awaitChildren() {
-    Instant deadline = Instant.now().plus(GRACE);
-    children.removeIf(c -> c.awaitExit(Duration.between(Instant.now(), deadline)).isPresent());
+    long deadline = System.nanoTime() + GRACE.toNanos();
+    children.removeIf(c -> c.awaitExit(Duration.ofNanos(deadline - System.nanoTime())).isPresent());
   }
 }

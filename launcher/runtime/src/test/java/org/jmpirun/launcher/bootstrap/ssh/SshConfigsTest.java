@@ -70,18 +70,30 @@ class SshConfigsTest {
   @Test
   void withoutTheSshProgramPlainFilesAreReadAndMatchIsNamed() throws IOException {
     SshConfigs configs =
-        new JschConfigs(Optional.of(write("Host !a\n Port 2299\nHost a\n Port 7\n HostName %h.x")));
+        new JschConfigs(
+            Optional.of(write("Host !a\n Port 2299\nHost a\n Port 7\n HostName %h.x")), List.of());
     assertThat(configs.of(target("b")).port()).isEqualTo(22);
     assertThat(configs.of(target("a")).port()).isEqualTo(7);
     assertThat(configs.of(target("a")).hostName()).isEqualTo("a.x");
-    assertThatThrownBy(() -> new JschConfigs(Optional.of(write("Match host a\n User x"))))
+    assertThatThrownBy(
+            () -> new JschConfigs(Optional.of(write("Match host a\n User x")), List.of()))
         .hasMessageContaining("uses Match");
+  }
+
+  @Test
+  void withoutTheSshProgramOptionsAmongTheArgumentsBeatTheFile() throws IOException {
+    Optional<Path> file = Optional.of(write("Port 7\nHost a\n ConnectionAttempts 2"));
+    SshConfig config =
+        new JschConfigs(file, List.of("-o", "ConnectionAttempts=10", "-oPort=8")).of(target("a"));
+    assertThat(config.value("ConnectionAttempts")).isEqualTo("10");
+    assertThat(config.port()).isEqualTo(8);
+    assertThatThrownBy(() -> new JschConfigs(file, List.of("-A"))).hasMessageContaining("-A needs");
   }
 
   @Test
   void withoutTheSshProgramABadPortIsNamed() throws IOException {
     SshConfigs configs =
-        new JschConfigs(Optional.of(write("Host a\n Port ssh\nHost b\n Port 65536")));
+        new JschConfigs(Optional.of(write("Host a\n Port ssh\nHost b\n Port 65536")), List.of());
     for (String host : List.of("a", "b")) {
       assertThatThrownBy(() -> configs.of(target(host))).hasMessageContaining("is no port number");
     }

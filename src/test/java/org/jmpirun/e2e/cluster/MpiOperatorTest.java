@@ -2,22 +2,22 @@ package org.jmpirun.e2e.cluster;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.Sample;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import java.util.List;
-import org.jmpirun.e2e.support.Sample;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 /**
  * What Kubeflow's MPI Operator gives its launcher, in namespaces: variables, a host file of long
@@ -38,7 +38,8 @@ class MpiOperatorTest {
 
   static List<Arguments> launchers() {
     return Sample.of(
-        List.of(arguments("OpenMPI", "ssh"), arguments("Intel", "openssh"), arguments("MPICH", "ssh")),
+        List.of(
+            arguments("OpenMPI", "ssh"), arguments("Intel", "openssh"), arguments("MPICH", "ssh")),
         1);
   }
 

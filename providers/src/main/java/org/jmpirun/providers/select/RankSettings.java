@@ -30,6 +30,8 @@ public final class RankSettings {
   private static final String FABRIC_BTLS = "^ofi,openib,uct,usnic,ugni,portals4";
   private static final String FABRIC_TRANSPORTS = "^ib,ugni";
 
+  private static final String UCX_WARNINGS = "UCX_WARN_INVALID_CONFIG";
+
   private final List<RankSetting> settings = new ArrayList<>();
 
   private RankSettings() {}
@@ -77,7 +79,8 @@ public final class RankSettings {
     boolean opposed =
         name.equals(InterfaceLimit.OPEN_MPI_INCLUDE)
             && environment.containsKey(InterfaceLimit.OPEN_MPI_EXCLUDE);
-    return NARROWED.contains(name) || !(environment.containsKey(name) || opposed);
+    boolean needless = name.equals(UCX_WARNINGS) && environment.containsKey("UCX_TLS");
+    return NARROWED.contains(name) || !(environment.containsKey(name) || opposed || needless);
   }
 
   private void openMpi(Selection s) {
@@ -121,7 +124,7 @@ public final class RankSettings {
     set(s.through(UCX), "MPIR_CVAR_CH4_NETMOD", "ucx", SELECTS);
     set(s.through(LIBFABRIC), "MPIR_CVAR_CH4_NETMOD", "ofi", SELECTS);
     set(alone && hasUcx, "MPIR_CVAR_CH4_NETMOD", "ucx", "UCX can do without a network");
-    set(alone && hasUcx, "UCX_TLS", FABRIC_TRANSPORTS + ",tcp", "opens no fabric");
+    denyUcxFabrics(alone && hasUcx, ",tcp", "opens no fabric");
     set(
         alone && !hasUcx,
         "FI_PROVIDER",
@@ -143,15 +146,19 @@ public final class RankSettings {
 
   private void layers(Selection s) {
     boolean mlx = s.provider().equals("mlx");
-    String tcpTransports = FABRIC_TRANSPORTS + (s.sharedMemory() ? "" : ",sm");
     set(s.through(LIBFABRIC), "FI_PROVIDER", s.provider(), SELECTS);
     set(mlx && !s.overIp(), "UCX_TLS", "^tcp", "UCX would drop to tcp with only a warning");
-    set(s.through(UCX) && !mlx, "UCX_TLS", tcpTransports, SELECTS);
+    denyUcxFabrics(s.through(UCX) && !mlx, s.sharedMemory() ? "" : ",sm", SELECTS);
     set(
         s.provider().equals("psm3") && !s.overIp(),
         "PSM3_HAL",
         "verbs",
         "PSM3 would drop to sockets");
+  }
+
+  private void denyUcxFabrics(boolean when, String more, String reason) {
+    set(when, "UCX_TLS", FABRIC_TRANSPORTS + more, reason);
+    set(when, UCX_WARNINGS, "n", "UCX 1.13 warns even of a denied transport that it lacks");
   }
 
   private void set(boolean when, String name, String value, String reason) {

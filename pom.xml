@@ -199,6 +199,52 @@
 
   <profiles>
     <profile>
+      <!-- A descriptor is compiled last, into META-INF/versions. Beside the classes it would have to
+           require the annotations' jar, and would put the tests on the module path. -->
+      <id>module-descriptor</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/module/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>module-descriptor</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
+                <configuration>
+                  <compileSourceRoots>${project.basedir}/src/main/module</compileSourceRoots>
+                  <multiReleaseOutput>true</multiReleaseOutput>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive>
+                <manifestEntries>
+                  <Multi-Release>true</Multi-Release>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <configuration>
+              <legacyMode>true</legacyMode>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The formatter, linter and type checks, which bin/test turns on. -->
       <id>checks</id>
       <build>

@@ -4,6 +4,10 @@
 <!-- Layout is the formatter's job. These checks hold size, names and habits. -->
 <module name="Checker">
   <property name="charset" value="UTF-8"/>
+  <module name="BeforeExecutionExclusionFileFilter">
+    <!-- Checkstyle cannot parse it. -->
+    <property name="fileNamePattern" value="module-info\.java$"/>
+  </module>
   <module name="SuppressWarningsFilter"/>
   <module name="FileLength">
     <property name="max" value="500"/>

@@ -1,8 +1,9 @@
 package mpi;
 
+import java.util.List;
 import java.util.StringJoiner;
 
-/** Names the numbers that a program passed to a routine, for the report of a fatal error. */
+/** Names the numbers that a program passed to a routine, for fatal errors and recordings. */
 final class ArgumentNames {
   private ArgumentNames() {}
 
@@ -17,6 +18,17 @@ final class ArgumentNames {
       }
     }
     return text.toString();
+  }
+
+  /** The place of the routine's first argument that has one of these names, or -1. */
+  static int indexOf(Routine routine, String... wanted) {
+    String[] names = names(routine).split(" ", -1);
+    for (int i = 0; i < names.length; i++) {
+      if (List.of(wanted).contains(names[i])) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /** In C's order, with a dash for each pointer and handle up to the last number. */

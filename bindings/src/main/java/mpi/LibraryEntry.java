@@ -1,6 +1,7 @@
 package mpi;
 
 import java.util.concurrent.atomic.AtomicInteger;
+import jdk.jfr.FlightRecorder;
 import mpi.ffi.Constant;
 import mpi.ffi.NativeFunction;
 
@@ -12,6 +13,8 @@ final class LibraryEntry {
 
   /** Who is in a library that takes one thread at a time. */
   private static final AtomicInteger OCCUPIED = new AtomicInteger();
+
+  private static final boolean HAS_JFR = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
   private static volatile boolean oneAtATime;
 
@@ -38,9 +41,9 @@ final class LibraryEntry {
     int code;
     try {
       code =
-          routine.waits()
-              ? callAndWait(routine, function, arguments, caller)
-              : (int) function.call(arguments);
+          isRecorded(routine)
+              ? callAndRecord(routine, function, arguments, caller)
+              : callOutermost(routine, function, arguments, caller);
     } finally {
       caller.routine = null;
       if (occupies) {
@@ -61,6 +64,29 @@ final class LibraryEntry {
         throw secondThread(routine);
       }
     }
+  }
+
+  /** Merely loading an event's class sets Flight Recorder up, which would double a rank's start. */
+  private static boolean isRecorded(Routine routine) {
+    return HAS_JFR && FlightRecorder.isInitialized() && CallEvent.isWanted(routine);
+  }
+
+  private static int callAndRecord(
+      Routine routine, NativeFunction function, long[] arguments, CallingThread caller)
+      throws MPIException {
+    CallEvent event = new CallEvent();
+    event.begin();
+    int code = callOutermost(routine, function, arguments, caller);
+    event.finish(routine, arguments, code);
+    return code;
+  }
+
+  private static int callOutermost(
+      Routine routine, NativeFunction function, long[] arguments, CallingThread caller)
+      throws MPIException {
+    return routine.waits()
+        ? callAndWait(routine, function, arguments, caller)
+        : (int) function.call(arguments);
   }
 
   private static int callAndWait(

@@ -1,5 +1,6 @@
 package org.jmpirun.gpu;
 
+import java.lang.module.ModuleDescriptor;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,8 +23,11 @@ record RankDevice(
 
   /** Ranks compare this first: everything else that they exchange may differ between releases. */
   static final String RELEASE =
-      Objects.requireNonNullElse(
-          RankDevice.class.getPackage().getImplementationVersion(), "unpackaged");
+      Optional.ofNullable(RankDevice.class.getModule().getDescriptor())
+          .flatMap(ModuleDescriptor::rawVersion)
+          .orElse(
+              Objects.requireNonNullElse(
+                  RankDevice.class.getPackage().getImplementationVersion(), "unpackaged"));
 
   static RankDevice local(Device device, Optional<Backend> demanded, String tuning) {
     DeviceInfo info = device.info();

@@ -173,7 +173,12 @@ class ArchitectureTest {
         .should()
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
-            "mpi..", "org.jmpirun.faults", "org.jmpirun.gpu..", "java..", "org.jspecify..")
+            "mpi..",
+            "org.jmpirun.faults",
+            "org.jmpirun.gpu..",
+            "java..",
+            "jdk.jfr",
+            "org.jspecify..")
         .check(PRODUCT);
   }
 

@@ -94,12 +94,17 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
   /** The whole argument vector, for a rank with this environment. */
   public List<String> arguments(JavaPlan java, Map<String, String> environment) {
     List<String> words = new ArrayList<>(List.of(java.executable()));
-    if (!entry.isEmpty() && namesModule(entry.getFirst())) {
+    boolean modular = ModulePath.isIn(options);
+    if (!modular && mainModule().isPresent()) {
       // The bindings need this module, which the JVM then resolves only on request.
       words.add("--add-modules=jdk.unsupported");
     }
     String userPath = classPath.orElse(environment.getOrDefault("CLASSPATH", "."));
-    if (hidesClassPath()) {
+    if (modular) {
+      words.addAll(java.options());
+      words.addAll(ModulePath.withLibraries(options, java.libraries(), mainModule()));
+      classPath.ifPresent(path -> words.addAll(List.of("-cp", path)));
+    } else if (hidesClassPath()) {
       words.addAll(optionsForUnknownClassPath(java));
       words.addAll(options);
       classPath.ifPresent(path -> words.addAll(List.of("-cp", path)));
@@ -114,6 +119,16 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
     }
     words.addAll(entry);
     return List.copyOf(words);
+  }
+
+  private Optional<String> mainModule() {
+    if (entry.isEmpty() || !namesModule(entry.getFirst())) {
+      return Optional.empty();
+    }
+    return entry.stream()
+        .skip(entry.getFirst().contains("=") ? 0 : 1)
+        .findFirst()
+        .map(word -> word.replaceAll("^--module=|/.*", ""));
   }
 
   private boolean hidesClassPath() {

@@ -2,10 +2,16 @@ package org.jmpirun.launcher.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JavaCommandTest {
   private static final JavaPlan PLAIN =
@@ -15,8 +21,8 @@ class JavaCommandTest {
 
   @Test
   void keepsTheUsersOptionsPathAndArguments() {
-    assertThat(line(PLAIN, "-Djava.library.path=/x -p mods -cp a:b Main -cp z", Map.of()))
-        .isEqualTo("/j -Dours -Djava.library.path=/x -p mods -cp m.jar:a:b Main -cp z");
+    assertThat(line(PLAIN, "-Djava.library.path=/x --add-opens a/b=c -cp a:b Main -cp z", Map.of()))
+        .isEqualTo("/j -Dours -Djava.library.path=/x --add-opens a/b=c -cp m.jar:a:b Main -cp z");
   }
 
   @Test
@@ -44,10 +50,33 @@ class JavaCommandTest {
   @Test
   void aModuleGetsTheJdkModuleThatTheBindingsNeed() {
     for (String entry : List.of("-m a/b.C", "--module a/b.C", "--module=a/b.C")) {
-      assertThat(line(PLAIN, "-p mods " + entry, Map.of()))
-          .contains(" --add-modules=jdk.unsupported ");
+      assertThat(line(PLAIN, entry, Map.of())).contains(" --add-modules=jdk.unsupported ");
     }
     assertThat(line(PLAIN, "Main -m", Map.of())).doesNotContain("--add-modules");
+  }
+
+  @Test
+  void aModulePathGetsTheLibrariesAsModules() {
+    String granted = " --add-modules=jdk.unsupported,m --enable-native-access=m ";
+    assertThat(line(CACHED, "-p old --module-path mods -m a/b.C -p x", Map.of()))
+        .isEqualTo(
+            "/j -p old --module-path m.jar:mods" + granted + "--add-reads=a=m -m a/b.C -p x");
+    assertThat(line(CACHED, "--module-path=mods --module=a x", Map.of()))
+        .isEqualTo("/j --module-path=m.jar:mods" + granted + "--add-reads=a=m --module=a x");
+    assertThat(line(CACHED, "-p mods -cp a Main", Map.of()))
+        .isEqualTo("/j -p m.jar:mods" + granted + "-cp a Main");
+  }
+
+  @Test
+  void librariesAreNamedAsTheJdkNamesThem(@TempDir Path folder) throws IOException {
+    for (String name : List.of("mpi.jar", "mpi-4.1.4.jar", "open_mpi-4.jar", "a-b2.jar")) {
+      Path jar = folder.resolve(name);
+      new JarOutputStream(Files.newOutputStream(jar)).close();
+      String module = ModuleFinder.of(jar).findAll().iterator().next().descriptor().name();
+      JavaPlan java = new JavaPlan("/j", List.of(), List.of(jar.toString()), Optional.empty());
+      assertThat(line(java, "-p mods Main", Map.of()))
+          .contains(" --enable-native-access=" + module + " ");
+    }
   }
 
   private static String line(JavaPlan java, String words, Map<String, String> environment) {

@@ -53,7 +53,7 @@ class HangsTest {
   }
 
   @Test
-  void sigquitHarmsNoRankThatCannotShowAStack() {
+  void sigquitHarmsNoRankThatDoesNotCatchIt() {
     List<String> catcher = Project.program(SignalCatcher.class);
     Command command =
         job.jmpirun(
@@ -62,7 +62,7 @@ class HangsTest {
     try (Running running = command.start()) {
       running.until("both ranks", () -> running.out().equals("up\nup\n"));
       assertThat(askForStacks(running))
-          .contains("no stack for rank 0 (not a Java program)", "attach");
+          .contains("jmpirun: rank 0 in ", "sleep", "; no stack for rank 1 (", "attach");
       running.signal("TERM");
       assertThat(running.await().exited(143).out()).isEqualTo("up\nup\n");
     }

@@ -289,7 +289,7 @@ public final class LaunchOptions {
           .add(
               "--timeout TIME",
               TIME,
-              "End the job after this long, such as 90s or 2h, and show the Java ranks' stacks.")
+              "End the job after this long, such as 90s or 2h, and show the ranks' stacks.")
           .orVariable("I_MPI_JOB_TIMEOUT", "I_MPI_MPIEXEC_TIMEOUT", "MPIEXEC_TIMEOUT")
           .unlessItIs("0", "-1");
   public static final Option<Duration> KILL_GRACE =

@@ -11,6 +11,7 @@ import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.wireup.ToHost;
@@ -50,7 +51,7 @@ final class Agent {
     void addCredit(int amount);
 
     /** The consumer is called on another thread. */
-    void dumpStacks(Consumer<List<AgentEvent.RankStack>> consumer);
+    void dumpStacks(Consumer<List<RankStack>> consumer);
 
     /** Runs the action, on the agent's thread, when the last output has been sent. */
     void whenDrained(Runnable action);

@@ -26,6 +26,10 @@ import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.recorder.HostRecorder;
 import org.jmpirun.launcher.recorder.Recording;
+import org.jmpirun.launcher.stacks.CrashLibrary;
+import org.jmpirun.launcher.stacks.CrashSnapshots;
+import org.jmpirun.launcher.stacks.RankStack;
+import org.jmpirun.launcher.stacks.RankStacks;
 import org.jmpirun.launcher.wireup.HostWireup;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 import org.jmpirun.launcher.wireup.ToHead;
@@ -38,6 +42,7 @@ final class HostAttempt implements Agent.AttemptResources {
   private final RankCommands commands;
   private final Optional<HostRecorder> recorder;
   private final Optional<RankProfiler> profiler;
+  private final Path jobFolder;
   private final Keeper keeper;
   private final EventLoop loop;
   private final ThreadOwner threads;
@@ -47,6 +52,8 @@ final class HostAttempt implements Agent.AttemptResources {
   private final ChildProcesses children;
   private final RankProcesses ranks;
   private final RankProgress progress;
+  private final CrashLibrary crashLibrary = new CrashLibrary();
+  private final CrashSnapshots crashes;
   private final Optional<PortCounters> countersAtStart;
   private boolean spawnsRefused;
 
@@ -63,11 +70,14 @@ final class HostAttempt implements Agent.AttemptResources {
     this.start = start;
     this.commands = commands;
     this.recorder = recorder;
+    this.jobFolder = jobFolder;
     this.keeper = keeper;
     this.loop = loop;
     this.threads = threads;
     this.head = head;
     progress = new RankProgress(head);
+    crashes =
+        new CrashSnapshots(jobFolder, dead -> head.accept(new AgentEvent.Crashed(dead)), threads);
     wireup =
         HostWireup.open(start.plan(), start.secret(), jobFolder, new WireupListener(), threads);
     pump = new StreamPump(start.terminal(), head, threads);
@@ -120,15 +130,16 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
-  public void dumpStacks(Consumer<List<AgentEvent.RankStack>> consumer) {
+  public void dumpStacks(Consumer<List<RankStack>> consumer) {
     Map<RankId, Integer> pids = ranks.pids();
     Consumer<Path> leftovers = file -> loop.post(() -> keeper.removeAtEnd(file));
-    threads.startThread("stacks", () -> consumer.accept(RankStacks.take(pids, leftovers, threads)));
+    RankStacks stacks = new RankStacks(jobFolder, leftovers, threads);
+    threads.startThread("stacks", () -> consumer.accept(stacks.take(pids)));
   }
 
   @Override
   public void whenDrained(Runnable action) {
-    pump.whenDrained(() -> loop.post(action));
+    pump.whenDrained(() -> crashes.whenReported(() -> loop.post(action)));
   }
 
   @Override
@@ -188,6 +199,7 @@ final class HostAttempt implements Agent.AttemptResources {
   private int startRank(RankCommand rank, boolean readsInput) {
     recorder.ifPresent(it -> it.preloadInto(rank.id(), rank.environment()));
     wireup.wire(rank.id(), rank.environment());
+    crashLibrary.preloadIfSuitable(rank.workingFolder(), rank.executable(), rank.environment());
     try {
       return ranks.start(rank, readsInput, status -> loop.post(() -> reaped(rank.id(), status)));
     } catch (IOException e) {
@@ -215,9 +227,9 @@ final class HostAttempt implements Agent.AttemptResources {
     wireup.awaitPendingMessages(rank);
     loop.post(
         () -> {
-          ranks.ended(rank);
           profiler.ifPresent(it -> it.rankEnded(rank));
-          progress.exited(rank, status);
+          int pid = ranks.ended(rank);
+          crashes.killed(rank, pid, progress.exited(rank, status).signal());
         });
   }
 

@@ -62,8 +62,11 @@ final class RankProcesses {
     return new LinkedHashMap<>(pids);
   }
 
-  void ended(RankId rank) {
-    keeper.ended(Objects.requireNonNull(pids.remove(rank)));
+  /** Returns the process id that it had. */
+  int ended(RankId rank) {
+    int pid = Objects.requireNonNull(pids.remove(rank));
+    keeper.ended(pid);
+    return pid;
   }
 
   /** Reaches the descendants in other groups too, such as a program under {@code timeout}. */

@@ -34,10 +34,12 @@ final class RankProgress {
   }
 
   /** Takes the status as {@code waitpid} gives it. */
-  void exited(RankId rank, int status) {
+  AgentEvent.Exited exited(RankId rank, int status) {
     Progress reached = progress.getOrDefault(rank, Progress.BEFORE_INIT);
-    head.accept(
-        new AgentEvent.Exited(rank, (status >> 8) & CODE_BITS, status & SIGNAL_BITS, reached));
+    AgentEvent.Exited exit =
+        new AgentEvent.Exited(rank, (status >> 8) & CODE_BITS, status & SIGNAL_BITS, reached);
+    head.accept(exit);
+    return exit;
   }
 
   boolean anyUnfinalized() {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.recorder.RankProfile;
+import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.providers.fabric.PortCounters;
@@ -69,7 +70,13 @@ public sealed interface AgentEvent {
 
   record Suspended(int request) implements OfJob {}
 
-  record Stacks(int request, List<RankStack> stacks) implements OfJob {}
+  /** What an agent has seen inside its ranks. */
+  sealed interface Inspection extends OfJob {}
+
+  record Stacks(int request, List<RankStack> stacks) implements Inspection {}
+
+  /** Where ranks were when a signal killed them. It follows their {@link Exited}. */
+  record Crashed(List<RankStack> stacks) implements Inspection {}
 
   /**
    * The host is clean, and this is its last event.
@@ -92,12 +99,4 @@ public sealed interface AgentEvent {
     IN_MPI,
     FINALIZED
   }
-
-  /**
-   * Where a rank is.
-   *
-   * @param frames innermost first, each like {@code mpi.Comm.recv(Comm.java:12)}
-   * @param whyNone why there are no frames; else empty
-   */
-  record RankStack(RankId rank, List<String> frames, String whyNone) {}
 }

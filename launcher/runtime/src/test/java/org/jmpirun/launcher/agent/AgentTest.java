@@ -17,6 +17,7 @@ import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.protocol.Plans;
+import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.wireup.ToHost;
@@ -204,7 +205,7 @@ class AgentTest {
     public void addCredit(int amount) {}
 
     @Override
-    public void dumpStacks(Consumer<List<AgentEvent.RankStack>> consumer) {}
+    public void dumpStacks(Consumer<List<RankStack>> consumer) {}
 
     @Override
     public void whenDrained(Runnable action) {

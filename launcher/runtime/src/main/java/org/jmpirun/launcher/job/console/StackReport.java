@@ -7,52 +7,56 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jmpirun.base.HostMessages;
-import org.jmpirun.base.Ranges;
 import org.jmpirun.launcher.job.model.RankLocations;
 import org.jmpirun.launcher.model.RankId;
-import org.jmpirun.launcher.protocol.AgentEvent.RankStack;
+import org.jmpirun.launcher.stacks.RankStack;
+import org.jmpirun.launcher.stacks.ThreadStack;
 
-/** Says where the ranks are: a line for each place, then the stack of each. */
-final class StackReport {
+/** Says where ranks are, or where they died: a line for all places, then the stack of each. */
+public final class StackReport {
   private static final int MOST_PLACES = 20;
   private static final int MOST_HOSTS = 3;
-  private static final List<String> LIBRARY_PACKAGES =
-      List.of("java.", "javax.", "jdk.", "sun.", "mpi.", "org.jmpirun.gpu.");
 
-  private record Place(int world, List<String> frames, String whyNone) {}
+  private record Place(int world, List<ThreadStack> threads, String note) {}
 
   private StackReport() {}
 
-  static String of(List<RankStack> stacks, RankLocations locations) {
+  public static String of(List<RankStack> stacks, RankLocations locations) {
+    return report(stacks, locations, " in ");
+  }
+
+  static String ofCrashes(List<RankStack> stacks, RankLocations locations) {
+    return report(stacks, locations, " died in ");
+  }
+
+  private static String report(List<RankStack> stacks, RankLocations locations, String verb) {
     Map<Place, List<RankId>> places = new LinkedHashMap<>();
-    stacks.stream()
-        .sorted(
-            Comparator.<RankStack>comparingInt(stack -> stack.rank().world())
-                .thenComparingInt(stack -> stack.rank().rank()))
-        .forEach(
-            stack -> {
-              Place place =
-                  new Place(stack.rank().world(), fromLibraryCall(stack.frames()), stack.whyNone());
-              places.computeIfAbsent(place, _ -> new ArrayList<>()).add(stack.rank());
-            });
+    for (RankStack stack : stacks.stream().sorted(StackReport::byRank).toList()) {
+      Place place = new Place(stack.rank().world(), stack.threads(), stack.note());
+      places.computeIfAbsent(place, _ -> new ArrayList<>()).add(stack.rank());
+    }
     StringJoiner summary = new StringJoiner("; ");
     StringBuilder details = new StringBuilder();
     for (Map.Entry<Place, List<RankId>> entry : rarest(places)) {
-      List<String> frames = entry.getKey().frames;
-      String ranks = ranks(entry.getValue());
-      if (frames.isEmpty()) {
-        summary.add("no stack for " + ranks + " (" + entry.getKey().whyNone + ")");
+      Place place = entry.getKey();
+      String ranks = RankLocations.ranks(entry.getValue());
+      if (place.threads.isEmpty()) {
+        summary.add("no stack for " + ranks + " (" + place.note + ")");
       } else {
-        summary.add(ranks + " in " + shortly(frames));
+        summary.add(ranks + verb + shortly(place.threads));
         List<String> hosts = entry.getValue().stream().map(locations::hostName).distinct().toList();
-        details.append("\n  " + ranks + " on " + HostMessages.names(hosts, MOST_HOSTS) + ":");
-        frames.forEach(frame -> details.append("\n    ").append(frame));
+        details.append(inFull(ranks + " on " + HostMessages.names(hosts, MOST_HOSTS), place));
       }
     }
     if (places.size() > MOST_PLACES) {
       summary.add("other ranks in " + (places.size() - MOST_PLACES) + " more places");
     }
-    return summary.toString() + details;
+    // Names of threads and functions come from the program, and must not steer the terminal.
+    return (summary.toString() + details).replaceAll("[\\p{Cc}&&[^\n]]", "?");
+  }
+
+  private static int byRank(RankStack a, RankStack b) {
+    return RankLocations.ORDER.compare(a.rank(), b.rank());
   }
 
   /** The few ranks that differ are the ones that the rest wait for, so those are kept. */
@@ -65,34 +69,24 @@ final class StackReport {
     return all;
   }
 
-  /** Drops the insides of the MPI or JDK method that the program called. */
-  private static List<String> fromLibraryCall(List<String> frames) {
-    for (int i = 0; i < frames.size(); i++) {
-      if (!isLibrary(frames.get(i))) {
-        return frames.subList(Math.max(0, i - 1), frames.size());
-      }
+  private static String shortly(List<ThreadStack> threads) {
+    StringBuilder text = new StringBuilder(threads.getFirst().place());
+    for (ThreadStack other : threads.subList(1, threads.size())) {
+      text.append(named(other)).append(" in ").append(other.place());
     }
-    return frames;
+    return text.toString();
   }
 
-  private static boolean isLibrary(String frame) {
-    return LIBRARY_PACKAGES.stream().anyMatch(frame::startsWith);
+  private static String inFull(String who, Place place) {
+    StringBuilder text = new StringBuilder();
+    for (ThreadStack thread : place.threads) {
+      text.append("\n  ").append(who).append(named(thread)).append(':');
+      thread.frames().forEach(frame -> text.append("\n    ").append(frame.text()));
+    }
+    return text + (place.note.isEmpty() ? "" : "\n    (" + place.note + ")");
   }
 
-  private static String shortly(List<String> frames) {
-    String first = method(frames.getFirst());
-    return frames.size() > 1 ? first + " from " + method(frames.get(1)) : first;
-  }
-
-  /** From {@code mpi.Comm.recv(Comm.java:12)}, {@code Comm.recv}. */
-  private static String method(String frame) {
-    String name = frame.contains("(") ? frame.substring(0, frame.indexOf('(')) : frame;
-    return name.substring(name.lastIndexOf('.', name.lastIndexOf('.') - 1) + 1);
-  }
-
-  private static String ranks(List<RankId> ranks) {
-    return (ranks.size() == 1 ? "rank " : "ranks ")
-        + Ranges.format(ranks.stream().map(RankId::rank).toList())
-        + RankLocations.ofWorld(ranks.getFirst().world());
+  private static String named(ThreadStack thread) {
+    return thread.name().isEmpty() ? "" : ", thread \"" + thread.name() + "\"";
   }
 }

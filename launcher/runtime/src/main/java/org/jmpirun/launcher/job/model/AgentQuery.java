@@ -59,6 +59,10 @@ final class AgentQuery {
     }
   }
 
+  boolean isUnderWay() {
+    return !waiting.isEmpty();
+  }
+
   void cancel() {
     waiting.clear();
     awaited.clear();

@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
@@ -19,7 +18,6 @@ import org.jmpirun.launcher.protocol.Order;
  * drives it, and it does no I/O itself.
  */
 public final class JobController {
-  private static final Duration STACKS_LIMIT = Duration.ofSeconds(10);
   private static final Duration SUSPEND_LIMIT = Duration.ofSeconds(2);
 
   private final JobState state;
@@ -27,9 +25,8 @@ public final class JobController {
   private final JobIo io;
   private final JobShutdown shutdown;
   private final Attempt attempt;
-  private final AgentQuery stackQuery;
+  private final JobInspector inspector;
   private final AgentQuery suspendQuery;
-  private final List<AgentEvent.RankStack> stacks = new ArrayList<>();
   private final HostMessages daemons = new HostMessages();
   private boolean interrupted;
 
@@ -46,7 +43,7 @@ public final class JobController {
     this.io = io;
     shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks, policy.gracePeriod());
     attempt = new Attempt(state, starts, policy, agents, timers, io, shutdown::begin);
-    stackQuery = new AgentQuery(state, agents, timers);
+    inspector = new JobInspector(state, agents, timers);
     suspendQuery = new AgentQuery(state, agents, timers);
   }
 
@@ -68,8 +65,7 @@ public final class JobController {
       case AgentEvent.Exited exit -> attempt.exited(exit);
       case AgentEvent.Profiled rank -> state.profiles().add(rank.profile());
       case AgentEvent.Suspended answer -> suspendQuery.answered(host, answer.request(), () -> {});
-      case AgentEvent.Stacks answer ->
-          stackQuery.answered(host, answer.request(), () -> stacks.addAll(answer.stacks()));
+      case AgentEvent.Inspection seen -> inspector.receive(host, seen);
       case AgentEvent.Refused refusal -> {
         attempt.hostRefused(host, refusal);
         io.stopFeeding(host);
@@ -89,8 +85,8 @@ public final class JobController {
   /** A signal to the head. Any without a meaning of its own is passed to the ranks. */
   public void signal(Signal signal) {
     switch (signal) {
-      case HUP, INT, TERM -> interrupt(signal);
-      case QUIT -> showStacks(() -> {});
+      case HUP, INT, TERM -> interrupt(signal, Signal.describe(signal.number()));
+      case QUIT -> inspector.showStacks(() -> {});
       case TSTP -> {
         suspendQuery.cancel();
         suspendQuery.ask(Order.Suspend::new, SUSPEND_LIMIT, io::suspendHead);
@@ -101,6 +97,15 @@ public final class JobController {
       }
       default -> agents.sendAll(new Order.Relay(signal));
     }
+  }
+
+  /** Ends the job as SIGTERM does, for {@code jmpictl stop}. */
+  public void stopOnRequest() {
+    interrupt(Signal.TERM, "jmpictl stop");
+  }
+
+  public JobInspector inspector() {
+    return inspector;
   }
 
   public void timeIsUp(Duration limit) {
@@ -115,7 +120,7 @@ public final class JobController {
                 + ". --timeout sets the limit.");
     state.setCause(cause);
     if (started && !shutdown.hasBegun() && !state.ranks().allEnded()) {
-      showStacks(() -> shutdown.hurry(cause));
+      inspector.showStacks(() -> shutdown.hurry(cause));
     } else {
       shutdown.hurry(cause);
     }
@@ -163,7 +168,7 @@ public final class JobController {
   private void hostLeft(int host) {
     boolean last = state.hostLeft(host);
     io.stopFeeding(host);
-    stackQuery.hostLeft(host);
+    inspector.hostLeft(host, last);
     suspendQuery.hostLeft(host);
     if (last) {
       daemons.lines().forEach(line -> state.publish(time -> new JobEvent.Notice(time, line)));
@@ -172,26 +177,13 @@ public final class JobController {
   }
 
   /** A second interruption kills at once. */
-  private void interrupt(Signal signal) {
+  private void interrupt(Signal signal, String source) {
     if (interrupted) {
       attempt.kill();
     }
     interrupted = true;
-    String message = "the job was ended by " + Signal.describe(signal.number()) + ".";
+    String message = "the job was ended by " + source + ".";
     shutdown.hurry(
         new EndCause(ExitCode.ofSignal(signal.number()), message, signal, Duration.ZERO));
-  }
-
-  private void showStacks(Runnable then) {
-    stackQuery.ask(
-        Order.DumpStacks::new,
-        STACKS_LIMIT,
-        () -> {
-          if (!stacks.isEmpty()) {
-            state.publish(time -> new JobEvent.Stacks(time, List.copyOf(stacks)));
-            stacks.clear();
-          }
-          then.run();
-        });
   }
 }

@@ -3,7 +3,7 @@ package org.jmpirun.launcher.job.model;
 import java.time.Instant;
 import java.util.List;
 import org.jmpirun.launcher.model.RankId;
-import org.jmpirun.launcher.protocol.AgentEvent;
+import org.jmpirun.launcher.stacks.RankStack;
 
 /** Something that has happened to a job. The terminal shows these, and any caller can read them. */
 @SuppressWarnings("ArrayRecordComponent")
@@ -23,7 +23,10 @@ public sealed interface JobEvent {
   record LibraryMessage(Instant time, String text) implements JobEvent {}
 
   /** Where the ranks were when somebody asked. */
-  record Stacks(Instant time, List<AgentEvent.RankStack> stacks) implements JobEvent {}
+  record Stacks(Instant time, List<RankStack> stacks) implements JobEvent {}
+
+  /** Where ranks were when a signal killed them. */
+  record Crashes(Instant time, List<RankStack> stacks) implements JobEvent {}
 
   /** The last event. The cause is empty where there is nothing to say. */
   record Ended(Instant time, int exitCode, String cause) implements JobEvent {}

@@ -1,14 +1,19 @@
 package org.jmpirun.launcher.job.model;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jmpirun.base.Ranges;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
 /** Where the ranks of the job's worlds run, and what messages call them. Any thread may ask. */
 public final class RankLocations {
+  public static final Comparator<RankId> ORDER =
+      (a, b) -> a.world() != b.world() ? a.world() - b.world() : a.rank() - b.rank();
+
   private final List<String> hosts;
   private final Map<Integer, int[]> hostOfRank = new ConcurrentHashMap<>();
 
@@ -20,6 +25,13 @@ public final class RankLocations {
   /** Nothing for the first world, else words to follow the ranks' numbers. */
   public static String ofWorld(int world) {
     return world == 0 ? "" : " of spawned world " + world;
+  }
+
+  /** Such as "ranks 0-3,8", for ranks of one world. */
+  public static String ranks(List<RankId> ranks) {
+    return (ranks.size() == 1 ? "rank " : "ranks ")
+        + Ranges.format(ranks.stream().map(RankId::rank).toList())
+        + ofWorld(ranks.getFirst().world());
   }
 
   public List<String> hosts() {

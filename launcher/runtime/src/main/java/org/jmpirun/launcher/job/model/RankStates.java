@@ -2,10 +2,14 @@ package org.jmpirun.launcher.job.model;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
@@ -82,6 +86,16 @@ public final class RankStates {
             running.set(rank, locations.hostOf(new RankId(world, rank)) != host);
           }
         });
+  }
+
+  /** The ranks that run, in order, but for those given. */
+  List<RankId> runningBut(Collection<RankId> others) {
+    Set<RankId> excluded = new HashSet<>(others);
+    return worlds.keySet().stream()
+        .sorted()
+        .flatMap(world -> columns(world).running.stream().mapToObj(rank -> new RankId(world, rank)))
+        .filter(rank -> !excluded.contains(rank))
+        .toList();
   }
 
   boolean allEnded() {

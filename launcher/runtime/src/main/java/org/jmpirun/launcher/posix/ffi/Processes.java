@@ -6,6 +6,7 @@ import org.jmpirun.base.ffi.CMemory;
 /** Signals and reaps processes. One that is already gone is no error. */
 public final class Processes {
   private static final int WNOHANG = 1;
+  private static final int STOPPED = 0x7F;
   private static final int PR_SET_CHILD_SUBREAPER = 36;
 
   private Processes() {}
@@ -49,11 +50,12 @@ public final class Processes {
     Libc.call("prctl", PR_SET_CHILD_SUBREAPER, adopt ? 1 : 0);
   }
 
-  /** The wait status of a child that has ended. */
+  /** The wait status of a child that has ended. One that stops for {@link TracedThread} has not. */
   public static OptionalInt reap(int pid) {
     try (CMemory memory = new CMemory()) {
       long status = memory.allocate(Integer.BYTES);
       return Libc.call("waitpid", pid, status, WNOHANG) == pid
+              && (CMemory.integer(status) & 0xFF) != STOPPED
           ? OptionalInt.of(CMemory.integer(status))
           : OptionalInt.empty();
     }

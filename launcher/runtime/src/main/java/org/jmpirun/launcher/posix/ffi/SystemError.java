@@ -4,6 +4,7 @@ import java.io.IOException;
 
 /** A failed system call. Its message is the C library's. */
 public final class SystemError extends IOException {
+  public static final int EPERM = 1;
   public static final int ENOENT = 2;
   public static final int ENOEXEC = 8;
   public static final int EACCES = 13;

@@ -15,6 +15,7 @@ import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.AgentEvent.Progress;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.wireup.SpawnedProgram;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.junit.jupiter.api.Test;
@@ -179,15 +180,16 @@ class JobControllerTest {
   void aLateAnswerForStacksDoesNotCountTowardsTheNextRequest() {
     job.controller.signal(Signal.QUIT);
     job.says(A, stacks(1, 0, "a, first"));
-    job.timers.pass(10_000);
-    assertThat(frames()).containsExactly("a, first");
+    job.timers.pass(20_000);
+    assertThat(frames())
+        .containsExactly("a, first", "no answer from the host", "no answer from the host");
 
     job.controller.signal(Signal.QUIT);
     job.says(B, stacks(1, 1, "b, late"));
     job.says(A, stacks(2, 0, "a, second"));
     assertThat(job.events).isEmpty();
     job.says(B, stacks(2, 1, "b, second"));
-    assertThat(frames()).containsExactly("a, second", "b, second");
+    assertThat(frames()).startsWith("a, second", "b, second").doesNotContain("b, late");
   }
 
   @Test
@@ -284,7 +286,7 @@ class JobControllerTest {
   }
 
   private static AgentEvent stacks(int request, int rank, String frame) {
-    var stack = new AgentEvent.RankStack(new RankId(0, rank), List.of(frame), "");
+    var stack = new RankStack(new RankId(0, rank), List.of(), frame);
     return new AgentEvent.Stacks(request, List.of(stack));
   }
 
@@ -292,7 +294,7 @@ class JobControllerTest {
   private List<String> frames() {
     assertThat(job.events).hasSize(1);
     return ((JobEvent.Stacks) job.events.removeFirst())
-        .stacks().stream().flatMap(stack -> stack.frames().stream()).toList();
+        .stacks().stream().map(RankStack::note).toList();
   }
 
   private static void assertCause(ScriptedJob job, int exitCode, String... words) {

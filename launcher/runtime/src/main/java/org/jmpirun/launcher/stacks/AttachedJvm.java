@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.agent;
+package org.jmpirun.launcher.stacks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import org.jmpirun.base.Sysroot;
+import org.jmpirun.launcher.posix.ProcFiles;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.Processes;
 
@@ -37,6 +37,9 @@ record AttachedJvm(int pid) {
   }
 
   String dumpThreads() throws IOException {
+    if (ProcFiles.of(pid).isStopped()) {
+      throw new IOException("its JVM is stopped by a signal");
+    }
     if (!Files.exists(socket())) {
       startListener();
     }
@@ -64,12 +67,8 @@ record AttachedJvm(int pid) {
   }
 
   private boolean catchesQuit() {
-    String field = "SigCgt:";
-    return read(pid, "status")
-        .lines()
-        .filter(line -> line.startsWith(field))
-        .map(line -> Long.parseUnsignedLong(line.substring(field.length()).strip(), 16))
-        .anyMatch(caught -> (caught & (1L << (Signal.QUIT.number() - 1))) != 0);
+    long caught = Long.parseUnsignedLong(ProcFiles.of(pid).status("SigCgt").orElse("0"), 16);
+    return (caught & (1L << (Signal.QUIT.number() - 1))) != 0;
   }
 
   private boolean forbidsAttaching() {
@@ -77,6 +76,6 @@ record AttachedJvm(int pid) {
   }
 
   private static String read(int pid, String file) {
-    return Sysroot.LIVE.read("proc/" + pid + "/" + file).orElse("");
+    return ProcFiles.of(pid).read(file);
   }
 }

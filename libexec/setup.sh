@@ -63,7 +63,7 @@ install_java() {
 install_mpi() {
   if can_use_apt; then
     # gcc builds the recorder.
-    apt_install gcc libc6-dev openmpi-bin libopenmpi-dev libpmix2 libfabric1 libucx0 hwloc
+    apt_install gcc libc6-dev openmpi-bin libopenmpi-dev libpmix2 libfabric1 libucx0 hwloc libdw1
   elif has ompi_info; then
     say "using the Open MPI on the PATH: $(command -v ompi_info)"
   else
@@ -88,6 +88,7 @@ install_test_parts() {
     PATH=$PATH:$jmpirun_data/test/tools/bin
   fi
   conda_install "$jmpirun_data/test/openmpi5" 'openmpi=5'
+  conda_install "$jmpirun_data/test/py-spy" py-spy
   conda_install "$jmpirun_data/test/mpich5" 'mpich=5'
   [[ $HOSTTYPE != x86_64 ]] || conda_install "$jmpirun_data/test/nvrtc" 'cuda-nvrtc=13.0'
   [[ $HOSTTYPE != x86_64 ]] || conda_install "$jmpirun_data/test/intel" impi_rt

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>jmpirun-launcher</artifactId>
-  <description>The jmpirun, jmpitune and jmpicheck commands</description>
+  <description>The jmpirun, jmpictl, jmpitune and jmpicheck commands</description>
 
   <dependencies>
     <dependency>

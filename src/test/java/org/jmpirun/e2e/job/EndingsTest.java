@@ -186,9 +186,7 @@ class EndingsTest {
 
   @Test
   void theTimeLimitEndsANativeProgram() {
-    job.ranks(2, "sleep 600", "--timeout", "1s")
-        .run()
-        .refused(124, "time limit of 1 s", "not a Java program");
+    job.ranks(2, "sleep 600", "--timeout", "1s").run().refused(124, "time limit of 1 s", "sleep");
   }
 
   @ParameterizedTest

@@ -9,6 +9,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -24,14 +25,36 @@ class HangsTest {
   }
 
   @Test
-  void theTimeLimitShowsWhichRankIsStuckWhere() {
+  void aDeadlockInJavaIsExplained() {
     Result result =
-        yielding(job.jmpirun("-n", 3, "--timeout", "10s", Project.program(Deadlock.class))).run();
+        yielding(job.jmpirun("-n", 3, "--hang-timeout", "1s", Project.program(Deadlock.class)))
+            .run();
     assertThat(result.exited(124).err())
+        .contains("ranks 0-1 wait in MPI_Allreduce for rank 2 to join on MPI_COMM_WORLD\n")
+        .contains("rank 2 waits in MPI_Recv for rank 0 to send with tag 0 on MPI_COMM_WORLD\n")
         .contains("jmpirun: ranks 0-1" + IN_ALL_REDUCE + "; rank 2" + IN_RECV + "\n")
-        .contains("org.jmpirun.e2e.job.Deadlock.main(Deadlock.java:")
-        .endsWith("time limit of 10 s. --timeout sets the limit.\n");
+        .contains(", thread \"main\":\n", "org.jmpirun.e2e.job.Deadlock.main(Deadlock.java:");
     assertThat(result.lines()).containsOnly("up");
+    assertThat(job.leftovers()).isEmpty();
+  }
+
+  @Test
+  @WholeRunOnly
+  void aJobWithOneBusyThreadIsSlowAndNotHung() {
+    yielding(job.jmpirun("-n", 2, "--hang-timeout", "1s", Project.program(BusyWithListener.class)))
+        .run()
+        .succeeded();
+  }
+
+  @Test
+  @WholeRunOnly
+  void theTimeLimitShowsJavaAndNativeRanksAtOnce() {
+    List<Object> java = List.of("-n", 2, Project.program(Deadlock.class));
+    Result result =
+        yielding(job.jmpirun("--timeout", "10s", java, ":", "-n", 1, "sleep", 600)).run();
+    assertThat(result.exited(124).err())
+        .contains("jmpirun: ranks 0-1 in MPI.Init from Deadlock.main; rank 2 in ", "sleep")
+        .endsWith("time limit of 10 s. --timeout sets the limit.\n");
     assertThat(job.leftovers()).isEmpty();
   }
 

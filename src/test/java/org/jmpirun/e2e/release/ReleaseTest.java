@@ -121,13 +121,19 @@ class ReleaseTest {
     Path init = Files.exists(lmod) ? lmod : Path.of("/usr/share/modules/init/bash");
     assumeTrue(Files.exists(init) || System.getenv("CI") != null, "there is no module command");
     String script =
-        ". $0; module use $1; module load jmpirun; command -v jmpirun; for c in jmpi{run,tune,check,javac};"
+        ". $0; module use $1; module load jmpirun; command -v jmpirun; for c in jmpi{run,ctl,tune,check,javac};"
             + " do man --warnings $c || exit; done";
     Result result =
         Command.of("bash", "-c", script, init, installed.resolve("share/modulefiles")).run();
     assertThat(result.succeeded().out())
         .startsWith(installed + "/bin/jmpirun\n")
-        .contains("--tuning-bin", "I_MPI_TUNING_BIN", "--budget", "--fabric", "JMPIJAVAC");
+        .contains(
+            "--tuning-bin",
+            "I_MPI_TUNING_BIN",
+            "--budget",
+            "--fabric",
+            "JMPICTL STACKS",
+            "JMPIJAVAC");
     assertThat(result.err()).isEmpty();
   }
 

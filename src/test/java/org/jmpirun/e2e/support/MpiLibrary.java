@@ -63,7 +63,7 @@ public enum MpiLibrary {
     if (COMPILED.add(program)) {
       // Intel's run-time package has no header; its ABI is MPICH's.
       Path headers = (this == INTEL ? MPICH_4 : this).home().resolve("include");
-      List<Object> words = new ArrayList<>(List.of("gcc", "-O2", "-Wall", "-I", headers));
+      List<Object> words = new ArrayList<>(List.of("gcc", "-O2", "-g", "-Wall", "-I", headers));
       words.addAll(List.of("-o", program, Project.resource("c/" + name + ".c"), sharedObject()));
       if (name.equals("oracle")) {
         words.addAll(List.of("-Wextra", "-Werror"));

@@ -26,6 +26,8 @@ public record Syntax(
     NONE,
     /** Anywhere among the options. */
     FILES,
+    /** The same, but no files, so that a shell does not offer any. */
+    WORDS,
     /** Each with its arguments, up to a lone colon, after which options start again. */
     PROGRAMS
   }

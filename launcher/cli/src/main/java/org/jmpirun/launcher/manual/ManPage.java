@@ -29,7 +29,8 @@ final class ManPage {
       man.describe(syntax, syntax.options());
     }
     man.request(".SH SEE ALSO");
-    man.text("jmpirun(1), jmpitune(1), jmpicheck(1), and the docs folder of the installation.");
+    man.text(
+        "jmpirun(1), jmpictl(1), jmpitune(1), jmpicheck(1), and the docs folder of the installation.");
     return man.page.toString();
   }
 

@@ -8,6 +8,7 @@ import org.jmpirun.launcher.check.JmpicheckCommand;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.CommandHelp;
 import org.jmpirun.launcher.command.Syntax;
+import org.jmpirun.launcher.ctl.JmpictlCommand;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.tune.JmpituneCommand;
 import picocli.AutoComplete;
@@ -30,7 +31,11 @@ public final class Manuals {
     Path completions =
         Files.createDirectories(Path.of(arguments[0], "bash-completion/completions"));
     for (Command command :
-        List.of(new JmpirunCommand(), new JmpicheckCommand(), new JmpituneCommand())) {
+        List.of(
+            new JmpirunCommand(),
+            new JmpictlCommand(),
+            new JmpicheckCommand(),
+            new JmpituneCommand())) {
       Syntax syntax = command.syntax();
       String name = syntax.name();
       Files.writeString(

@@ -292,6 +292,11 @@ public final class LaunchOptions {
               "End the job after this long, such as 90s or 2h, and show the ranks' stacks.")
           .orVariable("I_MPI_JOB_TIMEOUT", "I_MPI_MPIEXEC_TIMEOUT", "MPIEXEC_TIMEOUT")
           .unlessItIs("0", "-1");
+  public static final Option<Duration> HANG_TIMEOUT =
+      PROGRAM.add(
+          "--hang-timeout TIME",
+          TIME,
+          "End the job once every rank has stood in one MPI call for this long, and say who waits for whom.");
   public static final Option<Duration> KILL_GRACE =
       PROGRAM.add(
           "--kill-grace TIME", TIME, "From SIGTERM to SIGKILL, when ranks are ended. Default: 3s.");

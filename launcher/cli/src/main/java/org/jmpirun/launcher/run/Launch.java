@@ -49,7 +49,7 @@ public final class Launch implements AutoCloseable {
     LaunchRequest request = Requests.of(settings, allocation, programs, notices);
     boolean countPortBytes =
         settings.get(DEBUG).orElse(0) >= StartupReport.PORTS && request.survey().severalHosts();
-    JobSettings job = StreamOptions.jobSettings(settings, countPortBytes);
+    JobSettings job = StreamOptions.jobSettings(settings, programs, countPortBytes);
     Bootstrap bootstrap = JobHosts.bootstrap(settings, allocation);
     timings.finished("options");
     Cluster cluster = JobHosts.connect(settings, allocation, bootstrap);

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.run;
 
 import static org.jmpirun.launcher.options.LaunchOptions.ERROR_PATTERN;
+import static org.jmpirun.launcher.options.LaunchOptions.HANG_TIMEOUT;
 import static org.jmpirun.launcher.options.LaunchOptions.KEEP_GOING;
 import static org.jmpirun.launcher.options.LaunchOptions.KILL_GRACE;
 import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
@@ -15,7 +16,12 @@ import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
 import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
 
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
+import org.jmpirun.base.ShellWords;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.job.JobSettings;
 import org.jmpirun.launcher.job.console.OutputFiles;
 import org.jmpirun.launcher.job.console.StdinTarget;
@@ -27,17 +33,26 @@ import org.jmpirun.launcher.recorder.Recording;
 final class StreamOptions {
   private StreamOptions() {}
 
-  static JobSettings jobSettings(Settings settings, boolean countPortBytes) {
+  static JobSettings jobSettings(
+      Settings settings, List<Segment> programs, boolean countPortBytes) {
+    Optional<Duration> hangTimeout = settings.get(HANG_TIMEOUT);
+    Recording unprofiled = hangTimeout.isPresent() ? Recording.ACTIVITY : Recording.OFF;
+    StringJoiner command = new StringJoiner(" : ");
+    for (Segment program : programs) {
+      command.add(ShellWords.join(program.operands()));
+    }
     return new JobSettings(
+        command.toString(),
         settings.get(LABEL_FORMAT).orElse(settings.isOn(LABEL) ? "[%r] " : ""),
         files(settings),
         settings.get(STDIN).orElse(StdinTarget.rank(0)),
         new FailurePolicy(
             settings.isOn(KEEP_GOING),
             settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod())),
+        hangTimeout,
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes,
-        isProfiled(settings) ? Recording.PROFILE : Recording.OFF);
+        isProfiled(settings) ? Recording.PROFILE : unprofiled);
   }
 
   static boolean isProfiled(Settings settings) {

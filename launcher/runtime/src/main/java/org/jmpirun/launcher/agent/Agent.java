@@ -11,6 +11,7 @@ import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.RankSample;
 import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
@@ -52,6 +53,8 @@ final class Agent {
 
     /** The consumer is called on another thread. */
     void dumpStacks(Consumer<List<RankStack>> consumer);
+
+    List<RankSample> sample();
 
     /** Runs the action, on the agent's thread, when the last output has been sent. */
     void whenDrained(Runnable action);
@@ -135,6 +138,10 @@ final class Agent {
       case Order.KillWorld kill ->
           attempt.ifPresent(ranks -> ranks.signal(Signal.KILL, id -> id.world() == kill.world()));
       case Order.DumpStacks dump -> dumpStacks(dump.request());
+      case Order.Sample sample ->
+          head.accept(
+              new AgentEvent.Sampled(
+                  sample.request(), attempt.map(AttemptResources::sample).orElse(List.of())));
       case Order.Finish end ->
           attempt.ifPresentOrElse(ranks -> drain(ranks, end.spareDaemons()), this::finish);
       case Order.Abandon _ -> finish();

@@ -24,7 +24,9 @@ import org.jmpirun.launcher.posix.ffi.Spawner;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.RankSample;
 import org.jmpirun.launcher.recorder.HostRecorder;
+import org.jmpirun.launcher.recorder.RankActivity;
 import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.stacks.CrashLibrary;
 import org.jmpirun.launcher.stacks.CrashSnapshots;
@@ -138,6 +140,19 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
+  public List<RankSample> sample() {
+    List<RankSample> samples = new ArrayList<>();
+    ranks
+        .pids()
+        .forEach(
+            (rank, pid) -> {
+              Optional<RankActivity> activity = recorder.flatMap(it -> it.activity(rank));
+              samples.add(RankSampler.sample(rank, pid, progress.hasJoined(rank), activity));
+            });
+    return samples;
+  }
+
+  @Override
   public void whenDrained(Runnable action) {
     pump.whenDrained(() -> crashes.whenReported(() -> loop.post(action)));
   }
@@ -199,7 +214,8 @@ final class HostAttempt implements Agent.AttemptResources {
   private int startRank(RankCommand rank, boolean readsInput) {
     recorder.ifPresent(it -> it.preloadInto(rank.id(), rank.environment()));
     wireup.wire(rank.id(), rank.environment());
-    crashLibrary.preloadIfSuitable(rank.workingFolder(), rank.executable(), rank.environment());
+    crashLibrary.preloadIfSuitable(
+        rank.executable(), rank.arguments(), rank.workingFolder(), rank.environment());
     try {
       return ranks.start(rank, readsInput, status -> loop.post(() -> reaped(rank.id(), status)));
     } catch (IOException e) {

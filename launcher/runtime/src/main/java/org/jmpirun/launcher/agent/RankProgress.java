@@ -42,6 +42,10 @@ final class RankProgress {
     return exit;
   }
 
+  boolean hasJoined(RankId rank) {
+    return progress.containsKey(rank);
+  }
+
   boolean anyUnfinalized() {
     return progress.containsValue(Progress.IN_MPI);
   }

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Secrets;
 import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.launcher.control.ControlServer;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.console.NoticePrinter;
 import org.jmpirun.launcher.job.console.OutputPrinter;
@@ -49,6 +51,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   private final OutputPrinter printer;
   private final StdinForwarder stdin;
   private final Runnable restoreSignals;
+  private final Optional<ControlServer> control;
 
   /** The agents are in the order of the world's hosts. */
   Job(
@@ -82,6 +85,8 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     stdin = new StdinForwarder(this, readers);
     restoreSignals =
         console.signals().subscribe(signal -> loop.post(() -> controller.signal(signal)), this);
+    control = openControlSocket(settings.command());
+    settings.hangTimeout().ifPresent(controller::endIfHung);
   }
 
   JobResult run(Optional<Deadline> deadline) {
@@ -107,6 +112,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
 
   @Override
   public void close() {
+    control.ifPresent(ControlServer::close);
     restoreSignals.run();
     fileWindow.dropAll();
     stdin.close();
@@ -173,6 +179,15 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   @Override
   public void suspendHead() {
     console.signals().suspend();
+  }
+
+  private Optional<ControlServer> openControlSocket(String command) {
+    try {
+      return Optional.of(ControlServer.start(state, controller, loop, this, command));
+    } catch (IOException e) {
+      controller.notice("jmpictl can't reach this job: " + IoFailures.reason(e) + ".");
+      return Optional.empty();
+    }
   }
 
   private void publish(JobEvent event) {

@@ -1,15 +1,11 @@
 package org.jmpirun.launcher.posix;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jmpirun.base.Sysroot;
 
 /** What {@code /proc} says that a process has used. For one that is gone, all figures are 0. */
 public final class ProcessStatistics {
   /** USER_HZ, the unit of the times in {@code /proc}. */
   public static final double TICKS_PER_SECOND = 100;
-
-  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
   // Indices among the fields that follow the command's name.
   private static final int USER_TIME = 11;
@@ -19,8 +15,26 @@ public final class ProcessStatistics {
 
   /** Of all its threads. */
   public static double cpuSeconds(int pid) {
+    return cpuSecondsIn("proc/" + pid + "/stat");
+  }
+
+  /** Zero for a thread of another process. */
+  public static double threadCpuSeconds(int pid, int thread) {
+    return cpuSecondsIn("proc/" + pid + "/task/" + thread + "/stat");
+  }
+
+  public static long residentBytes(int pid) {
+    return bytes(pid, "VmRSS");
+  }
+
+  /** The most memory that it has had resident. */
+  public static long peakBytes(int pid) {
+    return bytes(pid, "VmHWM");
+  }
+
+  private static double cpuSecondsIn(String file) {
     return Sysroot.LIVE
-        .read("proc/" + pid + "/stat")
+        .read(file)
         .map(stat -> stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", -1))
         .filter(fields -> fields.length > SYSTEM_TIME)
         .map(fields -> Long.parseLong(fields[USER_TIME]) + Long.parseLong(fields[SYSTEM_TIME]))
@@ -28,9 +42,7 @@ public final class ProcessStatistics {
         .orElse(0.0);
   }
 
-  /** The most memory that it has had resident. */
-  public static long peakBytes(int pid) {
-    Matcher peak = PEAK.matcher(Sysroot.LIVE.read("proc/" + pid + "/status").orElse(""));
-    return peak.find() ? Long.parseLong(peak.group(1)) << 10 : 0;
+  private static long bytes(int pid, String field) {
+    return Long.parseLong(ProcFiles.of(pid).status(field).orElse("0").replace(" kB", "")) << 10;
   }
 }

@@ -3,7 +3,10 @@ package org.jmpirun.launcher.posix;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** Linux's signals, in the order of their numbers. */
 public enum Signal {
@@ -46,6 +49,14 @@ public enum Signal {
   @SuppressWarnings("EnumOrdinal")
   public int number() {
     return ordinal() + 1;
+  }
+
+  /** Takes a name in any case, with or without SIG, or a number. */
+  public static Optional<Signal> parse(String word) {
+    String name = word.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    return Arrays.stream(values())
+        .filter(signal -> signal.name().equals(name) || word.equals("" + signal.number()))
+        .findFirst();
   }
 
   /** Such as "signal 11 (SIGSEGV)". */

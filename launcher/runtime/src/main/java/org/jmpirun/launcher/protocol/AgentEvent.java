@@ -75,6 +75,8 @@ public sealed interface AgentEvent {
 
   record Stacks(int request, List<RankStack> stacks) implements Inspection {}
 
+  record Sampled(int request, List<RankSample> samples) implements Inspection {}
+
   /** Where ranks were when a signal killed them. It follows their {@link Exited}. */
   record Crashed(List<RankStack> stacks) implements Inspection {}
 

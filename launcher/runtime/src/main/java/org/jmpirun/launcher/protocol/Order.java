@@ -87,6 +87,9 @@ public sealed interface Order {
   /** Answered by {@link AgentEvent.Stacks}. */
   record DumpStacks(int request) implements Order {}
 
+  /** Answered by {@link AgentEvent.Sampled}. */
+  record Sample(int request) implements Order {}
+
   /**
    * All ranks have ended. Pass on their last output, clean up, and say {@link AgentEvent.Finished}.
    *

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.recorder;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A send, a receive or a collective in progress.
@@ -28,8 +29,17 @@ public record Operation(
    * For an intercommunicator, this describes the remote group.
    *
    * @param name MPI's or the user's, or else like {@code unnamed (MPI_Comm_split)}
-   * @param members ranks of MPI_COMM_WORLD; empty if they are too irregular for the recorder to
-   *     store, or belong to another world
+   * @param runs its members, as ranks of MPI_COMM_WORLD; empty if they are too irregular for the
+   *     recorder to store, or belong to another world
    */
-  public record Communicator(String name, int size, List<Integer> members) {}
+  public record Communicator(String name, int size, List<Run> runs) {
+    public List<Integer> members() {
+      return runs.stream()
+          .flatMap(run -> IntStream.range(0, run.count).mapToObj(i -> run.first + i * run.stride))
+          .toList();
+    }
+  }
+
+  /** Ranks at equal steps. Each rank reports its communicators, so lists would be quadratic. */
+  public record Run(int first, int count, int stride) {}
 }

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 
 /** A copy of the file that one rank counts into. {@code recorder/record.h} defines the layout. */
 final class RecordFile {
@@ -195,14 +194,12 @@ final class RecordFile {
   }
 
   private Operation.Communicator communicator(int at) {
-    List<Integer> members = new ArrayList<>();
-    for (int run = 0; run < Math.min(bytes.getInt(at + 68), RUNS_PER_COMMUNICATOR); run++) {
-      int first = bytes.getInt(at + 72 + 12 * run);
-      int stride = bytes.getInt(at + 80 + 12 * run);
-      IntStream.range(0, bytes.getInt(at + 76 + 12 * run))
-          .forEach(i -> members.add(first + i * stride));
+    List<Operation.Run> runs = new ArrayList<>();
+    for (int i = 0; i < Math.min(bytes.getInt(at + 68), RUNS_PER_COMMUNICATOR); i++) {
+      int run = at + 72 + 12 * i;
+      runs.add(new Operation.Run(bytes.getInt(run), bytes.getInt(run + 4), bytes.getInt(run + 8)));
     }
-    return new Operation.Communicator(text(at, 64), bytes.getInt(at + 64), members);
+    return new Operation.Communicator(text(at, 64), bytes.getInt(at + 64), runs);
   }
 
   private String functionName(int id) {

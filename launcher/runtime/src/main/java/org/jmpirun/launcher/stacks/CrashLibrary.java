@@ -1,11 +1,16 @@
 package org.jmpirun.launcher.stacks;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.RawPaths;
+import org.jmpirun.base.SearchPath;
 import org.jmpirun.providers.elf.ElfFile;
 
 /**
@@ -15,22 +20,46 @@ import org.jmpirun.providers.elf.ElfFile;
 public final class CrashLibrary {
   private static final String VARIABLE = "LD_PRELOAD";
 
-  private final Path library =
-      Installation.current()
-          .home()
-          .resolve(
-              "lib/libjmpirun-crash-"
-                  + System.getProperty("os.arch").replace("amd64", "x86_64")
-                  + ".so");
-  private final Map<String, Boolean> suits = new HashMap<>();
+  /** These become the program that follows, in the same process. */
+  private static final Set<String> WRAPPERS =
+      Set.of("chrt", "env", "hwloc-bind", "ionice", "nice", "nohup", "numactl", "taskset");
+
+  private final Path library = Installation.current().nativeLibrary("crash");
+  private final Map<List<String>, Integer> copies = new HashMap<>();
 
   /** Must be the last change to the variable. */
   public void preloadIfSuitable(
-      String workingFolder, String executable, Map<String, String> environment) {
-    String file = executable.startsWith("/") ? executable : workingFolder + "/" + executable;
-    if (suits.computeIfAbsent(file, this::suits)) {
+      String executable, List<String> words, String folder, Map<String, String> environment) {
+    int count =
+        copies.computeIfAbsent(words, _ -> copiesFor(executable, words, folder, environment));
+    for (int i = 0; i < count; i++) {
       environment.merge(VARIABLE, library.toString(), (others, ours) -> others + ":" + ours);
     }
+  }
+
+  /** Each wrapper takes one copy off the list, and the program the last. */
+  private int copiesFor(
+      String executable, List<String> words, String folder, Map<String, String> environment) {
+    Path workingFolder = RawPaths.of(folder);
+    Path program = workingFolder.resolve(RawPaths.of(executable));
+    int count = 1;
+    for (String word : words.subList(1, words.size())) {
+      if (!WRAPPERS.contains(String.valueOf(program.getFileName()))) {
+        break;
+      }
+      boolean changesLookup = Stream.of("-", "LD_", "PATH=").anyMatch(word::startsWith);
+      if (!suits(program) || (program.endsWith("env") && changesLookup)) {
+        return 0;
+      }
+      try {
+        Optional<Path> next = SearchPath.of(environment, workingFolder).find(word);
+        count += next.isPresent() ? 1 : 0;
+        program = next.orElse(program);
+      } catch (InvalidPathException notUtf8) {
+        return 0;
+      }
+    }
+    return suits(program) ? count : 0;
   }
 
   /**
@@ -38,8 +67,8 @@ public final class CrashLibrary {
    * pass the variable on. AddressSanitizer refuses to start after another library, and a JVM would
    * write no report of its own.
    */
-  private boolean suits(String executable) {
-    Optional<ElfFile> program = ElfFile.read(RawPaths.of(executable));
+  private boolean suits(Path executable) {
+    Optional<ElfFile> program = ElfFile.read(executable);
     if (program.isEmpty() || !program.get().needed().contains("libc.so.6")) {
       return false;
     }

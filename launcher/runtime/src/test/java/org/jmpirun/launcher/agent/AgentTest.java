@@ -17,6 +17,7 @@ import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.protocol.Plans;
+import org.jmpirun.launcher.protocol.RankSample;
 import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.SurveyRequest;
@@ -206,6 +207,11 @@ class AgentTest {
 
     @Override
     public void dumpStacks(Consumer<List<RankStack>> consumer) {}
+
+    @Override
+    public List<RankSample> sample() {
+      return List.of();
+    }
 
     @Override
     public void whenDrained(Runnable action) {

@@ -68,10 +68,12 @@ class LibraryUseTest {
     Host host = new Host("here", Optional.empty(), OptionalInt.empty(), List.of());
     JobSettings settings =
         new JobSettings(
+            "sh",
             "",
             OutputFiles.NONE,
             StdinTarget.ALL,
             FailurePolicy.DEFAULT,
+            Optional.empty(),
             false,
             false,
             Recording.OFF);

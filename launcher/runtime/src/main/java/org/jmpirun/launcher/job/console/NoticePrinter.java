@@ -39,6 +39,7 @@ public final class NoticePrinter {
       case JobEvent.Notice notice -> say(notice.text());
       case JobEvent.LibraryMessage message -> print(message.text());
       case JobEvent.Stacks dump -> say(StackReport.of(dump.stacks(), ranks.locations()));
+      case JobEvent.Hung hang -> say(HangReport.of(hang.ranks(), ranks.locations()));
       case JobEvent.Crashes dead -> say(StackReport.ofCrashes(dead.stacks(), ranks.locations()));
       case JobEvent.Ended end -> {
         if (showExitCodes) {

@@ -51,8 +51,12 @@ public final class StackReport {
     if (places.size() > MOST_PLACES) {
       summary.add("other ranks in " + (places.size() - MOST_PLACES) + " more places");
     }
-    // Names of threads and functions come from the program, and must not steer the terminal.
-    return (summary.toString() + details).replaceAll("[\\p{Cc}&&[^\n]]", "?");
+    return printable(summary.toString() + details);
+  }
+
+  /** Names of threads and the like come from the program, and must not steer the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("[\\p{Cc}&&[^\n]]", "?");
   }
 
   private static int byRank(RankStack a, RankStack b) {

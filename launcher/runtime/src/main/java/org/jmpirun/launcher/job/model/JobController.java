@@ -12,6 +12,7 @@ import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.RankSample;
 
 /**
  * The head's logic for one job: what each agent's event, signal and time limit leads to. One thread
@@ -22,6 +23,7 @@ public final class JobController {
 
   private final JobState state;
   private final Agents agents;
+  private final Timers timers;
   private final JobIo io;
   private final JobShutdown shutdown;
   private final Attempt attempt;
@@ -40,6 +42,7 @@ public final class JobController {
       JobIo io) {
     this.state = state;
     this.agents = agents;
+    this.timers = timers;
     this.io = io;
     shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks, policy.gracePeriod());
     attempt = new Attempt(state, starts, policy, agents, timers, io, shutdown::begin);
@@ -95,8 +98,18 @@ public final class JobController {
         suspendQuery.cancel();
         agents.sendAll(new Order.Resume());
       }
-      default -> agents.sendAll(new Order.Relay(signal));
+      default -> relay(signal);
     }
+  }
+
+  /** Passes a signal to the ranks. */
+  public void relay(Signal signal) {
+    agents.sendAll(new Order.Relay(signal));
+  }
+
+  /** Something about the cluster that the user should know. */
+  public void notice(String text) {
+    state.publish(time -> new JobEvent.Notice(time, text));
   }
 
   /** Ends the job as SIGTERM does, for {@code jmpictl stop}. */
@@ -104,18 +117,26 @@ public final class JobController {
     interrupt(Signal.TERM, "jmpictl stop");
   }
 
+  public JobState state() {
+    return state;
+  }
+
   public JobInspector inspector() {
     return inspector;
   }
 
+  /** Watches the ranks from now on. They must run under the recorder. */
+  public void endIfHung(Duration limit) {
+    new HangDetector(state, inspector, timers, limit, ranks -> hung(ranks, limit)).watch();
+  }
+
   public void timeIsUp(Duration limit) {
-    String seconds = BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
     boolean started = state.hasReached(JobState.Phase.STARTING);
     EndCause cause =
         EndCause.now(
             ExitCode.TIME_LIMIT,
             "the job reached its time limit of "
-                + seconds
+                + seconds(limit)
                 + (started ? " s" : " s before its ranks could start")
                 + ". --timeout sets the limit.");
     state.setCause(cause);
@@ -148,6 +169,18 @@ public final class JobController {
   /** How long any further output may wait for its reader; empty for as long as it takes. */
   public Optional<Duration> outputLimit() {
     return shutdown.outputLimit();
+  }
+
+  private void hung(List<RankSample> ranks, Duration limit) {
+    String message = "every rank has stood in one MPI call for " + seconds(limit) + " s.";
+    EndCause cause = EndCause.now(ExitCode.TIME_LIMIT, message + " --hang-timeout sets the limit.");
+    state.setCause(cause);
+    state.publish(time -> new JobEvent.Hung(time, ranks));
+    inspector.showStacks(() -> shutdown.begin(cause));
+  }
+
+  private static String seconds(Duration time) {
+    return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
   }
 
   private void stopRanks(Signal signal) {

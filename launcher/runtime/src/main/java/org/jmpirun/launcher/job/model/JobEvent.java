@@ -3,6 +3,7 @@ package org.jmpirun.launcher.job.model;
 import java.time.Instant;
 import java.util.List;
 import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.protocol.RankSample;
 import org.jmpirun.launcher.stacks.RankStack;
 
 /** Something that has happened to a job. The terminal shows these, and any caller can read them. */
@@ -24,6 +25,9 @@ public sealed interface JobEvent {
 
   /** Where the ranks were when somebody asked. */
   record Stacks(Instant time, List<RankStack> stacks) implements JobEvent {}
+
+  /** Every rank has stood in one MPI call for the whole of {@code --hang-timeout}. */
+  record Hung(Instant time, List<RankSample> ranks) implements JobEvent {}
 
   /** Where ranks were when a signal killed them. */
   record Crashes(Instant time, List<RankStack> stacks) implements JobEvent {}

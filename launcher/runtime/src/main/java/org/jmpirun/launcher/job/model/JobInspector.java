@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jmpirun.launcher.protocol.RankSample;
 import org.jmpirun.launcher.stacks.RankStack;
 
 /** Asks the agents where the ranks are and what they do, and collects where ranks died. */
@@ -14,12 +15,15 @@ public final class JobInspector {
   /** Longer than an agent gives its JVMs, py-spy and the unwinder. */
   private static final Duration STACKS_LIMIT = Duration.ofSeconds(20);
 
+  private static final Duration SAMPLES_LIMIT = Duration.ofSeconds(5);
+
   /** Ranks that die within this time of each other are shown together. */
   private static final Duration CRASH_WINDOW = Duration.ofSeconds(2);
 
   private final JobState state;
   private final Timers timers;
   private final CollectingQuery<RankStack> stacks;
+  private final CollectingQuery<RankSample> samples;
   private final List<RankStack> crashes = new ArrayList<>();
   private boolean stacksAreDue;
 
@@ -29,6 +33,14 @@ public final class JobInspector {
     stacks =
         new CollectingQuery<>(
             new AgentQuery(state, agents, timers), Order.DumpStacks::new, STACKS_LIMIT);
+    samples =
+        new CollectingQuery<>(
+            new AgentQuery(state, agents, timers), Order.Sample::new, SAMPLES_LIMIT);
+  }
+
+  /** Hands over the running ranks of the hosts that answer in time. */
+  public void takeSamples(Consumer<List<RankSample>> consumer) {
+    samples.ask(consumer);
   }
 
   /** Hands over a stack, or the reason for none, for each rank that runs. */
@@ -60,6 +72,7 @@ public final class JobInspector {
   void receive(int host, AgentEvent.Inspection event) {
     switch (event) {
       case AgentEvent.Stacks answer -> stacks.answered(host, answer.request(), answer.stacks());
+      case AgentEvent.Sampled answer -> samples.answered(host, answer.request(), answer.samples());
       case AgentEvent.Crashed crashed -> {
         if (crashes.isEmpty()) {
           timers.after(CRASH_WINDOW, this::showCrashes);
@@ -71,6 +84,7 @@ public final class JobInspector {
 
   void hostLeft(int host, boolean last) {
     stacks.hostLeft(host);
+    samples.hostLeft(host);
     if (last) {
       showCrashes();
     }

@@ -74,7 +74,7 @@ public final class JobState {
     return profiles;
   }
 
-  RankStates ranks() {
+  public RankStates ranks() {
     return ranks;
   }
 

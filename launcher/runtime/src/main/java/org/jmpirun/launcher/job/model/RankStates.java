@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.model.RankMap;
 
@@ -47,6 +48,20 @@ public final class RankStates {
   public OptionalInt exitCode(RankId rank) {
     int code = columns(rank.world()).exitCodes[rank.rank()];
     return code == UNKNOWN ? OptionalInt.empty() : OptionalInt.of(code);
+  }
+
+  /** Zero for a rank that has not started, and for a spawned one. */
+  public int pid(RankId rank) {
+    return columns(rank.world()).pids[rank.rank()];
+  }
+
+  /** By world, and then by rank. */
+  public List<RankId> all() {
+    return worlds.keySet().stream()
+        .sorted()
+        .flatMap(
+            world -> IntStream.range(0, locations.size(world)).mapToObj(r -> new RankId(world, r)))
+        .toList();
   }
 
   /** By rank, for the world that the job starts with. */

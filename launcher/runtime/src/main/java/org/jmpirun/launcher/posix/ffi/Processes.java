@@ -15,6 +15,10 @@ public final class Processes {
     return Libc.call("getpid");
   }
 
+  public static int user() {
+    return Libc.call("geteuid");
+  }
+
   public static void signal(int pid, int signal) {
     Libc.call("kill", pid, signal);
   }

@@ -20,9 +20,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Turns plain records into bytes and back. Their components may be booleans, ints, longs, doubles,
- * {@link RawText} strings, byte arrays, enums, optionals, lists, maps, records and sealed
- * interfaces of records. The bytes name no class and no field: the reader's declared type alone
- * decides what is built, so both sides need the same version of jmpirun.
+ * {@link RawText} strings, byte arrays, enums, optionals, lists, maps, {@link Packable}s, records
+ * and sealed interfaces of records. The bytes name no class and no field: the reader's declared
+ * type alone decides what is built, so both sides need the same version of jmpirun.
  */
 public final class RecordCodec {
   private static final Map<Type, Codec> CODECS = new ConcurrentHashMap<>();
@@ -65,6 +65,7 @@ public final class RecordCodec {
   private static Codec create(Type type) {
     return switch (type) {
       case ParameterizedType generic -> container(generic);
+      case Class<?> plain when Packable.class.isAssignableFrom(plain) -> packable(plain);
       case Class<?> plain when plain.isRecord() -> record(plain);
       case Class<?> plain when plain.isEnum() -> enumeration(plain.getEnumConstants());
       case Class<?> plain when plain.isSealed() -> choice(plain.getPermittedSubclasses());
@@ -177,6 +178,20 @@ public final class RecordCodec {
           codec(kinds[kind]).writer.write(value, out);
         },
         in -> codec(kinds[in.index(kinds.length)]).reader.read(in));
+  }
+
+  private static Codec packable(Class<?> type) {
+    return new Codec(
+        (value, out) -> out.bytes(((Packable) value).pack()),
+        in -> {
+          try {
+            return type.getMethod("unpack", byte[].class).invoke(null, (Object) in.bytes());
+          } catch (InvocationTargetException e) {
+            throw new IOException("malformed data: not a valid " + type.getName(), e);
+          } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+          }
+        });
   }
 
   private static Codec record(Class<?> type) {

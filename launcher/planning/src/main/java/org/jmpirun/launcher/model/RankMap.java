@@ -1,14 +1,16 @@
 package org.jmpirun.launcher.model;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jmpirun.base.Packable;
 
 /**
  * Which host runs each rank of a world. Every agent gets it, so regular layouts stay small.
  *
  * @param hosts the names of the hosts that run ranks
  */
-public record RankMap(List<String> hosts, List<Block> blocks) {
+public record RankMap(List<String> hosts, List<Block> blocks) implements Packable {
   /** Consecutive ranks, given {@code ranksPerHost} at a time to consecutive hosts, once each. */
   public record Block(int firstHost, int hostCount, int ranksPerHost) {}
 
@@ -29,6 +31,15 @@ public record RankMap(List<String> hosts, List<Block> blocks) {
       }
     }
     return new RankMap(List.copyOf(hosts), List.copyOf(blocks));
+  }
+
+  public static RankMap unpack(byte[] bytes) throws IOException {
+    return RankMapPacking.unpack(bytes);
+  }
+
+  @Override
+  public byte[] pack() {
+    return RankMapPacking.pack(this);
   }
 
   public int size() {

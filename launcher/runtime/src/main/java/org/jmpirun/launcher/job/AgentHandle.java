@@ -20,6 +20,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   final String host;
   final int number;
   private final EventLoop loop;
+  private final SilentHosts silentHosts;
   private Consumer<AgentEvent> listener = _ -> {};
   private @Nullable Consumer<Order> local;
   private @Nullable Link link;
@@ -28,10 +29,11 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   private boolean ready;
   private boolean gone;
 
-  AgentHandle(String host, int number, EventLoop loop) {
+  AgentHandle(String host, int number, EventLoop loop, SilentHosts silentHosts) {
     this.host = host;
     this.number = number;
     this.loop = loop;
+    this.silentHosts = silentHosts;
   }
 
   /** Encodes the order at most once. */
@@ -101,9 +103,27 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
           if (!gone) {
             loss = event instanceof AgentEvent.Lost lost ? lost : null;
             gone = loss != null || event instanceof AgentEvent.Finished;
+            if (gone) {
+              silentHosts.left(host);
+            }
             listener.accept(event);
           }
         });
+  }
+
+  @Override
+  public void fellSilent(Duration silence) {
+    loop.post(
+        () -> {
+          if (!gone) {
+            silentHosts.fellSilent(host, silence);
+          }
+        });
+  }
+
+  @Override
+  public void cameBack() {
+    loop.post(() -> silentHosts.cameBack(host));
   }
 
   @Override

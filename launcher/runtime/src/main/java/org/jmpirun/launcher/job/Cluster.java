@@ -37,7 +37,8 @@ import org.jmpirun.launcher.transport.Channel;
  * the hosts, and then to run at most one job on them.
  */
 public final class Cluster implements AutoCloseable {
-  public static final Duration DEFAULT_HOST_TIMEOUT = Duration.ofSeconds(30);
+  /** As long as Slurm waits for a node. */
+  public static final Duration DEFAULT_HOST_TIMEOUT = Duration.ofMinutes(5);
 
   private static final Duration CLEAN_UP_LIMIT = Duration.ofSeconds(5);
 
@@ -49,6 +50,9 @@ public final class Cluster implements AutoCloseable {
 
   /** Who hears, on the loop, that one of the bootstrap's threads has died. */
   private ThreadOwner threadOwner = Cluster::rethrow;
+
+  /** A job shows notices among its events. Until there is one, nothing else writes to stderr. */
+  private Consumer<String> notices = text -> System.err.println("jmpirun: " + text);
 
   private boolean timeIsUp;
   private boolean cleanUpIsOverdue;
@@ -125,6 +129,7 @@ public final class Cluster implements AutoCloseable {
     }
     try (Job job = new Job(loop, working, plans, settings, console, listener)) {
       threadOwner = job;
+      notices = job::notice;
       return job.run(deadline);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
@@ -138,6 +143,7 @@ public final class Cluster implements AutoCloseable {
   @Override
   public void close() {
     threadOwner = (_, _) -> {};
+    notices = _ -> {};
     agents.values().forEach(agent -> agent.listen(_ -> {}));
     List<AgentHandle> left = readyAgents();
     AgentHandle.sendAll(left, new Order.Abandon());
@@ -152,9 +158,10 @@ public final class Cluster implements AutoCloseable {
   }
 
   private void connect(List<Host> hosts, Duration hostTimeout) {
+    SilentHosts silentHosts = new SilentHosts(loop, hostTimeout, text -> notices.accept(text));
     List<Host> remote = new ArrayList<>();
     for (Host host : hosts) {
-      AgentHandle agent = new AgentHandle(host.name(), agents.size(), loop);
+      AgentHandle agent = new AgentHandle(host.name(), agents.size(), loop, silentHosts);
       agents.put(host.name(), agent);
       agent.listen(event -> receive(agent, event));
       if (bootstrap.isLocal(host)) {

@@ -124,6 +124,10 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     loop.post(() -> controller.threadDied(name, cause));
   }
 
+  void notice(String text) {
+    controller.notice(text);
+  }
+
   @Override
   public int count() {
     return agents.size();

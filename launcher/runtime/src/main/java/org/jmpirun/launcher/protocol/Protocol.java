@@ -17,6 +17,12 @@ public final class Protocol {
 
     void received(M message);
 
+    /** The other end has said nothing for this long, which does not yet end the link. */
+    default void fellSilent(Duration silence) {}
+
+    /** The other end speaks again, after {@link #fellSilent}. */
+    default void cameBack() {}
+
     /** The last call, unless this end closed the link first. */
     void lost(String reason);
   }
@@ -56,6 +62,16 @@ public final class Protocol {
       @Override
       public void received(byte[] payload) throws IOException {
         peer.received(RecordCodec.decode(type, payload));
+      }
+
+      @Override
+      public void fellSilent(Duration silence) {
+        peer.fellSilent(silence);
+      }
+
+      @Override
+      public void cameBack() {
+        peer.cameBack();
       }
 
       @Override

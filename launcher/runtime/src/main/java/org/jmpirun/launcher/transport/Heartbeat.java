@@ -3,47 +3,65 @@ package org.jmpirun.launcher.transport;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jmpirun.base.ThreadOwner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Shows that this end of a link lives, and notices when the other does not. It counts its own beats
- * and not the clock's time, so a job that is suspended as a whole wakes with its links intact.
+ * and not the clock's time, so neither a step of the clock nor a pause of this process counts
+ * against the other end.
  */
 final class Heartbeat {
-  private static final int BEATS_PER_LIMIT = 10;
+  /** Called under the heartbeat's lock, which keeps the calls in order. */
+  interface Listener {
+    void beat();
 
-  /** Leaves time within the limit to end the job. */
-  private static final int SILENT_BEATS_ALLOWED = 8;
+    void fellSilent(Duration silence);
 
+    /** Follows {@link #fellSilent}. */
+    void cameBack();
+
+    void timedOut(Duration limit);
+  }
+
+  private static final int LEAST_BEATS_PER_LIMIT = 30;
+  private static final long LONGEST_INTERVAL_MILLIS = 5_000;
+  private static final long NOTICE_MILLIS = 30_000;
   private static final ScheduledExecutorService CLOCK =
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("heartbeat").daemon().factory());
 
-  private final Runnable beat;
-  private final Consumer<String> lost;
-  private final AtomicInteger silentBeats = new AtomicInteger();
-  private final ThreadOwner owner;
-  private volatile BooleanSupplier excused = () -> false;
+  private final Listener listener;
+  private long limitMillis;
+  private long intervalMillis;
+  private BooleanSupplier excused = () -> false;
+  private long silentBeats;
+  private boolean silenceReported;
+  private volatile long heardNanos = System.nanoTime();
   private volatile @Nullable Future<?> ticking;
 
-  Heartbeat(Runnable beat, Consumer<String> lost, ThreadOwner owner) {
-    this.owner = owner;
-    this.beat = beat;
-    this.lost = lost;
+  Heartbeat(Listener listener) {
+    this.listener = listener;
   }
 
-  void start(long limitMillis) {
-    long interval = Math.max(1, limitMillis / BEATS_PER_LIMIT);
-    Runnable tick = owner.guard("heartbeat", () -> tick(interval));
-    ticking = CLOCK.scheduleWithFixedDelay(tick, interval, interval, TimeUnit.MILLISECONDS);
+  synchronized void setLimit(long limitMillis) {
+    this.limitMillis = limitMillis;
+    intervalMillis = Math.clamp(limitMillis / LEAST_BEATS_PER_LIMIT, 1, LONGEST_INTERVAL_MILLIS);
+  }
+
+  synchronized void start(ThreadOwner owner) {
+    ticking =
+        CLOCK.scheduleWithFixedDelay(
+            owner.guard("heartbeat", this::tick),
+            intervalMillis,
+            intervalMillis,
+            TimeUnit.MILLISECONDS);
   }
 
   /** Any bytes are a sign of life, since a large frame may take long on a slow network. */
@@ -52,14 +70,25 @@ final class Heartbeat {
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
         int count = super.read(buffer, offset, length);
-        silentBeats.set(0);
+        if (count > 0) {
+          heardNanos = System.nanoTime();
+          heard();
+        }
         return count;
       }
     };
   }
 
-  void excuseSilenceWhile(BooleanSupplier condition) {
+  synchronized void excuseSilenceWhile(BooleanSupplier condition) {
     excused = condition;
+  }
+
+  Duration silence() {
+    return Duration.ofNanos(System.nanoTime() - heardNanos);
+  }
+
+  synchronized Duration interval() {
+    return Duration.ofMillis(intervalMillis);
   }
 
   void stop() {
@@ -69,12 +98,29 @@ final class Heartbeat {
     }
   }
 
-  private void tick(long interval) {
-    beat.run();
+  /** The notice comes no sooner than its time, and the loss no later than the limit. */
+  synchronized void tick() {
+    listener.beat();
     if (excused.getAsBoolean()) {
-      silentBeats.set(0);
-    } else if (silentBeats.incrementAndGet() > SILENT_BEATS_ALLOWED) {
-      lost.accept("it was silent for " + interval * SILENT_BEATS_ALLOWED / 1000.0 + " s");
+      heard();
+      return;
+    }
+    // The last bytes came at some time within the interval before the first silent beat.
+    long leastSilence = silentBeats++ * intervalMillis;
+    long noticeMillis = Math.min(NOTICE_MILLIS, limitMillis / 2);
+    if (leastSilence + 2 * intervalMillis > limitMillis) {
+      listener.timedOut(Duration.ofMillis(limitMillis));
+    } else if (leastSilence >= noticeMillis && !silenceReported) {
+      silenceReported = true;
+      listener.fellSilent(Duration.ofMillis(noticeMillis));
+    }
+  }
+
+  synchronized void heard() {
+    silentBeats = 0;
+    if (silenceReported) {
+      silenceReported = false;
+      listener.cameBack();
     }
   }
 }

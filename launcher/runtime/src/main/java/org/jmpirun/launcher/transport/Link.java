@@ -11,8 +11,10 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.RecordCodec;
+import org.jmpirun.base.Seconds;
 import org.jmpirun.base.ThreadOwner;
 
 /**
@@ -29,6 +31,12 @@ public final class Link implements AutoCloseable {
     /** An exception ends the link. */
     void received(byte[] payload) throws IOException;
 
+    /** The other end has said nothing for this long, which does not yet end the link. */
+    default void fellSilent(Duration silence) {}
+
+    /** The other end speaks again, after {@link #fellSilent}. */
+    default void cameBack() {}
+
     /** The last call, unless this end closed the link first. */
     void lost(String reason);
   }
@@ -43,8 +51,9 @@ public final class Link implements AutoCloseable {
   private final Receiver receiver;
   private final SendQueue queue = new SendQueue();
   private final AtomicBoolean closed = new AtomicBoolean();
-  private final ThreadOwner owner = (name, cause) -> fail("the " + name + " failed with " + cause);
-  private final Heartbeat heartbeat = new Heartbeat(this::beat, this::fail, owner);
+  private final ThreadOwner owner =
+      (name, cause) -> fail(Exhaustion.ofThread("the " + name, cause));
+  private final Heartbeat heartbeat = new Heartbeat(new Liveness());
   private final int peer;
   private volatile int self;
 
@@ -87,6 +96,16 @@ public final class Link implements AutoCloseable {
     heartbeat.excuseSilenceWhile(condition);
   }
 
+  /** The time since the other end's last byte. It goes on growing after a loss. */
+  public Duration silence() {
+    return heartbeat.silence();
+  }
+
+  /** The time between two heartbeats, from either end. */
+  public Duration beat() {
+    return heartbeat.interval();
+  }
+
   @Override
   public void close() {
     closed.set(true);
@@ -102,13 +121,8 @@ public final class Link implements AutoCloseable {
   private void greet(long silenceMillis) {
     byte[] hello = RecordCodec.encode(Hello.class, new Hello(version, silenceMillis));
     queue.add(new Frame(Frame.HELLO, self, peer, hello), false);
-    heartbeat.start(silenceMillis);
-  }
-
-  private void beat() {
-    if (queue.isEmpty()) {
-      queue.add(new Frame(Frame.HEARTBEAT, self, peer, new byte[0]), false);
-    }
+    heartbeat.setLimit(silenceMillis);
+    heartbeat.start(owner);
   }
 
   private void writeAll() {
@@ -171,6 +185,30 @@ public final class Link implements AutoCloseable {
     if (!closed.getAndSet(true)) {
       receiver.lost(reason);
       close();
+    }
+  }
+
+  private final class Liveness implements Heartbeat.Listener {
+    @Override
+    public void beat() {
+      if (queue.isEmpty()) {
+        queue.add(new Frame(Frame.HEARTBEAT, self, peer, new byte[0]), false);
+      }
+    }
+
+    @Override
+    public void fellSilent(Duration silence) {
+      receiver.fellSilent(silence);
+    }
+
+    @Override
+    public void cameBack() {
+      receiver.cameBack();
+    }
+
+    @Override
+    public void timedOut(Duration limit) {
+      fail("it was silent for " + Seconds.of(limit) + " (--host-timeout)");
     }
   }
 }

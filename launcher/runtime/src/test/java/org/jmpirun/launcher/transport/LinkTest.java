@@ -85,6 +85,7 @@ class LinkTest {
       assertThat(head.all.poll(500, TimeUnit.MILLISECONDS)).isNull();
       excused.set(false);
       assertThat(head.next()).startsWith("it was silent");
+      assertThat(link.silence()).isGreaterThan(Duration.ofMillis(500));
     }
   }
 
@@ -117,11 +118,11 @@ class LinkTest {
         new Heard() {
           @Override
           public void received(byte[] payload) {
-            throw new OutOfMemoryError("no room");
+            throw new StackOverflowError("no room");
           }
         };
     assertThat(hearAgent(bytes(hello(VERSION), message(AGENT)), broken))
-        .containsExactly("the link-reader failed with java.lang.OutOfMemoryError: no room");
+        .containsExactly("the link-reader failed with java.lang.StackOverflowError: no room");
   }
 
   @Property

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.launcher.loop.Timers;
@@ -147,6 +148,11 @@ public final class JobController {
     }
   }
 
+  /** Something about the cluster that the user should know. */
+  public void notice(String text) {
+    state.publish(time -> new JobEvent.Notice(time, text));
+  }
+
   /** Ends the job for a reason of the head's own, such as a full disk. */
   public void fail(EndCause cause) {
     shutdown.begin(cause);
@@ -158,7 +164,10 @@ public final class JobController {
     cause.printStackTrace(new PrintWriter(trace));
     String message =
         "internal error in the thread '" + name + "'. Please report it with this trace:\n";
-    shutdown.hurry(EndCause.now(ExitCode.LAUNCH_FAILED, message + trace.toString().strip()));
+    shutdown.hurry(
+        EndCause.now(
+            ExitCode.LAUNCH_FAILED,
+            Exhaustion.explain(cause).orElse(message + trace.toString().strip())));
   }
 
   /** Whether the job has ended, and its last message has been written or given up on. */

@@ -2,7 +2,8 @@
 # Finds the ahead-of-time caches that fit this installation and this JDK.
 #
 # The JVM doesn't notice every change to a cache's jars, so a cache's folder holds a stamp with the
-# modification time of each file that it was made from.
+# modification time of each file that it was made from. Nor does it notice damage, on which it
+# crashes, so the folder holds the caches' checksums too.
 
 # Sets aot_inputs, and aot_folders: the installation's own folder, then the user's.
 jmpirun_aot_places() {
@@ -21,11 +22,38 @@ jmpirun_aot_is_fresh() {
   done
 }
 
+# Usage: jmpirun_aot_describe FOLDER COMMAND...
+jmpirun_aot_describe() {
+  cd -- "$1" && exec "${@:2}" {launcher,cluster,agent,ranks}.aot host-hints.sh 2>/dev/null
+}
+
+# Succeeds if the file holds the text and a line end.
+jmpirun_aot_holds() {
+  local content
+  { IFS= read -r -d '' content <"$1"; } 2>/dev/null
+  [[ $content == "$2"$'\n' ]]
+}
+
+# Checksums take 15 ms, and 200 before coreutils 9. They are therefore compared only when a file's
+# change time has moved, which any write does, and when aot_audit asks, for faults of the disk.
+jmpirun_aot_is_intact() {
+  local changes
+  changes=$(jmpirun_aot_describe "$1" stat -c '%.9Z %s') || return 1
+  [[ -z ${aot_audit-} ]] && jmpirun_aot_holds "$1/change-times" "$changes" && return
+  if jmpirun_aot_holds "$1/checksums" "$(jmpirun_aot_describe "$1" cksum)"; then
+    { echo "$changes" >"$1/change-times"; } 2>/dev/null || true
+  else
+    # Tells the launches that would not look.
+    { : >"$1/change-times"; } 2>/dev/null
+    return 1
+  fi
+}
+
 # Sets aot_folder to a folder of usable caches.
 jmpirun_find_aot() {
   jmpirun_aot_places
   for aot_folder in "${aot_folders[@]}"; do
-    jmpirun_aot_is_fresh "$aot_folder" && return
+    jmpirun_aot_is_fresh "$aot_folder" && jmpirun_aot_is_intact "$aot_folder" && return
   done
   return 1
 }

@@ -5,6 +5,8 @@
 . "${jmpirun_home:?}/libexec/java.sh"
 # shellcheck source=libexec/aot.sh
 . "$jmpirun_home/libexec/aot.sh"
+# shellcheck source=libexec/limits.sh
+. "$jmpirun_home/libexec/limits.sh"
 
 # A caller may add to these. docs/performance.md gives the reason for each.
 jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms20m -Xmn12m
@@ -35,26 +37,6 @@ jmpirun_prepare_pmix() {
   fi
 }
 
-# Under ulimit -v, the JVM would reserve most of the address space, and leave libpmix none.
-jmpirun_fit_address_space() {
-  local limits kibibytes least=786432
-  # Asking ulimit takes a subshell, which most launches can do without.
-  read -r -N 4096 limits </proc/self/limits || true
-  [[ $limits != *'Max address space         unlimited '* ]] || return 0
-  kibibytes=$(ulimit -v)
-  [[ $kibibytes != unlimited ]] || return 0
-  if ((kibibytes < least)); then
-    echo "jmpirun: ulimit -v allows $((kibibytes / 1024)) MiB of address space on $HOSTNAME, and jmpirun" \
-      "needs $((least / 1024)). Raise that limit, or the job's (h_vmem in Grid Engine)." >&2
-    exit 125
-  fi
-  jmpirun_jvm_options+=("-Xmx$((kibibytes < 1 << 24 ? kibibytes / 8 : 1 << 21))k"
-    -XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=32m)
-  # glibc would reserve 64 MiB for each thread that allocates.
-  jmpirun_hide MALLOC_ARENA_MAX
-  export MALLOC_ARENA_MAX=1
-}
-
 jmpirun_require_build() {
   [[ -f $jmpirun_home/lib/jmpirun-launcher.jar ]] && return
   echo "jmpirun: $jmpirun_home is not built yet. Run $jmpirun_home/bin/quickstart." >&2
@@ -65,6 +47,10 @@ jmpirun_require_build() {
 jmpirun_prepare() {
   jmpirun_require_build
   jmpirun_require_java java
+  jmpirun_fit_limits
+  # Now and then a launch reads the caches through. Thousands of agents should not.
+  aot_audit=
+  [[ ${0##*/} == agent ]] || ((RANDOM % 64)) || aot_audit=yes
   [[ ${JMPIRUN_AOT-} != off ]] && jmpirun_find_aot && return
   aot_folder=
   if [[ ${JMPIRUN_AOT-} != off && ${0##*/} != agent ]]; then
@@ -85,7 +71,6 @@ jmpirun_exec() {
     jmpirun_jvm_options+=("-XX:AOTCache=$aot_folder/${jmpirun_cache:-launcher}.aot" "-Djmpirun.aot=$aot_folder")
   jmpirun_hide LC_ALL HWLOC_PLUGINS_PATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   jmpirun_prepare_pmix
-  jmpirun_fit_address_space
   # A closed stream's number would go to the first file that the JVM opens.
   [[ -e /dev/fd/0 ]] || exec </dev/null
   [[ -e /dev/fd/1 ]] || exec >/dev/null

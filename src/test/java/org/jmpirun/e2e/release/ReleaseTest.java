@@ -12,6 +12,7 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,25 @@ class ReleaseTest {
     assertThat(show.run().succeeded().out())
         .startsWith(
             installed + "/runtime/bin/java -XX:AOTCache=" + folder + "/.cache/jmpirun/aot/");
+  }
+
+  @Test
+  @WholeRunOnly
+  void aDamagedCacheIsRebuiltWhileTheLaunchRuns() {
+    String script =
+        """
+        set -e
+        "$0/libexec/build-aot"
+        cd "$XDG_CACHE_HOME"/jmpirun/aot/*/
+        dd if=/dev/zero of=launcher.aot bs=64k seek=16 count=16 conv=notrunc status=none
+        cd /
+        "$0/bin/jmpirun" -n 1 echo ran
+        until "$0/bin/jmpirun" -n 1 env echo java Main | grep -q AOTCache; do sleep 1; done
+        """;
+    Command job =
+        asUser("bash", "-c", script, installed).env("XDG_CACHE_HOME", folder.resolve("damaged"));
+
+    assertThat(job.run().succeeded().out()).isEqualTo("ran\n");
   }
 
   @Test

@@ -19,6 +19,17 @@ class StartUpCacheTest {
   private static final String PLACES =
       "jmpirun_home=$PWD; . libexec/start.sh; jmpirun_require_java java; jmpirun_aot_places; cache=${aot_folders[0]};";
 
+  private static final String MAKE =
+      """
+      mkdir -p $cache; for f in "${aot_inputs[@]}"; do touch -r $f $cache/${f##*/}.stamp; done
+      for f in {launcher,cluster,agent,ranks}.aot host-hints.sh; do seq 9999 >$cache/$f; done
+      (jmpirun_aot_describe $cache cksum) >$cache/checksums
+      # File times have the grain of a clock tick.
+      sleep 0.02
+      zero() { dd if=/dev/zero of=$cache/$1 bs=4096 seek=2 count=1 conv=notrunc status=none; }
+      """;
+  private static final String LOOK = "if jmpirun_find_aot; then echo used; else echo dropped; fi;";
+
   @TempDir Path home;
 
   @BeforeEach
@@ -36,14 +47,24 @@ class StartUpCacheTest {
         "touch -d tomorrow $cache/modules.stamp",
         "touch -d 2001-01-01 $cache/modules.stamp",
         "touch -d 2001-01-01 lib/jmpirun-launcher.jar",
-        "touch lib/another.jar"
+        "touch lib/another.jar",
+        "zero launcher.aot",
+        "touch -r $cache/ranks.aot old; zero ranks.aot; touch -r old $cache/ranks.aot",
+        "truncate -s -1 $cache/agent.aot",
+        "rm $cache/cluster.aot",
+        ": >$cache/host-hints.sh",
+        "zero launcher.aot; (jmpirun_aot_describe $cache stat -c '%.9Z %s') >$cache/change-times;"
+            + " (aot_audit=yes; jmpirun_find_aot)"
       })
-  void aCacheIsDroppedWhenTheJdkOrAJarChanges(String change) {
-    String stamp =
-        "mkdir -p $cache; for f in \"${aot_inputs[@]}\"; do touch -r $f $cache/${f##*/}.stamp; done;";
-    String look = "if jmpirun_find_aot; then echo used; else echo dropped; fi;";
-    assertThat(run(stamp + look + change + ";" + look).succeeded().lines())
+  void aCacheIsDroppedWhenItOrTheJdkOrAJarChanges(String change) {
+    assertThat(run(MAKE + LOOK + change + ";" + LOOK).succeeded().lines())
         .containsExactly("used", "dropped");
+  }
+
+  @Test
+  void aCacheOutlivesAChangeOfItsPermissions() {
+    assertThat(run(MAKE + LOOK + "chmod -R go-r $cache;" + LOOK).succeeded().lines())
+        .containsExactly("used", "used");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
 import org.jmpirun.launcher.model.Limits;
@@ -56,10 +57,10 @@ public final class HostFile {
 
   /** Whether the file holds more than comments, unlike the default one that Open MPI installs. */
   public static boolean namesHosts(Path file) {
-    List<String> lines = new ArrayList<>();
+    AtomicBoolean found = new AtomicBoolean();
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
-    HostListSyntax.eachLine(text, "host file " + file, FORMS, lines::add);
-    return !lines.isEmpty();
+    HostListSyntax.eachLine(text, "host file " + file, FORMS, _ -> found.set(true));
+    return found.get();
   }
 
   static HostTally parse(String text, String file, ThisHost thisHost) {

@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 public final class HostListSyntax {
   private static final int MOST_DIGITS = 9;
 
+  private static final int LONGEST_LINE_MEBIBYTES = 1;
+
   private HostListSyntax() {}
 
   /** Hands over each line that holds more than a comment, and says which line a fault is in. */
@@ -21,6 +23,10 @@ public final class HostListSyntax {
       int comment = line.indexOf('#');
       String content = comment < 0 ? line : line.substring(0, comment);
       try {
+        if (content.length() > LONGEST_LINE_MEBIBYTES << 20) {
+          throw new HostListException(
+              "the line is longer than the limit of " + LONGEST_LINE_MEBIBYTES + " MiB");
+        }
         if (!content.chars().allMatch(HostListSyntax::isBlank)) {
           reader.accept(content);
         }

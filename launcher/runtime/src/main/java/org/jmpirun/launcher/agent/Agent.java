@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.model.RankId;
@@ -108,7 +109,8 @@ final class Agent {
     try {
       cleanUp();
     } finally {
-      head.accept(new AgentEvent.Lost("its agent's thread '" + name + "' failed with " + cause));
+      head.accept(
+          new AgentEvent.Lost(Exhaustion.ofThread("its agent's thread '" + name + "'", cause)));
     }
   }
 

@@ -9,12 +9,15 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Plural;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.posix.OpenFiles;
 import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
@@ -27,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The job's folders on this host, the files in them, and the keeper that will remove them. */
 final class HostJob implements Agent.JobResources {
+  /** Its stdout, its stderr and its connection to the wire-up. */
+  private static final int FILES_PER_RANK = 3;
+
   private final Map<String, String> environment = ThisProcess.environment();
   private final JobFolders folders = JobFolders.choose(environment);
   private final EventLoop loop;
@@ -77,6 +83,8 @@ final class HostJob implements Agent.JobResources {
 
   @Override
   public Agent.AttemptResources prepareAttempt(Order.Start start) {
+    int ranks = start.plan().ranks().size();
+    OpenFiles.require(FILES_PER_RANK * ranks + start.inputRanks().size(), Plural.of(ranks, "rank"));
     start
         .plan()
         .writtenFiles()
@@ -130,6 +138,7 @@ final class HostJob implements Agent.JobResources {
             + folders.files().getParent()
             + ": "
             + IoFailures.reason(failure)
-            + ". Make room there, or name another folder in TMPDIR.");
+            + ". "
+            + Exhaustion.cureFor(failure).orElse("Name another folder in TMPDIR."));
   }
 }

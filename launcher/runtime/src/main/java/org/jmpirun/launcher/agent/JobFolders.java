@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Secrets;
@@ -82,7 +83,8 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
               + folder.getParent()
               + ": "
               + IoFailures.reason(e)
-              + ". Make room there, or name another folder in TMPDIR.");
+              + ". "
+              + Exhaustion.cureFor(e).orElse("Name another folder in TMPDIR."));
     }
   }
 }

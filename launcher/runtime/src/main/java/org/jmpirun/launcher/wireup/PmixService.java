@@ -1,11 +1,13 @@
 package org.jmpirun.launcher.wireup;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.base.Exhaustion;
+import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.model.RankId;
@@ -90,7 +92,12 @@ final class PmixService implements AutoCloseable {
     try {
       return Files.createDirectory(folder);
     } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      throw Refusal.cannotLaunch(
+          "cannot create %s: %s. %s"
+              .formatted(
+                  folder,
+                  IoFailures.reason(e),
+                  Exhaustion.cureFor(e).orElse("Name another folder in TMPDIR.")));
     }
   }
 

@@ -13,12 +13,14 @@ import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.job.model.RankLocations;
 import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.posix.OpenFiles;
 import org.jmpirun.launcher.protocol.AgentEvent;
 
 /** Writes ranks' output to their files, of which there may be more than a process can open. */
 final class RankFiles {
   private static final int MOST_OPEN = 256;
 
+  private final long mostOpen = Math.min(MOST_OPEN, OpenFiles.forOutput());
   private final OutputFiles patterns;
   private final String label;
   private final RankLocations locations;
@@ -87,7 +89,7 @@ final class RankFiles {
   private OutputStream stream(Path file) throws IOException {
     OutputStream stream = open.get(file);
     if (stream == null) {
-      if (open.size() == MOST_OPEN) {
+      if (open.size() == mostOpen) {
         open.pollFirstEntry().getValue().close();
       }
       stream = new FileOutputStream(file.toFile(), true);

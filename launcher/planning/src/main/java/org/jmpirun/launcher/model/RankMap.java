@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.model;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jmpirun.base.Packable;
@@ -33,7 +32,7 @@ public record RankMap(List<String> hosts, List<Block> blocks) implements Packabl
     return new RankMap(List.copyOf(hosts), List.copyOf(blocks));
   }
 
-  public static RankMap unpack(byte[] bytes) throws IOException {
+  public static RankMap unpack(byte[] bytes) {
     return RankMapPacking.unpack(bytes);
   }
 

@@ -1,29 +1,18 @@
 package org.jmpirun.launcher.model;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
-import org.jmpirun.base.RecordCodec;
+import org.jmpirun.base.GzippedRecords;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A rank map's form on the wire. Every host gets the map, so any cost for each name grows as the
- * square of the hosts. Names that count up are therefore left out, the rest is deflated, and the
- * work is done once for all hosts: 10,000 numbered hosts take about 50 bytes.
+ * square of the hosts. Names that count up are therefore left out, the rest is compressed, and the
+ * work is done once for all hosts: 10,000 numbered hosts take under 100 bytes.
  */
 final class RankMapPacking {
-  /** Far above a map of {@link Limits#MAX_RANKS} blocks and {@link Limits#MAX_HOSTS} names. */
-  private static final int MOST_INFLATED_BYTES = 64 << 20;
-
   /** A name is absent where it is the {@link #successor} of the one before. */
   private record Content(List<Optional<String>> names, List<RankMap.Block> blocks) {}
 
@@ -38,19 +27,16 @@ final class RankMapPacking {
   static byte[] pack(RankMap map) {
     Packed known = latest;
     if (known == null || known.map != map) {
-      known = new Packed(map, deflate(RecordCodec.encode(Content.class, contentOf(map))));
+      known = new Packed(map, GzippedRecords.encode(Content.class, contentOf(map)));
       latest = known;
     }
     return known.bytes;
   }
 
-  static RankMap unpack(byte[] bytes) throws IOException {
+  static RankMap unpack(byte[] bytes) {
     Packed known = latest;
     if (known == null || !Arrays.equals(known.bytes, bytes)) {
-      try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(bytes))) {
-        Content content = RecordCodec.decode(Content.class, in.readNBytes(MOST_INFLATED_BYTES));
-        known = new Packed(mapOf(content), bytes);
-      }
+      known = new Packed(mapOf(GzippedRecords.decode(Content.class, bytes).orElseThrow()), bytes);
       latest = known;
     }
     return known.map;
@@ -98,15 +84,5 @@ final class RankMapPacking {
 
   private static boolean isDigit(String name, int index) {
     return name.charAt(index) >= '0' && name.charAt(index) <= '9';
-  }
-
-  private static byte[] deflate(byte[] plain) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new DeflaterOutputStream(bytes)) {
-      out.write(plain);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
   }
 }

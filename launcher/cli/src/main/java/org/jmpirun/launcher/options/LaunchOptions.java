@@ -100,7 +100,7 @@ public final class LaunchOptions {
   public static final Option<Duration> CONNECT_TIMEOUT =
       CLUSTER.add("--connect-timeout TIME", TIME, "Limit on reaching a host. Default: 8s.");
   public static final Option<Duration> HOST_TIMEOUT =
-      CLUSTER.add("--host-timeout TIME", TIME, "Limit on a silent host. Default: 30s.");
+      CLUSTER.add("--host-timeout TIME", TIME, "Limit on a silent host. Default: 5m.");
 
   public static final OptionGroup PLACEMENT = new OptionGroup("Ranks and CPUs");
   public static final Option<Integer> RANKS =

@@ -148,11 +148,6 @@ public final class JobController {
     }
   }
 
-  /** Something about the cluster that the user should know. */
-  public void notice(String text) {
-    state.publish(time -> new JobEvent.Notice(time, text));
-  }
-
   /** Ends the job for a reason of the head's own, such as a full disk. */
   public void fail(EndCause cause) {
     shutdown.begin(cause);

@@ -118,6 +118,7 @@ public final class PlacementBenchmark {
                       core,
                       Optional.empty(),
                       Optional.empty(),
+                      Optional.empty(),
                       CpuRequest.NONE,
                       none,
                       false,

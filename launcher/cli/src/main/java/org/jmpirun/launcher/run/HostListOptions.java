@@ -23,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.launcher.hosts.HostEntry;
 import org.jmpirun.launcher.hosts.HostFile;
+import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.HostListException;
 import org.jmpirun.launcher.hosts.HostListSyntax;
 import org.jmpirun.launcher.hosts.HostOptions;
@@ -36,6 +37,7 @@ import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.launcher.placement.HostSelection;
 import org.jmpirun.launcher.placement.MapBy;
+import org.jmpirun.launcher.placement.OwnHost;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Allocations;
 
@@ -70,6 +72,23 @@ final class HostListOptions {
   /** The option that spells out each rank's host, as messages call it. */
   static Optional<String> rankListOption(Settings settings) {
     return rankList(settings).map(HostListOptions::describe);
+  }
+
+  /**
+   * Empty where the order is a scheduler's, a list of ranks', or one that Open MPI has no word for.
+   */
+  static Optional<OwnHost> ownHost(Settings settings, Allocation allocation) {
+    if (!settings.all(HOSTS).isEmpty()
+        || settings.get(HOST_ORDER).isPresent()
+        || allocation.scheduler().isPresent()
+        || !allocation.rankOrder().isEmpty()) {
+      return Optional.empty();
+    }
+    boolean byDefault = lists(settings).isEmpty() && settings.get(HOST_FILE).isEmpty();
+    ThisHost here = ThisHost.find();
+    return new HostIndex(allocation.hosts(), here)
+        .find(here.name())
+        .map(host -> new OwnHost(allocation.hosts().indexOf(host), byDefault));
   }
 
   private static String describe(Setting setting) {

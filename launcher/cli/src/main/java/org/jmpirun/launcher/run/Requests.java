@@ -85,7 +85,7 @@ public final class Requests {
     return new LaunchRequest(
         List.copyOf(programs),
         allocation,
-        placer(settings, programs),
+        placer(settings, allocation, programs),
         tuning(settings),
         survey(settings, allocation, programs),
         settings.environment(),
@@ -131,7 +131,8 @@ public final class Requests {
         .assuming(settings.all(ASSUME).stream().flatMap(Set::stream).collect(toSet()));
   }
 
-  private static Placer placer(Settings settings, List<ProgramRequest> programs) {
+  private static Placer placer(
+      Settings settings, Allocation allocation, List<ProgramRequest> programs) {
     // A host has one layout, so where programs set their own variables the first one's count.
     Map<String, String> environment = new TreeMap<>(settings.environment());
     programs.reversed().forEach(program -> environment.putAll(program.query().environment()));
@@ -143,6 +144,7 @@ public final class Requests {
             settings.get(BIND_TO),
             settings.get(RANK_BY),
             HostListOptions.rankListOption(settings),
+            HostListOptions.ownHost(settings, allocation),
             new CpuRequest(
                 settings.get(CPU_LIST),
                 settings.get(ALLOWED_CPUS),

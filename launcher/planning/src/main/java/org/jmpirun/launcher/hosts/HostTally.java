@@ -60,18 +60,12 @@ public final class HostTally {
     return hosts.stream().filter(host -> host.slots().orElse(1) > 0).toList();
   }
 
-  /**
-   * For each slot in the order of mention, its index in {@link #hosts()}. Empty if a host has no
-   * count.
-   */
+  /** For each slot in the order of mention, its index in {@link #hosts()}. */
   public List<Integer> slotOrder() {
     int[] kept = new int[hosts.size()];
     int next = 0;
     for (int i = 0; i < kept.length; i++) {
-      if (hosts.get(i).slots().isEmpty()) {
-        return List.of();
-      }
-      kept[i] = hosts.get(i).slots().getAsInt() > 0 ? next++ : -1;
+      kept[i] = hosts.get(i).slots().orElse(1) > 0 ? next++ : -1;
     }
     return slotOrder.stream().map(index -> kept[index]).toList();
   }

@@ -22,12 +22,13 @@ final class CpuShares {
     return shares;
   }
 
-  /** Shares of a fixed width, side by side, each within a NUMA node if they all fit that way. */
-  static List<List<Cpu>> packed(List<Cpu> cpus, int ranks, int width, TopologyLevel unit) {
+  /** Shares of a fixed width, side by side, each within one object if they all fit that way. */
+  static List<List<Cpu>> packed(
+      List<Cpu> cpus, int ranks, int width, TopologyLevel unit, TopologyLevel within) {
     TopologyLevel piece = piece(cpus, ranks * width, unit);
     List<List<Cpu>> shares = new ArrayList<>();
-    for (List<Cpu> node : TopologyLevel.NUMA.group(cpus)) {
-      shares.addAll(chunks(piece.group(node), width));
+    for (List<Cpu> object : within.group(cpus)) {
+      shares.addAll(chunks(piece.group(object), width));
     }
     return (shares.size() >= ranks ? shares : chunks(piece.group(cpus), width)).subList(0, ranks);
   }

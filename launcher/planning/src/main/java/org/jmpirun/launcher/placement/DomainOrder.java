@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jmpirun.launcher.topology.Topology.Cpu;
+import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
  * The values of {@code I_MPI_PIN_ORDER}: which of a host's domains its ranks take, in what order.
@@ -26,6 +27,14 @@ enum DomainOrder {
 
   static final String ACCEPTED = "bunch, compact, range, scatter or spread";
 
+  private static final List<TopologyLevel> LEVELS =
+      List.of(
+          TopologyLevel.SOCKET,
+          TopologyLevel.NUMA,
+          TopologyLevel.L3,
+          TopologyLevel.L2,
+          TopologyLevel.CORE);
+
   static DomainOrder parse(PlacementValue value, String word) {
     return Arrays.stream(values())
         .filter(order -> order.name().equalsIgnoreCase(word))
@@ -38,14 +47,13 @@ enum DomainOrder {
     return switch (this) {
       case COMPACT -> domains;
       case RANGE -> domains.stream().sorted(Comparator.comparingInt(DomainOrder::lowest)).toList();
-      case SCATTER -> acrossSockets(domains);
+      case SCATTER -> acrossSockets(spread(domains, taken, LEVELS));
       case BUNCH ->
           acrossSockets(domains).stream()
               .limit(taken)
               .sorted(Comparator.comparingInt(domain -> domain.getFirst().thread()))
               .toList();
-      case SPREAD ->
-          IntStream.range(0, taken).mapToObj(i -> domains.get(i * domains.size() / taken)).toList();
+      case SPREAD -> spread(domains, taken, LEVELS);
     };
   }
 
@@ -63,12 +71,34 @@ enum DomainOrder {
     return all;
   }
 
-  private static List<List<Cpu>> acrossSockets(List<List<Cpu>> domains) {
-    Map<Integer, List<List<Cpu>>> bySocket = new LinkedHashMap<>();
-    for (List<Cpu> domain : domains) {
-      bySocket.computeIfAbsent(domain.getFirst().socket(), _ -> new ArrayList<>()).add(domain);
+  /** Shares the ranks among the objects of one level, then within each among those of the next. */
+  private static List<List<Cpu>> spread(
+      List<List<Cpu>> domains, int ranks, List<TopologyLevel> levels) {
+    if (ranks == domains.size() || levels.isEmpty()) {
+      return domains.subList(0, ranks);
     }
-    return interleave(List.copyOf(bySocket.values()));
+    List<List<List<Cpu>>> objects = grouped(domains, levels.getFirst());
+    int[] room = objects.stream().mapToInt(List::size).toArray();
+    int[] counts = RankDistribution.counts(RankDistribution.cyclic(ranks, room), room.length);
+    List<TopologyLevel> next = levels.subList(1, levels.size());
+    return IntStream.range(0, counts.length)
+        .boxed()
+        .flatMap(i -> spread(objects.get(i), counts[i], next).stream())
+        .toList();
+  }
+
+  private static List<List<Cpu>> acrossSockets(List<List<Cpu>> domains) {
+    return interleave(grouped(domains, TopologyLevel.SOCKET));
+  }
+
+  private static List<List<List<Cpu>>> grouped(List<List<Cpu>> domains, TopologyLevel level) {
+    Map<Integer, List<List<Cpu>>> byObject = new LinkedHashMap<>();
+    for (List<Cpu> domain : domains) {
+      byObject
+          .computeIfAbsent(level.indexOf(domain.getFirst()), _ -> new ArrayList<>())
+          .add(domain);
+    }
+    return List.copyOf(byObject.values());
   }
 
   private static int lowest(List<Cpu> domain) {

@@ -22,13 +22,21 @@ final class HostPinner {
 
   /** All that a host's pins depend on, so that hosts with equal loads can share them. */
   record Load(
-      HostShape shape, int ranks, int slots, List<List<Integer>> taskCpus, List<String> rankCores) {
+      HostShape shape,
+      List<Integer> programRanks,
+      int slots,
+      List<List<Integer>> taskCpus,
+      List<String> rankCores) {
+    int ranks() {
+      return programRanks.stream().mapToInt(count -> count).sum();
+    }
+
     // Written out: a JVM's first generated equals and hashCode take 30 ms to link.
     @Override
     public boolean equals(Object other) {
       return other instanceof Load that
           && shape.equals(that.shape)
-          && ranks == that.ranks
+          && programRanks.equals(that.programRanks)
           && slots == that.slots
           && taskCpus.equals(that.taskCpus)
           && rankCores.equals(that.rankCores);
@@ -36,7 +44,7 @@ final class HostPinner {
 
     @Override
     public int hashCode() {
-      return Objects.hash(shape, ranks, slots, taskCpus, rankCores);
+      return Objects.hash(shape, programRanks, slots, taskCpus, rankCores);
     }
   }
 
@@ -45,7 +53,7 @@ final class HostPinner {
   private final PlacementRequest request;
   private final PlacementPolicy policy;
   private final LauncherStyle style;
-  private final CpuSets layout;
+  private final MapByLayout layout;
   private final Optional<Scheduler> scheduler;
   private final boolean oversubscribe;
 
@@ -76,28 +84,31 @@ final class HostPinner {
     Optional<String> excess = excess(load);
     excess.ifPresent(this::requirePermission);
     if (given.isPresent()) {
-      return take(given.get().on(cpus, load.ranks), load);
+      return take(given.get().on(cpus, load.ranks()), load);
     }
-    if (excess.isEmpty() && load.ranks > cpus.size()) {
-      excess = Optional.of(load.ranks + " ranks on " + Plural.of(cpus.size(), "CPU"));
+    if (excess.isEmpty() && load.ranks() > cpus.size()) {
+      excess = Optional.of(load.ranks() + " ranks on " + Plural.of(cpus.size(), "CPU"));
     }
     if (excess.isPresent()) {
       String cost = ", so they run unpinned and yield when idle, which is slower.";
       return unpinned(load, true, List.of(excess.get() + cost + cure(load)));
     }
     return policy.pinned()
-        ? take(layout.on(cpus, load.ranks), load)
+        ? take(layout.on(cpus, load.programRanks), load)
         : unpinned(load, false, List.of());
   }
 
   /** A CPU of each rank, or of where it would lie if it were pinned. None if they don't fit. */
   List<Cpu> homes(Load load) {
     List<Cpu> cpus = load.shape.cpus();
-    if (load.ranks > cpus.size() || excess(load).isPresent()) {
+    if (load.ranks() > cpus.size() || excess(load).isPresent()) {
       return List.of();
     }
-    List<List<Cpu>> sets = givenSets(load).orElse(layout).on(cpus, load.ranks);
-    return IntStream.range(0, load.ranks)
+    List<List<Cpu>> sets =
+        givenSets(load)
+            .map(given -> given.on(cpus, load.ranks()))
+            .orElseGet(() -> layout.on(cpus, load.programRanks));
+    return IntStream.range(0, load.ranks())
         .mapToObj(i -> sets.get(i % sets.size()).getFirst())
         .toList();
   }
@@ -155,7 +166,7 @@ final class HostPinner {
     if (policy.byOptions() || !policy.pinned()) {
       return Optional.empty();
     }
-    if (policy.intel().sets().isPresent() || load.taskCpus.size() < load.ranks) {
+    if (policy.intel().sets().isPresent() || load.taskCpus.size() < load.ranks()) {
       return policy.intel().sets();
     }
     return Optional.of(
@@ -177,12 +188,12 @@ final class HostPinner {
               + Plural.of(cpus, "CPU")
               + " there. Lower --cpus-per-rank or PE=n, or add --oversubscribe.");
     }
-    if (load.ranks > load.slots) {
-      return Optional.of(load.ranks + " ranks on " + Plural.of(load.slots, "slot"));
+    if (load.ranks() > load.slots) {
+      return Optional.of(load.ranks() + " ranks on " + Plural.of(load.slots, "slot"));
     }
-    if (width > 1 && (long) load.ranks * width > cpus) {
+    if (width > 1 && (long) load.ranks() * width > cpus) {
       return Optional.of(
-          Plural.of(load.ranks, "rank") + " of " + width + " cores on " + Plural.of(cpus, "CPU"));
+          Plural.of(load.ranks(), "rank") + " of " + width + " cores on " + Plural.of(cpus, "CPU"));
     }
     return Optional.empty();
   }
@@ -201,25 +212,25 @@ final class HostPinner {
 
   private String cure(Load load) {
     List<Cpu> cpus = load.shape.cpus();
-    if ((long) load.ranks * policy.width().orElse(1) > cpus.size()) {
+    if ((long) load.ranks() * policy.width().orElse(1) > cpus.size()) {
       return " Start fewer ranks or add hosts.";
     }
-    return load.ranks > policy.unit().group(cpus).size()
+    return load.ranks() > policy.unit().group(cpus).size()
         ? " To pin them to hardware threads, add --hardware-threads."
-        : " To pin them, give the host more slots, as in HOST:" + load.ranks + ".";
+        : " To pin them, give the host more slots, as in HOST:" + load.ranks() + ".";
   }
 
   /** Ranks take the sets in order, and start again when they run out. */
   private Pinned take(List<List<Cpu>> sets, Load load) {
-    List<Pin> used = sets.stream().limit(load.ranks).map(Pin::to).toList();
+    List<Pin> used = sets.stream().limit(load.ranks()).map(Pin::to).toList();
     List<Pin> pins =
-        IntStream.range(0, load.ranks).mapToObj(i -> used.get(i % used.size())).toList();
+        IntStream.range(0, load.ranks()).mapToObj(i -> used.get(i % used.size())).toList();
     long cpus = used.stream().flatMap(pin -> pin.cpus().stream()).distinct().count();
     int narrowest = used.stream().mapToInt(pin -> pin.cpus().size()).min().orElseThrow();
     List<String> notices = new ArrayList<>();
-    if (load.ranks > cpus) {
+    if (load.ranks() > cpus) {
       notices.add(
-          load.ranks
+          load.ranks()
               + " ranks are pinned to "
               + Plural.of(cpus, "CPU")
               + ", so they yield when idle, which is slower. Start fewer, or pin them to more.");
@@ -239,10 +250,10 @@ final class HostPinner {
           "cores, sockets and NUMA nodes are unknown there, so each CPU counts as a core of one"
               + " socket. Install hwloc 2 (libhwloc.so.15).");
     }
-    return new Pinned(pins, load.ranks > cpus, notices);
+    return new Pinned(pins, load.ranks() > cpus, notices);
   }
 
   private static Pinned unpinned(Load load, boolean oversubscribed, List<String> notices) {
-    return new Pinned(Collections.nCopies(load.ranks, Pin.UNPINNED), oversubscribed, notices);
+    return new Pinned(Collections.nCopies(load.ranks(), Pin.UNPINNED), oversubscribed, notices);
   }
 }

@@ -38,6 +38,15 @@ final class HostShape {
     return cpus;
   }
 
+  int cores() {
+    return cores;
+  }
+
+  /** How many objects {@code --map-by} finds here. */
+  int objects() {
+    return objects;
+  }
+
   /** Whether cores, sockets and NUMA nodes are known, not just CPU numbers. */
   boolean detailed() {
     return detailed;

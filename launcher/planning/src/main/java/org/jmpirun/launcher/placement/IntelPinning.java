@@ -46,6 +46,7 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
             .or(
                 () ->
                     variable(environment, "I_MPI_PIN_PROCESSOR_LIST", LISTS)
+                        .or(() -> variable(environment, "I_MPI_PIN_PROCS", LISTS))
                         .map(value -> processors(value, cell)))
             .or(() -> order.map(IntelPinning::evenDomains));
     return new IntelPinning(

@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Spelling;
-import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
 /**
@@ -132,12 +131,8 @@ public record MapBy(
     return level != TopologyLevel.HOST || width.isPresent();
   }
 
-  /**
-   * The CPUs of each object that gets ranks. Mapping by core just fills the host's cores in order.
-   */
-  List<List<Cpu>> objects(List<Cpu> cpus) {
-    return (level == TopologyLevel.CORE && ranksPerObject.isEmpty() ? TopologyLevel.HOST : level)
-        .group(cpus);
+  MapBy over(TopologyLevel objects) {
+    return new MapBy(hostOrder, objects, ranksPerObject, width, stride, cores, file, modifiers);
   }
 
   /**

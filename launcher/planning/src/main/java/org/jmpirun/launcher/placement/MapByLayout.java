@@ -15,7 +15,7 @@ import org.jmpirun.launcher.topology.TopologyLevel;
  * --map-by}, divides each object among its ranks, and widens the shares to the objects of {@code
  * --bind-to}.
  */
-final class MapByLayout implements CpuSets {
+final class MapByLayout {
   private final PlacementPolicy policy;
   private final OptionalInt cpusPerTask;
   private final LauncherStyle style;
@@ -26,11 +26,12 @@ final class MapByLayout implements CpuSets {
     this.cpusPerTask = cpusPerTask;
   }
 
-  @Override
-  public List<List<Cpu>> on(List<Cpu> cpus, int ranks) {
+  /** Takes how many ranks of each program the host has, and returns each rank's CPUs. */
+  List<List<Cpu>> on(List<Cpu> cpus, List<Integer> programRanks) {
+    int ranks = programRanks.stream().mapToInt(count -> count).sum();
     OptionalInt width = width(cpus, ranks);
-    List<List<Cpu>> objects = policy.mapBy().objects(cpus);
-    int[] objectOfRank = distributeOverObjects(ranks, objects, width.orElse(1));
+    List<List<Cpu>> objects = objects(cpus, width);
+    int[] objectOfRank = distributeOverObjects(programRanks, ranks, objects, width.orElse(1));
     int[] counts = RankDistribution.counts(objectOfRank, objects.size());
     if (IntStream.range(0, counts.length)
         .anyMatch(i -> counts[i] * width.orElse(1) > objects.get(i).size())) {
@@ -42,6 +43,16 @@ final class MapByLayout implements CpuSets {
     }
     return widened(
         IntStream.of(objectOfRank).mapToObj(i -> shares.get(i).next()).toList(), width, cpus);
+  }
+
+  /** Ranks of several cores that are mapped by core just fill the host's cores in order. */
+  private List<List<Cpu>> objects(List<Cpu> cpus, OptionalInt width) {
+    MapBy mapBy = policy.mapBy();
+    boolean fills =
+        mapBy.level() == TopologyLevel.CORE
+            && mapBy.ranksPerObject().isEmpty()
+            && (width.orElse(1) > 1 || !policy.pinned());
+    return (fills ? TopologyLevel.HOST : mapBy.level()).group(cpus);
   }
 
   /** Ranks that fit the host but not its objects span them, unless their number was promised. */
@@ -70,25 +81,48 @@ final class MapByLayout implements CpuSets {
     return toCores ? OptionalInt.of(1) : OptionalInt.empty();
   }
 
-  private int[] distributeOverObjects(int ranks, List<List<Cpu>> objects, int width) {
+  private int[] distributeOverObjects(
+      List<Integer> programRanks, int ranks, List<List<Cpu>> objects, int width) {
     OptionalInt perObject = policy.mapBy().ranksPerObject();
     if (perObject.isPresent()) {
       return RankDistribution.rounds(ranks, objects.size(), perObject.getAsInt());
     }
-    int[] room = objects.stream().mapToInt(o -> policy.unit().group(o).size() / width).toArray();
-    if (IntStream.of(room).sum() < ranks) {
-      room = objects.stream().mapToInt(object -> object.size() / width).toArray();
-    }
     // Open MPI 5 maps round the objects too, but by default it numbers them as --rank-by fill does.
-    return style == LauncherStyle.OPEN_MPI_5 && policy.rankBy().isEmpty()
-        ? RankDistribution.spread(ranks, room)
-        : RankDistribution.cyclic(ranks, room);
+    boolean together =
+        style == LauncherStyle.OPEN_MPI_5
+            && policy.rankBy().isEmpty()
+            && !policy.mapBy().has(MapBy.Modifier.SPAN);
+    return RankDistribution.eachProgram(
+        style.isHydra() ? List.of(ranks) : programRanks,
+        room(objects, ranks, width),
+        together ? RankDistribution::spread : RankDistribution::cyclic);
+  }
+
+  /** In cores, or in hardware threads where the cores are too few. */
+  private int[] room(List<List<Cpu>> objects, int ranks, int width) {
+    int[] room = objects.stream().mapToInt(o -> policy.unit().group(o).size() / width).toArray();
+    return IntStream.of(room).sum() >= ranks
+        ? room
+        : objects.stream().mapToInt(object -> object.size() / width).toArray();
   }
 
   private List<List<Cpu>> divide(List<Cpu> cpus, int ranks, OptionalInt width) {
-    return width.isPresent()
-        ? CpuShares.packed(cpus, ranks, width.getAsInt(), policy.unit())
-        : CpuShares.even(cpus, ranks, policy.unit());
+    if (width.isPresent()) {
+      // Open MPI's PE=n pays no heed to NUMA nodes.
+      TopologyLevel within =
+          policy.mapBy().width().isPresent() ? TopologyLevel.HOST : TopologyLevel.NUMA;
+      return CpuShares.packed(cpus, ranks, width.getAsInt(), policy.unit(), within);
+    }
+    if (policy.bindTo().isEmpty() || style == LauncherStyle.INTEL) {
+      return CpuShares.even(cpus, ranks, policy.unit());
+    }
+    List<List<Cpu>> bound = policy.bindTo().get().group(cpus);
+    int[] room = room(bound, ranks, 1);
+    int[] boundOfRank =
+        style == LauncherStyle.OPEN_MPI_5
+            ? RankDistribution.fill(ranks, room)
+            : RankDistribution.cyclic(ranks, room);
+    return IntStream.of(boundOfRank).mapToObj(bound::get).toList();
   }
 
   /** Under {@code --bind-to socket} and the like, a rank has all of the object that it lies in. */

@@ -78,6 +78,50 @@ record PlacementPolicy(
         threads);
   }
 
+  /** With the mapping that this launcher takes where {@code --bind-to} comes without one. */
+  PlacementPolicy under(
+      LauncherStyle style, int ranks, PlacementRequest request, OptionalInt cpusPerTask) {
+    boolean bindingAlone =
+        request.bindTo().map(BindTo::parse).flatMap(BindTo::level).isPresent()
+            && request.cpusPerRank().isEmpty()
+            && cpusPerTask.isEmpty()
+            && mapBy.width().isEmpty()
+            && mapBy.ranksPerObject().isEmpty()
+            && sets.isEmpty();
+    if (!bindingAlone) {
+      return this;
+    }
+    TopologyLevel bound = bindTo.orElseThrow();
+    if (style == LauncherStyle.MPICH) {
+      return underHydra(bound);
+    }
+    boolean unmapped =
+        mapBy.hostOrder() == MapBy.HostOrder.DEFAULT
+            && request.ranksPerHost().isEmpty()
+            && width.isEmpty();
+    if (!unmapped || style == LauncherStyle.INTEL) {
+      return this;
+    }
+    TopologyLevel inFour = ranks <= 2 ? TopologyLevel.CORE : TopologyLevel.NUMA;
+    return with(mapBy.over(style == LauncherStyle.OPEN_MPI_4 ? inFour : bound), sets);
+  }
+
+  private PlacementPolicy underHydra(TopologyLevel bound) {
+    int count = width.orElse(1);
+    boolean mapped = mapBy.level() != TopologyLevel.HOST;
+    TopologyLevel level = mapped ? mapBy.level() : bound;
+    // Our own layout gives Hydra's places for single objects, and also heeds an uneven cpuset.
+    return count == 1 && level.compareTo(bound) >= 0
+        ? with(mapBy.over(level), sets)
+        : with(mapBy, Optional.of(HydraBinding.counted(level, mapped ? 1 : count, bound, count)));
+  }
+
+  private PlacementPolicy with(MapBy mapping, Optional<CpuSets> layout) {
+    return new PlacementPolicy(
+        mapping, pinned, bindTo, width, unit, byOptions, intel, layout, cores, rankBy, report,
+        threads);
+  }
+
   /** Hydra's counts of objects, other than a plain width. */
   private static Optional<CpuSets> counted(MapBy mapBy, Optional<BindTo> bindTo) {
     OptionalInt count = bindTo.map(BindTo::count).orElse(mapBy.stride());

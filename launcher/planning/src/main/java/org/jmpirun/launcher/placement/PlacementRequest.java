@@ -10,6 +10,7 @@ import java.util.OptionalInt;
  *
  * @param programRanks each program's {@code -n}
  * @param rankList the option that lists each rank's host, as the allocation then does
+ * @param ownHost empty unless this host is in a list that Open MPI would take too
  * @param hardwareThreads whether each hardware thread counts as a core
  * @param environment the job's variables, with those that options set
  */
@@ -20,6 +21,7 @@ public record PlacementRequest(
     Optional<String> bindTo,
     Optional<String> rankBy,
     Optional<String> rankList,
+    Optional<OwnHost> ownHost,
     CpuRequest cpus,
     OptionalInt cpusPerRank,
     boolean oversubscribe,

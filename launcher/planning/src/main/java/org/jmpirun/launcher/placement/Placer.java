@@ -16,7 +16,6 @@ import org.jmpirun.launcher.model.Limits;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.placement.HostPinner.Load;
 import org.jmpirun.launcher.placement.HostPinner.Pinned;
-import org.jmpirun.launcher.placement.MapBy.HostOrder;
 import org.jmpirun.launcher.placement.MapBy.Modifier;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.topology.Topology;
@@ -44,6 +43,34 @@ public final class Placer {
 
   /** The topologies are those of the allocation's hosts, in its order. */
   public Placement place(Allocation allocation, List<Topology> topologies, LauncherStyle style) {
+    int first = request.ownHost().filter(own -> own.leads(style)).map(OwnHost::index).orElse(0);
+    if (first == 0) {
+      return placeInOrder(allocation, topologies, style);
+    }
+    List<Integer> order = new ArrayList<>(IntStream.range(0, topologies.size()).boxed().toList());
+    order.addFirst(order.remove(/* index */ first));
+    Placement placed =
+        placeInOrder(
+            new Allocation(
+                order.stream().map(allocation.hosts()::get).toList(),
+                allocation.source(),
+                allocation.scheduler(),
+                List.of(),
+                allocation.cpusPerTask()),
+            order.stream().map(topologies::get).toList(),
+            style);
+    List<HostPlacement> hosts =
+        placed.hosts().stream()
+            .map(
+                h ->
+                    new HostPlacement(order.get(h.allocationIndex()), h.pins(), h.oversubscribed()))
+            .toList();
+    return new Placement(
+        placed.world(), placed.programRanks(), hosts, placed.slots(), placed.notices());
+  }
+
+  private Placement placeInOrder(
+      Allocation allocation, List<Topology> topologies, LauncherStyle style) {
     List<Host> hosts = allocation.hosts();
     List<HostShape> shapes = shapes(topologies);
     int[] room = new int[hosts.size()];
@@ -70,14 +97,16 @@ public final class Placer {
           "%s places %s, but the job has %d. Lower -n, or list more ranks."
               .formatted(request.rankList().get(), Plural.of(totalRoom, "rank"), ranks));
     }
-    int[] hostOfRank = distribute(ranks, room, allocation, style);
+    int[] hostOfRank =
+        new HostMapper(request, policy.mapBy(), style, allocation, shapes).map(programRanks, room);
     HostMessages notices = new HostMessages();
-    HostPinner pinner = new HostPinner(request, policy, allocation, style, mayOversubscribe());
-    List<Load> loads = loads(hosts, shapes, RankDistribution.counts(hostOfRank, hosts.size()));
+    PlacementPolicy settled = policy.under(style, ranks, request, allocation.cpusPerTask());
+    HostPinner pinner = new HostPinner(request, settled, allocation, style, mayOversubscribe());
+    List<Load> loads = loads(allocation, shapes, style, programRanks, hostOfRank);
     List<HostPlacement> placed = pin(pinner, hosts, loads, notices);
     if (policy.rankBy().isPresent() && request.rankList().isEmpty()) {
       Renumbering anew =
-          new Renumbering(policy.rankBy().get(), policy.mapBy().level(), programRanks);
+          new Renumbering(policy.rankBy().get(), settled.mapBy().level(), programRanks);
       placed = anew.apply(hostOfRank, placed, host -> pinner.homes(loads.get(host)));
     }
     long slots =
@@ -137,42 +166,32 @@ public final class Placer {
     return request.programRanks().stream().map(ranks -> ranks.orElse((int) rest)).toList();
   }
 
-  private int[] distribute(int ranks, int[] room, Allocation allocation, LauncherStyle style) {
-    MapBy mapBy = policy.mapBy();
-    if (request.rankList().isPresent()) {
-      return allocation.rankOrder().stream().limit(ranks).mapToInt(host -> host).toArray();
+  private List<Load> loads(
+      Allocation allocation,
+      List<HostShape> shapes,
+      LauncherStyle style,
+      List<Integer> programRanks,
+      int[] hostOfRank) {
+    List<Host> hosts = allocation.hosts();
+    // To Hydra a count in a list says how many ranks come in a row, not how many fit.
+    boolean countsAreLimits =
+        !style.isHydra() || allocation.scheduler().isPresent() || request.forbidOversubscription();
+    List<int[]> countsByProgram = new ArrayList<>();
+    int first = 0;
+    for (int ranks : programRanks) {
+      int[] ofProgram = Arrays.copyOfRange(hostOfRank, first, first + ranks);
+      countsByProgram.add(RankDistribution.counts(ofProgram, hosts.size()));
+      first += ranks;
     }
-    if (mapBy.hostOrder() == HostOrder.CYCLIC) {
-      return RankDistribution.cyclic(ranks, room);
-    }
-    if (request.ranksPerHost().isPresent()) {
-      return RankDistribution.rounds(ranks, room.length, request.ranksPerHost().getAsInt());
-    }
-    boolean byDefault = mapBy.hostOrder() == HostOrder.DEFAULT;
-    if (byDefault && !allocation.rankOrder().isEmpty()) {
-      return RankDistribution.inOrder(ranks, room, allocation.rankOrder());
-    }
-    if (style == LauncherStyle.HYDRA
-        && !allocation.listOrder().isEmpty()
-        && mapBy.ranksPerObject().isEmpty()
-        && !mapBy.modifiers().contains(Modifier.SPAN)) {
-      return RankDistribution.inOrder(ranks, room, allocation.listOrder());
-    }
-    boolean uncounted = allocation.hosts().stream().allMatch(host -> host.slots().isEmpty());
-    return (byDefault && uncounted) || mapBy.modifiers().contains(Modifier.SPAN)
-        ? RankDistribution.spread(ranks, room)
-        : RankDistribution.fill(ranks, room);
-  }
-
-  private static List<Load> loads(List<Host> hosts, List<HostShape> shapes, int[] counts) {
     List<Load> loads = new ArrayList<>();
-    for (int i = 0; i < counts.length; i++) {
-      Host host = hosts.get(i);
+    for (Host host : hosts) {
+      int index = loads.size();
+      HostShape shape = shapes.get(index);
       loads.add(
           new Load(
-              shapes.get(i),
-              counts[i],
-              shapes.get(i).slots(host),
+              shape,
+              countsByProgram.stream().map(counts -> counts[index]).filter(n -> n > 0).toList(),
+              countsAreLimits ? shape.slots(host) : Math.max(shape.slots(host), shape.cores()),
               host.taskCpus(),
               host.rankCores()));
     }

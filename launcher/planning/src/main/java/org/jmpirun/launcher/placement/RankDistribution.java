@@ -11,6 +11,24 @@ import java.util.stream.IntStream;
 final class RankDistribution {
   private RankDistribution() {}
 
+  /** One of the ways below. */
+  interface Way {
+    int[] distribute(int ranks, int[] room);
+  }
+
+  /** Each program starts anew at the first target, in the room that those before it left. */
+  static int[] eachProgram(List<Integer> programRanks, int[] room, Way way) {
+    int[] left = room.clone();
+    IntStream.Builder targetOfRank = IntStream.builder();
+    for (int ranks : programRanks) {
+      for (int target : way.distribute(ranks, left)) {
+        targetOfRank.add(target);
+        left[target] = Math.max(0, left[target] - 1);
+      }
+    }
+    return targetOfRank.build().toArray();
+  }
+
   /** Fills each target before the next. */
   static int[] fill(int ranks, int[] room) {
     int[] counts = new int[room.length];
@@ -19,8 +37,9 @@ final class RankDistribution {
       counts[target] = Math.min(left, room[target]);
       left -= counts[target];
     }
+    int first = IntStream.range(0, room.length).filter(t -> room[t] > 0).findFirst().orElse(0);
     for (int extra = 0; extra < left; extra++) {
-      counts[extra % room.length]++;
+      counts[(first + extra) % room.length]++;
     }
     return inBlocks(counts);
   }
@@ -32,15 +51,25 @@ final class RankDistribution {
 
   /** One at a time, passing over the targets that are full. */
   static int[] cyclic(int ranks, int[] room) {
+    int[] ones = new int[room.length];
+    Arrays.fill(ones, 1);
+    return cyclic(ranks, room, ones);
+  }
+
+  /** Each target takes its own number at a time, until it is full. */
+  static int[] cyclic(int ranks, int[] room, int[] atATime) {
     int[] targetOfRank = new int[ranks];
+    int[] left = room.clone();
     int[] open = IntStream.range(0, room.length).toArray();
     int rank = 0;
-    for (int round = 0; rank < ranks && open.length > 0; round++) {
-      int held = round;
-      open = Arrays.stream(open).filter(target -> room[target] > held).toArray();
-      int placed = Math.min(open.length, ranks - rank);
-      System.arraycopy(open, 0, targetOfRank, rank, placed);
-      rank += placed;
+    while (rank < ranks && open.length > 0) {
+      open = Arrays.stream(open).filter(target -> left[target] > 0).toArray();
+      for (int target : open) {
+        int taken = Math.min(Math.min(atATime[target], left[target]), ranks - rank);
+        Arrays.fill(targetOfRank, rank, rank + taken, target);
+        left[target] -= taken;
+        rank += taken;
+      }
     }
     for (int extra = 0; rank < ranks; extra++) {
       targetOfRank[rank++] = extra % room.length;

@@ -25,8 +25,8 @@ public enum TopologyLevel {
           case "hwthread" -> THREAD;
           case "core" -> CORE;
           case "l1cache", "l1dcache", "l1icache", "l1ucache", "cache1" -> L1;
-          case "l2cache", "l2dcache", "l2ucache", "cache2" -> L2;
-          case "l3cache", "l3dcache", "l3ucache", "cache3", "cache" -> L3;
+          case "l2cache", "l2dcache", "l2icache", "l2ucache", "cache2" -> L2;
+          case "l3cache", "l3dcache", "l3icache", "l3ucache", "cache3", "cache" -> L3;
           case "numa" -> NUMA;
           case "socket", "package", "sock" -> SOCKET;
           case "node", "board", "machine" -> HOST;

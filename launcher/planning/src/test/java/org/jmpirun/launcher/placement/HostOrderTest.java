@@ -24,6 +24,7 @@ class HostOrderTest {
   @ParameterizedTest
   @CsvSource({
     "a b a b, 4, abab, aabb",
+    "a:2 b, 5, aabaa, aabbb",
     "a:2 b:1 a:1, 4, aaba, aaab",
     "a:2 b:1 a:1, 3, aab, aaa",
     "c:0 a:1 b:1 a:1, 3, aba, aab"
@@ -34,7 +35,7 @@ class HostOrderTest {
     Path file = Files.writeString(folder.resolve("hosts"), list.replace(' ', '\n'));
     Allocation allocation =
         Allocations.resolve(new HostOptions(List.of(), List.of(), Optional.of(file)), Map.of());
-    assertThat(hosts(allocation, ranks, LauncherStyle.HYDRA)).isEqualTo(hydra);
+    assertThat(hosts(allocation, ranks, LauncherStyle.MPICH)).isEqualTo(hydra);
     assertThat(hosts(allocation, ranks, LauncherStyle.OPEN_MPI_5)).isEqualTo(openMpi);
   }
 
@@ -44,6 +45,7 @@ class HostOrderTest {
         new PlacementRequest(
             List.of(OptionalInt.of(ranks)),
             none,
+            Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),

@@ -32,6 +32,7 @@ class IntelPinningTest {
           2 | PIN_DOMAIN=2:scatter PIN_ORDER=compact  | 0,2 1,3
           2 | PIN_DOMAIN=[0x3,c0]                     | 0-1 6-7
           3 | PIN_PROCESSOR_LIST=5,1-2                | 5 1 2
+          2 | PIN_PROCS=5,1                           | 5 1
           2 | PIN_PROCESSOR_LIST=5,2 PIN_CELL=core    | 1,5 2,6
           2 | PIN_PROCESSOR_LIST=allcores:map=scatter | 0,4 2,6
           2 | PIN_PROCESSOR_LIST=all                  | 0 4

@@ -37,6 +37,7 @@ public final class Job {
   private Optional<String> mapBy = Optional.empty();
   private Optional<String> bindTo = Optional.empty();
   private Optional<String> rankBy = Optional.empty();
+  private Optional<OwnHost> ownHost = Optional.empty();
   private CpuRequest cpus = CpuRequest.NONE;
   private Optional<Scheduler> scheduler = Optional.empty();
   private List<Integer> rankOrder = List.of();
@@ -128,7 +129,8 @@ public final class Job {
   }
 
   Job scheduled() {
-    scheduler = Optional.of(Scheduler.all().getFirst());
+    scheduler =
+        Scheduler.all().stream().filter(s -> s.taskCpusSource().startsWith("LSF")).findFirst();
     return this;
   }
 
@@ -139,6 +141,11 @@ public final class Job {
 
   Job like(LauncherStyle launcher) {
     style = launcher;
+    return this;
+  }
+
+  Job launchedFrom(OwnHost host) {
+    ownHost = Optional.of(host);
     return this;
   }
 
@@ -162,6 +169,7 @@ public final class Job {
                 bindTo,
                 rankBy,
                 Optional.empty(),
+                ownHost,
                 cpus,
                 cpusPerRank,
                 oversubscribe,

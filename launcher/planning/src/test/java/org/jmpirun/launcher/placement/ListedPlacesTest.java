@@ -63,7 +63,7 @@ class ListedPlacesTest {
           numa:2    | core:2         | 0-3 8-11 4-7 12-15 0-3 8-11
           """)
   void hydrasListsAndCounts(String mapBy, String bindTo, String pins) {
-    Job job = Job.on(Job.machine("package:2 numa:2 core:2 pu:2"), "a").like(LauncherStyle.HYDRA);
+    Job job = Job.on(Job.machine("package:2 numa:2 core:2 pu:2"), "a").like(LauncherStyle.MPICH);
     assertThat(job.n(6).mapBy(mapBy).bindTo(bindTo).pins()).isEqualTo(pins);
   }
 

@@ -1,0 +1,93 @@
+package org.jmpirun.launcher.placement;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.placement.MapBy.HostOrder;
+import org.jmpirun.launcher.placement.MapBy.Modifier;
+import org.jmpirun.launcher.scheduler.Allocation;
+
+/**
+ * Gives each rank its host.
+ *
+ * @param shapes those of the allocation's hosts, in its order
+ */
+record HostMapper(
+    PlacementRequest request,
+    MapBy mapBy,
+    LauncherStyle style,
+    Allocation allocation,
+    List<HostShape> shapes) {
+
+  /**
+   * Returns each rank's index in the allocation. {@code room} is how many ranks each host takes.
+   */
+  int[] map(List<Integer> programRanks, int[] room) {
+    int ranks = programRanks.stream().mapToInt(count -> count).sum();
+    if (request.rankList().isPresent()) {
+      return allocation.rankOrder().stream().limit(ranks).mapToInt(host -> host).toArray();
+    }
+    if (mapBy.hostOrder() == HostOrder.CYCLIC) {
+      return RankDistribution.eachProgram(programRanks, room, this::byNode);
+    }
+    if (request.ranksPerHost().isPresent()) {
+      return RankDistribution.rounds(ranks, room.length, request.ranksPerHost().getAsInt());
+    }
+    if (mapBy.hostOrder() == HostOrder.DEFAULT && !allocation.rankOrder().isEmpty()) {
+      return RankDistribution.inOrder(ranks, room, allocation.rankOrder());
+    }
+    if (mapBy.has(Modifier.SPAN)) {
+      return RankDistribution.eachProgram(programRanks, room, this::span);
+    }
+    return byList(programRanks, ranks, room);
+  }
+
+  /** Where no option says how the hosts take turns, their list does. */
+  private int[] byList(List<Integer> programRanks, int ranks, int[] room) {
+    List<Host> hosts = allocation.hosts();
+    boolean byDefault = mapBy.hostOrder() == HostOrder.DEFAULT;
+    boolean uncounted = hosts.stream().allMatch(host -> host.slots().isEmpty());
+    boolean hydrasList = isHydrasList();
+    // Without -n we count a slot for each core of a bare host, which Hydra's order would not fill.
+    boolean fitsTheOrder =
+        !request.programRanks().contains(OptionalInt.empty())
+            || hosts.stream().allMatch(host -> host.slots().isPresent());
+    if (hydrasList && !uncounted && fitsTheOrder) {
+      // Hydra goes by the counts alone, however wide the ranks are.
+      int[] slots = hosts.stream().mapToInt(host -> host.slots().orElse(1)).toArray();
+      return RankDistribution.inOrder(ranks, slots, allocation.listOrder());
+    }
+    if (hydrasList && style == LauncherStyle.MPICH && (byDefault || mapBy.placesWithinHosts())) {
+      return RankDistribution.cyclic(ranks, room);
+    }
+    return byDefault && uncounted
+        ? RankDistribution.spread(ranks, room)
+        : RankDistribution.eachProgram(programRanks, room, RankDistribution::fill);
+  }
+
+  private boolean isHydrasList() {
+    return style.isHydra()
+        && !allocation.listOrder().isEmpty()
+        && mapBy.ranksPerObject().isEmpty()
+        && mapBy.width().isEmpty();
+  }
+
+  /** Where the ranks don't fit, Open MPI gives every host as many, whatever its slots. */
+  private int[] byNode(int ranks, int[] room) {
+    return ranks > IntStream.of(room).asLongStream().sum()
+        ? RankDistribution.rounds(ranks, room.length, 1)
+        : RankDistribution.cyclic(ranks, room);
+  }
+
+  /** A rank on every object of every host, and round again. */
+  private int[] span(int ranks, int[] room) {
+    int[] objects = IntStream.range(0, room.length).map(i -> shapes.get(i).objects()).toArray();
+    int[] hostOfRank = RankDistribution.cyclic(ranks, room, objects);
+    if (style != LauncherStyle.OPEN_MPI_5) {
+      Arrays.sort(hostOfRank);
+    }
+    return hostOfRank;
+  }
+}

@@ -166,6 +166,10 @@ int main(int count, char **arguments) {
     threads();
   } else if (strcmp(arguments[1], "killed") == 0) {
     killed();
+  } else if (strcmp(arguments[1], "allreduces") == 0) {
+    for (int i = 0; i < 300; i++) {
+      MPI_Allreduce(out, in, 4000, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+    }
   } else {
     point_to_point();
     collectives();

@@ -70,10 +70,9 @@ class CompareTest {
   }
 
   @Test
-  void freshDataReachesTheRanksAndTheReportSaysSo() {
+  void dataIsFreshByDefaultAndTheReportSaysSo() {
     Result result =
         compareEveryCollective(
-                "--fresh-data",
                 "-x",
                 "JDK_JAVA_OPTIONS=-Xlog:arguments:file="
                     + folder.resolve("rank.log")

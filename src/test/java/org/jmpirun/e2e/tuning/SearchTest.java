@@ -31,32 +31,13 @@ class SearchTest {
   }
 
   @Test
-  void theNextLaunchLoadsTheNewFileAndTheOldOneIsKept() throws IOException {
-    Path file = Files.createDirectory(folder.resolve("jmpirun")).resolve("tuning_skx_shm.dat");
-    Files.writeString(file, "format = 1\n; mine\n[gpu.sm_90]\ndevice_min = 1K\n");
+  void aSearchThatFindsNothingInstallsNothing() {
     Result search =
-        jmpitune.command("-np", 2, "--platform", "skx", "--budget", "3s").run().succeeded();
-    assertThat(search.out()).contains("Wrote " + file, "jmpirun now loads it");
-    assertThat(search.err()).contains("Tuning 2 ranks", "give a larger --budget");
-    assertThat(file).content().contains("Written by jmpitune", "device_min");
-    assertThat(Path.of(file + ".old1")).content().contains("; mine");
-    Result launch =
-        Command.jmpirun("-n", 2, "--platform", "skx", "--debug", 2, Project.APP_JAR)
-            .env("XDG_CONFIG_HOME", folder)
-            .run()
-            .succeeded();
-    assertThat(launch.out()).contains("Load tuning file: \"" + file).doesNotContain("not found");
-  }
+        jmpitune.command("-np", 2, "--platform", "zen4", "--budget", "1s").run().succeeded();
 
-  @Test
-  void aSearchThatFindsNothingLeavesAnotherLibrarysFileInPlace() throws IOException {
-    Path file = Files.createDirectory(folder.resolve("jmpirun")).resolve("tuning_skx_shm.dat");
-    Files.writeString(file, "format = 1\nlibrary = mpich\n");
-    Result search =
-        jmpitune.command("-n", 2, "--platform", "skx", "--budget", "1s").run().succeeded();
-    assertThat(search.err()).contains(file + " is not this job's tuning");
-    assertThat(search.out()).contains("is left as it was");
-    assertThat(file).content().contains("library = mpich");
+    assertThat(search.err()).contains("Tuning 2 ranks", "give a larger --budget");
+    assertThat(search.out()).contains("no tuning file is written");
+    assertThat(folder.resolve("jmpirun")).isEmptyDirectory();
   }
 
   @Test
@@ -83,14 +64,16 @@ class SearchTest {
           .contains("Dropped btl_vader_eager_limit = 17K: it failed with exit code 139")
           .contains("Dropped btl_vader_eager_limit = 33K")
           .doesNotContain("Dropped btl_vader_eager_limit = 9K");
-      assertThat(result.out()).contains("Nothing had won twice yet");
+      assertThat(result.out()).contains("no tuning file is written");
       assertThat(folder.resolve("out.dat")).doesNotExist();
       search.until("its jobs to end", () -> children.stream().noneMatch(ProcessHandle::isAlive));
     }
   }
 
   @Test
-  void aProgramsOwnTimePicksTheFile() throws IOException {
+  void aProgramsOwnTimePicksAFileThatChangesNoOtherSizeOrLibrary() throws IOException {
+    Path mpichs = Files.createDirectory(folder.resolve("jmpirun")).resolve("tuning_skx_shm.dat");
+    Files.writeString(mpichs, "format = 1\nlibrary = mpich\n");
     Path program =
         jmpitune.script(
             "program",
@@ -98,32 +81,27 @@ class SearchTest {
             [ "$1 $2" = '--budget two words' ] || exit 9
             case $OMPI_MCA_btl_vader_eager_limit in
               1111) ;;
-              2222) exit 7 ;;
+              2222) echo "cannot open mesh.in" >&2; exit 7 ;;
               *) sleep 1 ;;
             esac
             """);
     Path fast = jmpitune.tuningFile("fast.dat", EAGER + 1111);
     Path broken = jmpitune.tuningFile("broken.dat", EAGER + 2222);
+    List<Object> options = List.of("-n", 2, "--platform", "skx", "--no-tuning", "--budget", "1h");
+
     Result result =
         jmpitune
-            .command(
-                "-n",
-                2,
-                "--no-tuning",
-                "-o",
-                "out.dat",
-                "--budget",
-                "1h",
-                broken,
-                fast,
-                "--program",
-                program,
-                "--budget",
-                "two words")
+            .command(options, broken, fast, "--program", program, "--budget", "two words")
             .run()
             .succeeded();
-    assertThat(result.err()).contains("Dropped " + broken + ": it failed with exit code 7");
-    assertThat(folder.resolve("out.dat")).content().contains("btl_vader_eager_limit = 1111");
+
+    assertThat(result.err())
+        .contains("Dropped " + broken + ": it failed with exit code 7", "cannot open mesh.in");
+    assertThat(result.out())
+        .contains("Wrote " + mpichs.resolveSibling("tuning_skx_shm.openmpi4.dat"));
+    assertThat(eagerLimit(2)).isEqualTo("1111");
+    assertThat(eagerLimit(4)).as("the shipped one").isEqualTo(String.valueOf(9 * 1024));
+    assertThat(mpichs).hasContent("format = 1\nlibrary = mpich\n");
   }
 
   @Test
@@ -134,5 +112,15 @@ class SearchTest {
     jmpitune.command("-n", 2, "--provider", "mxl").run().refused(2, "mlx");
     jmpitune.command("--budgte", 1).run().refused(2, "Did you mean --budget?");
     jmpitune.command("comprae").run().refused(2, "compare and check");
+  }
+
+  private String eagerLimit(int ranks) {
+    return Command.jmpirun(
+            "-n", ranks, "--platform", "skx", "printenv", "OMPI_MCA_btl_vader_eager_limit")
+        .env("XDG_CONFIG_HOME", folder)
+        .run()
+        .succeeded()
+        .lines()
+        .getFirst();
   }
 }

@@ -10,7 +10,10 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
 import org.jmpirun.tuning.file.TuningFile;
 
-/** Finds a job's tuning file: every name in the first folder, then every name in the next. */
+/**
+ * Finds a job's tuning file: every name in the first folder, then every name in the next. Each name
+ * is first tried with the library in it, and only a miss of both is noted, under the plain name.
+ */
 final class Resolver {
   private final TuningJob job;
   private final TuningStore store;
@@ -30,6 +33,11 @@ final class Resolver {
     for (Path folder : request.folders()) {
       misses.clear();
       for (String name : names) {
+        Optional<Found> own =
+            job.forOwnLibrary(name).map(folder::resolve).filter(store::exists).flatMap(this::open);
+        if (own.isPresent()) {
+          return new Lookup(own, misses, allMisses, passedOver);
+        }
         Path file = folder.resolve(name);
         if (!store.exists(file)) {
           misses.add(file);

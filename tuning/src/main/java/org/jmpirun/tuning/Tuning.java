@@ -75,6 +75,11 @@ public record Tuning(
     return lookup.found().map(Found::path);
   }
 
+  /** The name under which jmpitune saves a file for this job and library. */
+  public String measuredName() {
+    return job.forOwnLibrary(wantedName).orElse(wantedName);
+  }
+
   /** What the user should hear at any debug level. */
   public List<String> notices() {
     List<Hazard> leftOut = translation.leftOut();

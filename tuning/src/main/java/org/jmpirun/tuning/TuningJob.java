@@ -43,6 +43,16 @@ public record TuningJob(
     return names;
   }
 
+  /** The name that only this job's library looks for, such as {@code tuning_x_shm.mpich4.dat}. */
+  Optional<String> forOwnLibrary(String name) {
+    return mpi.map(
+        library ->
+            name.substring(0, name.lastIndexOf('.') + 1)
+                + library.family().key()
+                + (library.family() == MpiInstallation.Family.INTEL ? "" : library.majorVersion())
+                + ".dat");
+  }
+
   Target target(MpiInstallation library) {
     return new Target(
         library.family(), library.majorVersion(), ranks, cpus.size() > 1, userVariables);

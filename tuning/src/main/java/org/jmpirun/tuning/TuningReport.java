@@ -50,7 +50,12 @@ public record TuningReport(Tuning tuning, String measureCommand) {
   /** What it costs that the file that suits the job exactly is missing, if it is. */
   public Optional<String> fallback() {
     boolean searched = !tuning.request().disabled() && tuning.request().file().isEmpty();
-    if (!searched || tuning.file().filter(f -> f.endsWith(tuning.wantedName())).isPresent()) {
+    boolean exact =
+        tuning
+            .file()
+            .filter(f -> f.endsWith(tuning.wantedName()) || f.endsWith(tuning.measuredName()))
+            .isPresent();
+    if (!searched || exact) {
       return Optional.empty();
     }
     boolean sharesMemory = tuning.job().cpus().size() == 1 && !tuning.job().fabrics().equals("ofi");

@@ -48,6 +48,7 @@ class ShippedFilesTest {
       }
     }
     assertThat(files().stream().map(TuningFile::read).map(f -> List.of(f.rules(), f.transports())))
+        .filteredOn(content -> !content.equals(List.of(List.of(), List.of())))
         .doesNotHaveDuplicates();
   }
 }

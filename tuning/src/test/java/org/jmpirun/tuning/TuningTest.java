@@ -80,6 +80,26 @@ class TuningTest {
   }
 
   @Test
+  void eachLibraryFindsItsOwnFileBeforeTheSharedOne() throws IOException {
+    Path shared = write("site/tuning_skx_shm-ofi_mlx_56.dat", "");
+    Path own = write("site/tuning_skx_shm-ofi_mlx_56.openmpi4.dat", "");
+    write("site/tuning_skx_shm-ofi_mlx_56.mpich5.dat", "");
+    Tuning tuning = decide(SKYLAKE, 56);
+    assertThat(tuning.file()).contains(own);
+    assertThat(report(tuning, 1)).noneMatch(line -> line.matches(".*(not found|fallback).*"));
+    family = Family.MPICH;
+    assertThat(decide(SKYLAKE, 56).file()).contains(shared);
+  }
+
+  @Test
+  void emeraldRapidsKeepsTheEagerLimitThatIceLakeRaises() {
+    CpuIdentity emeraldRapids = new CpuIdentity("GenuineIntel", 6, 207, 2, "");
+    String limit = "OMPI_MCA_btl_vader_eager_limit";
+    assertThat(decide(ICE_LAKE, 56).variables("/job")).containsKey(limit);
+    assertThat(decide(emeraldRapids, 56).variables("/job")).doesNotContainKey(limit);
+  }
+
+  @Test
   void anUntriedIntelFileIsPassedOnButNotCalledLoadedAndACutOneIsRefused() throws IOException {
     family = Family.INTEL;
     Path binary = writeCompressed("intel.dat");

@@ -33,6 +33,12 @@ record TimedCall(TimedCollective collective, int count, IntBuffer send, IntBuffe
       case ALLTOALL -> comm.allToAll(send, count, MPI.INT, receive, count, MPI.INT);
       case BARRIER -> comm.barrier();
       case BCAST -> comm.bcast(rank == root ? send : receive, count, MPI.INT, root);
+      case EXCHANGE -> {
+        int ranks = comm.getSize();
+        int before = (rank + ranks - 1) % ranks;
+        comm.sendRecv(
+            send, count, MPI.INT, (rank + 1) % ranks, 0, receive, count, MPI.INT, before, 0);
+      }
       case GATHER -> comm.gather(send, count, MPI.INT, receive, count, MPI.INT, root);
       case REDUCE -> comm.reduce(send, receive, count, MPI.INT, op, root);
       case SCATTER -> comm.scatter(send, count, MPI.INT, receive, count, MPI.INT, root);
@@ -46,7 +52,7 @@ record TimedCall(TimedCollective collective, int count, IntBuffer send, IntBuffe
   void rewrite(IntBuffer original, boolean isRoot, int ranks) {
     int length =
         switch (collective) {
-          case ALLGATHER, ALLREDUCE, GATHER, REDUCE -> count;
+          case ALLGATHER, ALLREDUCE, EXCHANGE, GATHER, REDUCE -> count;
           case ALLTOALL -> count * ranks;
           case BARRIER -> 0;
           case BCAST -> isRoot ? count : 0;
@@ -69,6 +75,7 @@ record TimedCall(TimedCollective collective, int count, IntBuffer send, IntBuffe
           case ALLGATHER, GATHER -> i -> sent(i / count, i % count);
           case ALLTOALL -> i -> sent(i / count, rank * count + i % count);
           case BARRIER, BCAST -> i -> sent(root, i);
+          case EXCHANGE -> i -> sent((rank + ranks - 1) % ranks, i);
           case SCATTER -> i -> sent(root, rank * count + i);
         });
   }
@@ -84,7 +91,7 @@ record TimedCall(TimedCollective collective, int count, IntBuffer send, IntBuffe
   private int received(boolean isRoot, int ranks) {
     return switch (collective) {
       case ALLGATHER, ALLTOALL -> count * ranks;
-      case ALLREDUCE, SCATTER -> count;
+      case ALLREDUCE, EXCHANGE, SCATTER -> count;
       case BARRIER -> 0;
       case BCAST -> isRoot ? 0 : count;
       case GATHER -> isRoot ? count * ranks : 0;

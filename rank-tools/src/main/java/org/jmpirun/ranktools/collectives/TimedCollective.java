@@ -2,13 +2,17 @@ package org.jmpirun.ranktools.collectives;
 
 import java.util.Locale;
 
-/** The collectives that the timer can run, named as the sections of a tuning file are. */
+/** What the timer can run. The collectives are named as the sections of a tuning file are. */
 enum TimedCollective {
   ALLGATHER,
   ALLREDUCE,
   ALLTOALL,
   BARRIER,
   BCAST,
+
+  /** Point to point: each rank sends to the next and receives from the one before. */
+  EXCHANGE,
+
   GATHER,
   REDUCE,
   SCATTER;

@@ -16,6 +16,7 @@ class TimedCallTest {
     "ALLTOALL, 15, 15",
     "BARRIER, 0, 0",
     "BCAST, 5, 0",
+    "EXCHANGE, 5, 5",
     "GATHER, 5, 5",
     "REDUCE, 5, 5",
     "SCATTER, 15, 0"

@@ -33,6 +33,10 @@ public record Range(long first, long last) {
     return first <= number && number <= last;
   }
 
+  public boolean contains(Range other) {
+    return first <= other.first && other.last <= last;
+  }
+
   @Override
   public String toString() {
     if (equals(ANY)) {

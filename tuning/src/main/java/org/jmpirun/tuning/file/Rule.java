@@ -26,6 +26,10 @@ public record Rule(
     return new Rule(collective, ranks, other, algorithm, segment, fanout);
   }
 
+  public Rule withRanks(Range other) {
+    return new Rule(collective, other, bytes, algorithm, segment, fanout);
+  }
+
   public boolean isDefault() {
     return algorithm.equals(DEFAULT);
   }

@@ -19,6 +19,10 @@ public record Transport(Layer layer, Range ranks, Map<String, String> settings) 
                   + " library log modules netmod nic path prefix priority provider tls")
               .split(" ", -1));
 
+  public Transport withRanks(Range other) {
+    return new Transport(layer, other, settings);
+  }
+
   /** A library that has a section of its own. */
   public enum Layer {
     OPENMPI("OMPI_MCA_", "btl_ pml_ mtl_ osc_ smsc_"),

@@ -43,6 +43,11 @@ public record TuningFile(
     return new TuningFileParser(IniFile.read(file, "tuning file")).parse();
   }
 
+  public TuningFile withGpu(Map<String, Map<String, String>> sections) {
+    return new TuningFile(
+        origin, description, library, assumeCommutative, rules, transports, sections);
+  }
+
   /** The file's text, which reads back as an equal file. */
   public String text() {
     StringBuilder text = new StringBuilder("format = " + FORMAT + "\n");

@@ -2,6 +2,7 @@ package org.jmpirun.tuning.measure;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -10,14 +11,28 @@ public final class Budget {
   private final LongSupplier nanoTime;
   private final long start;
   private final long nanos;
+  private final AtomicBoolean interrupted;
   private long nanosInJobs;
   private int jobs;
-  private volatile boolean interrupted;
 
   public Budget(Duration length, LongSupplier nanoTime) {
+    this(length, nanoTime, new AtomicBoolean());
+  }
+
+  private Budget(Duration length, LongSupplier nanoTime, AtomicBoolean interrupted) {
+    this.interrupted = interrupted;
     this.nanoTime = nanoTime;
     start = nanoTime.getAsLong();
     nanos = TimeUnit.NANOSECONDS.convert(length);
+  }
+
+  /** Some of what is left, for jobs of another length. An interrupt ends both budgets. */
+  public Budget part(Duration length) {
+    return new Budget(length, nanoTime, interrupted);
+  }
+
+  public Duration left() {
+    return Duration.ofNanos(Math.max(0, nanos - elapsed().toNanos()));
   }
 
   /** Runs a job. Failures are no guide to how long the next will take. */
@@ -34,7 +49,7 @@ public final class Budget {
   /** How many more jobs fit; before the first, any number. */
   public long jobsLeft() {
     long left = nanos - elapsed().toNanos();
-    if (interrupted || (jobs > 0 && left <= 0)) {
+    if (isInterrupted() || (jobs > 0 && left <= 0)) {
       return 0;
     }
     return jobs == 0 ? Integer.MAX_VALUE : left / Math.max(1, nanosInJobs / jobs);
@@ -46,10 +61,10 @@ public final class Budget {
 
   /** Ends the budget now. Any thread may call this. */
   public void interrupt() {
-    interrupted = true;
+    interrupted.set(true);
   }
 
   public boolean isInterrupted() {
-    return interrupted;
+    return interrupted.get();
   }
 }

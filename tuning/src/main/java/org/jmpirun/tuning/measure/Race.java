@@ -114,7 +114,7 @@ public final class Race<E> {
     return timings.getOrDefault(entrant, List.of());
   }
 
-  /** The entrant's time over the baseline's: the geometric mean of the cells. */
+  /** The entrant's time over the baseline's, for the cells together. */
   public Ratio ratio(E entrant, List<Cell> cells) {
     return pairing(entrant).ratio(logarithm(cells));
   }

@@ -1,13 +1,13 @@
 package org.jmpirun.tuning.measure;
 
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jmpirun.tuning.file.TunedCollective;
 
-/** The collectives that one job times, each with its sizes in bytes. */
-public record Workload(Map<TunedCollective, List<Integer>> sizes) {
+/** What one job times. */
+public record Workload(List<Cell> cells) {
   public static final List<TunedCollective> USUAL_COLLECTIVES =
       List.of(
           TunedCollective.ALLGATHER,
@@ -19,37 +19,37 @@ public record Workload(Map<TunedCollective, List<Integer>> sizes) {
   /** Each rank has two buffers, and a host may have hundreds of ranks. */
   public static final int LARGEST_BUFFER = 64 << 20;
 
+  public Workload {
+    cells =
+        cells.stream()
+            .distinct()
+            .sorted(Comparator.comparing(Cell::operation).thenComparingInt(Cell::bytes))
+            .toList();
+  }
+
   /** Leaves out the sizes whose buffers would be too large for this many ranks. */
   public static Workload of(List<TunedCollective> collectives, List<Integer> sizes, int ranks) {
-    Map<TunedCollective, List<Integer>> fitting = new EnumMap<>(TunedCollective.class);
-    for (TunedCollective collective : collectives) {
-      long blocks = collective.hasBlockPerRank() ? ranks : 1;
-      List<Integer> own =
-          collective == TunedCollective.BARRIER
-              ? List.of(0)
-              : sizes.stream()
-                  .filter(n -> n * blocks <= LARGEST_BUFFER)
-                  .sorted()
-                  .distinct()
-                  .toList();
-      if (!own.isEmpty()) {
-        fitting.put(collective, own);
-      }
-    }
-    return new Workload(fitting);
+    return new Workload(
+            collectives.stream()
+                .flatMap(
+                    collective ->
+                        (collective == TunedCollective.BARRIER ? Stream.of(0) : sizes.stream())
+                            .map(bytes -> Cell.of(collective, bytes)))
+                .toList())
+        .only(cell -> fits(cell, ranks));
+  }
+
+  public static boolean fits(Cell cell, int ranks) {
+    long blocks =
+        cell.collective().filter(TunedCollective::hasBlockPerRank).isPresent() ? ranks : 1;
+    return cell.bytes() * blocks <= LARGEST_BUFFER;
   }
 
   public Workload only(Predicate<Cell> wanted) {
-    Map<TunedCollective, List<Integer>> kept = new EnumMap<>(sizes);
-    kept.replaceAll(
-        (collective, all) ->
-            all.stream().filter(n -> wanted.test(Cell.of(collective, n))).toList());
-    return new Workload(kept);
+    return new Workload(cells.stream().filter(wanted).toList());
   }
 
-  public List<Cell> cells() {
-    return sizes.entrySet().stream()
-        .flatMap(entry -> entry.getValue().stream().map(bytes -> Cell.of(entry.getKey(), bytes)))
-        .toList();
+  public List<TunedCollective> collectives() {
+    return cells.stream().flatMap(cell -> cell.collective().stream()).distinct().toList();
   }
 }

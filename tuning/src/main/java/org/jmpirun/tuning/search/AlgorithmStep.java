@@ -13,12 +13,16 @@ import org.jmpirun.tuning.measure.Outcome.Timings;
 import org.jmpirun.tuning.measure.Race;
 import org.jmpirun.tuning.translate.Dialect;
 
-/** Tries every algorithm at every size. One job tries one algorithm of each collective. */
-record AlgorithmStep(Space space) implements Step {
+/**
+ * Tries every algorithm at every size. One job tries one algorithm of each collective.
+ *
+ * @param present the tuning to improve on
+ */
+record AlgorithmStep(Space space, Candidate present) implements Step {
   /** Without segments, a pipeline is a mere chain. */
   private static final long SEGMENT = 64 << 10;
 
-  /** The best algorithm for some sizes, and its time over the library's own choice's. */
+  /** The best algorithm for some sizes, and its time over the present choice's. */
   private record Best(Rule rule, double ratio) {
     boolean isPromising() {
       return ratio <= Proposal.PROMISING;
@@ -33,7 +37,7 @@ record AlgorithmStep(Space space) implements Step {
   @Override
   public List<Candidate> options() {
     List<List<Rule>> jobs = new ArrayList<>();
-    for (TunedCollective collective : space.exploration().sizes().keySet()) {
+    for (TunedCollective collective : space.exploration().collectives()) {
       List<Rule> rules = rulesToTry(collective);
       for (int i = 0; i < rules.size(); i++) {
         if (i == jobs.size()) {
@@ -53,10 +57,11 @@ record AlgorithmStep(Space space) implements Step {
   @Override
   public List<List<Proposal>> propose(Race<Candidate> exploration) {
     List<Proposal> proposals = new ArrayList<>();
-    for (TunedCollective collective : space.exploration().sizes().keySet()) {
+    for (TunedCollective collective : space.exploration().collectives()) {
       List<Best> bests = new ArrayList<>();
       bands(collective).forEach(band -> best(collective, band, exploration).ifPresent(bests::add));
-      List<Rule> promising = joined(bests.stream().filter(Best::isPromising).toList());
+      List<Rule> promising =
+          joined(bests.stream().filter(best -> best.isPromising() && isUsed(best.rule())).toList());
       if (Dialect.of(space.target()).keepsOwnChoiceBetweenRules()) {
         promising.forEach(rule -> proposals.add(proposal(List.of(rule), List.of(rule))));
       } else if (!promising.isEmpty()) {
@@ -64,6 +69,10 @@ record AlgorithmStep(Space space) implements Step {
       }
     }
     return proposals.isEmpty() ? List.of() : List.of(proposals);
+  }
+
+  private boolean isUsed(Rule rule) {
+    return space.confirmation().cells().stream().anyMatch(covers(rule));
   }
 
   private List<Rule> rulesToTry(TunedCollective collective) {
@@ -75,6 +84,9 @@ record AlgorithmStep(Space space) implements Step {
         rules.add(rule);
       }
     }
+    if (present.rules().stream().anyMatch(rule -> rule.collective() == collective)) {
+      rules.add(new Rule(collective, space.nearbyRanks(), Range.ANY, Rule.DEFAULT));
+    }
     return rules;
   }
 
@@ -82,15 +94,16 @@ record AlgorithmStep(Space space) implements Step {
     boolean bySize =
         collective != TunedCollective.BARRIER
             && Dialect.of(space.target()).hasSizeRanges(collective);
-    return bySize ? SizeBands.ALL : List.of(Range.ANY);
+    return bySize ? space.bands() : List.of(Range.ANY);
   }
 
   private Optional<Best> best(TunedCollective collective, Range band, Race<Candidate> exploration) {
     List<Best> tried = new ArrayList<>();
+    List<Cell> timed = space.exploration().cells();
     for (Candidate option : exploration.challengers()) {
       for (Rule rule : option.rules()) {
         Rule narrowed = rule.withBytes(band);
-        List<Cell> cells = space.exploration().cells().stream().filter(covers(narrowed)).toList();
+        List<Cell> cells = timed.stream().filter(covers(narrowed)).toList();
         if (rule.collective() == collective && !cells.isEmpty()) {
           tried.add(new Best(narrowed, exploration.ratio(option, cells).estimate()));
         }

@@ -6,15 +6,10 @@ import java.util.Optional;
 /**
  * What a search found.
  *
- * @param winners what won twice
+ * @param winners the changes to the tuning in force that won twice
  * @param evidence a line for each winner, with its gain in the second race
  * @param unconfirmed what won once, where no second race could be finished
  * @param noise a warning, if the machine was busy
- * @param complete whether every step was taken and came to a clear end
  */
 public record Findings(
-    Candidate winners,
-    List<String> evidence,
-    Candidate unconfirmed,
-    Optional<String> noise,
-    boolean complete) {}
+    Candidate winners, List<String> evidence, Candidate unconfirmed, Optional<String> noise) {}

@@ -79,11 +79,17 @@ final class Knobs {
     }
   }
 
-  /** Each option is a blank-separated list of settings. */
+  /** Each option is a blank-separated list of settings. The library's own come first. */
   private void add(String subject, Layer layer, String... options) {
+    String unset = String.join(" ", options).replaceAll("=\\S+", "=" + Candidate.UNSET);
     List<Candidate> candidates =
-        Stream.of(options).map(option -> candidate(layer, option)).filter(space::applies).toList();
-    steps.add(new TransportStep(subject, candidates, space.exploration().cells()));
+        Stream.concat(Stream.of(unset), Stream.of(options))
+            .map(option -> candidate(layer, option))
+            .filter(space::applies)
+            .toList();
+    if (!candidates.isEmpty()) {
+      steps.add(new TransportStep(subject, candidates, space));
+    }
   }
 
   private Candidate candidate(Layer layer, String option) {

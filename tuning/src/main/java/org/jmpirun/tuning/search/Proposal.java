@@ -46,15 +46,23 @@ record Proposal(Candidate change, Predicate<Cell> gains, Predicate<Cell> touches
         .findFirst();
   }
 
-  /** Such as "from 4K to 15K". */
+  /** Such as "from 4K to 15K bytes". */
   private String where(List<Cell> cells) {
+    if (cells.contains(Cell.PROGRAM)) {
+      return "of the program";
+    }
     IntSummaryStatistics sizes =
         cells.stream().filter(gains).mapToInt(Cell::bytes).summaryStatistics();
-    return "from "
-        + Sizes.format(sizes.getMin())
-        + " to "
-        + Sizes.format(sizes.getMax())
-        + " bytes";
+    String least = Sizes.format(sizes.getMin());
+    return sizes.getMin() == sizes.getMax()
+        ? "at " + least + " bytes"
+        : "from " + least + " to " + Sizes.format(sizes.getMax()) + " bytes";
+  }
+
+  /** In one program, a gain at one size makes up for a loss at another. */
+  boolean harmsTotal(Race<Candidate> race, Candidate entrant, List<Cell> cells) {
+    List<Cell> touched = cells.stream().filter(touches).toList();
+    return race.ratio(entrant, touched).isSlower() || slows(race, entrant, touched);
   }
 
   boolean harms(Race<Candidate> race, Candidate entrant, List<Cell> cells) {

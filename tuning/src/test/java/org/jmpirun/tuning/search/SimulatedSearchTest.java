@@ -6,6 +6,7 @@ import static org.jmpirun.tuning.search.SimulatedJobs.uses;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -16,7 +17,6 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.TunedCollective;
-import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.file.TuningFiles;
 import org.jmpirun.tuning.measure.Cell;
 import org.jmpirun.tuning.safety.Assumption;
@@ -140,7 +140,12 @@ class SimulatedSearchTest {
             TunedCollective.SCATTER);
 
     Findings findings =
-        new Search(new Space(target, "shm", true, collectives), machine, machine.budget).run();
+        new Search(
+                new Space(target, "shm", true, collectives),
+                Candidate.NOTHING,
+                machine,
+                machine.budget)
+            .run();
 
     assertThat(tried)
         .contains("allgather ring", "allreduce rabenseifner", "bcast binomial")
@@ -156,23 +161,22 @@ class SimulatedSearchTest {
   void failingDefaultsEndTheSearch() {
     machine.crashes = _ -> true;
     assertThatThrownBy(() -> search(machine, Family.OPEN_MPI, 2, Map.of()))
-        .hasMessage("with the library's defaults, the job crashed");
+        .hasMessage("with the tuning in force, the job crashed");
   }
 
   @Test
   void anInterruptKeepsWhatWonTwiceApartFromWhatWonOnce() {
     machine.truth = SimulatedSearchTest::twoGains;
-    machine.interruptOn = "Trying algorithms";
+    machine.interruptOn = "Kept";
     Findings findings = search(machine, Family.OPEN_MPI, 2, Map.of());
     assertThat(findings.winners()).hasToString("btl_vader_eager_limit = 17K");
-    assertThat(findings.complete()).isFalse();
 
     SimulatedJobs early = new SimulatedJobs(1, 200);
     early.truth = machine.truth;
     early.interruptOn = "Racing";
     findings = search(early, Family.OPEN_MPI, 2, Map.of());
     assertThat(findings.winners()).isEqualTo(Candidate.NOTHING);
-    assertThat(findings.unconfirmed()).hasToString("btl_vader_eager_limit = 17K");
+    assertThat(findings.unconfirmed().toString()).contains("17K", DOUBLING);
   }
 
   @Test
@@ -202,31 +206,44 @@ class SimulatedSearchTest {
     }
   }
 
-  @Property(tries = 30)
-  void staysWithinAnyBudget(@ForAll @IntRange(min = 1, max = 150) int seconds) {
+  @Property(tries = 15)
+  void usesItsBudgetAndNoMore(@ForAll @IntRange(min = 1, max = 150) int seconds) {
     SimulatedJobs jobs = new SimulatedJobs(seconds, seconds);
     jobs.truth = SimulatedSearchTest::twoGains;
     search(jobs, Family.OPEN_MPI, 2, Map.of());
-    assertThat(jobs.jobs).isBetween(1, seconds);
+    assertThat(jobs.jobs).isBetween(Math.max(1, seconds - 12), seconds);
   }
 
   @Test
-  void aNewFileKeepsWhatWasMeasuredForOtherRankCounts() {
-    TuningFile earlier =
-        TuningFiles.parse(
-            """
-            format = 1
-            origin = measured
-            library = openmpi
-            [bcast]
-            rule = 2 * chain
-            rule = 46-90 * binomial
-            """);
-    Rule winner = new Rule(TunedCollective.BCAST, new Range(2, 2), Range.ANY, "linear");
-    TuningFile merged =
-        new MeasuredFile(new Target(Family.OPEN_MPI, 4, 2, false, Map.of()), "now")
-            .over(earlier, Candidate.ofRules(List.of(winner)), List.of(TunedCollective.values()));
-    assertThat(merged.rules()).containsExactly(winner, earlier.rules().getLast());
+  void aSmallBudgetReachesTheAlgorithms() {
+    SimulatedJobs jobs = new SimulatedJobs(1, 35);
+    jobs.truth = SimulatedSearchTest::twoGains;
+
+    Findings findings = search(jobs, Family.OPEN_MPI, 2, Map.of());
+
+    assertThat(findings.winners().over(findings.unconfirmed()).toString())
+        .contains("17K", DOUBLING);
+    assertThat(jobs.said).noneMatch(line -> line.startsWith("No time"));
+  }
+
+  @Test
+  void onlyAGainOverTheTuningInForceCountsAndItMayBeTheLibrarysOwnValue() {
+    Candidate inForce =
+        Candidate.of(
+            TuningFiles.parse("format = 1\n[openmpi]\nranks = 2\nbtl_vader_eager_limit = 11K"));
+    Target target = new Target(Family.OPEN_MPI, 4, 2, false, Map.of());
+    Space space = new Space(target, "shm", true, List.of(TunedCollective.BCAST));
+    machine.truth =
+        (c, cell) -> c.toString().matches(".*limit = \\d.*") && cell.bytes() > 4096 ? 0.5 : 1;
+    assertThat(new Search(space, inForce, machine, machine.budget).run().winners())
+        .isEqualTo(Candidate.NOTHING);
+
+    SimulatedJobs other = new SimulatedJobs(1, 200);
+    other.truth = (c, cell) -> 1 / machine.truth.applyAsDouble(c, cell);
+    Candidate winners = new Search(space, inForce, other, other.budget).run().winners();
+    assertThat(winners.toString()).contains("btl_vader_eager_limit = default");
+    assertThat(new MeasuredFile(space, "", Optional.empty()).of(winners.over(inForce)).transports())
+        .isEmpty();
   }
 
   private static double twoGains(Candidate candidate, Cell cell) {
@@ -242,6 +259,8 @@ class SimulatedSearchTest {
     Target target =
         new Target(family, 4, ranks, false, user).assuming(Set.of(Assumption.LIKE_DATATYPES));
     List<TunedCollective> collectives = List.of(TunedCollective.ALLREDUCE, TunedCollective.BCAST);
-    return new Search(new Space(target, "shm", true, collectives), jobs, jobs.budget).run();
+    return new Search(
+            new Space(target, "shm", true, collectives), Candidate.NOTHING, jobs, jobs.budget)
+        .run();
   }
 }

@@ -2,13 +2,17 @@ package org.jmpirun.launcher.profile;
 
 import static java.util.Comparator.comparingDouble;
 import static java.util.Comparator.comparingInt;
+import static java.util.stream.Collectors.joining;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import org.jmpirun.launcher.job.JobResult;
+import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.recorder.CallTotals;
 import org.jmpirun.launcher.recorder.RankProfile;
 
@@ -22,6 +26,15 @@ import org.jmpirun.launcher.recorder.RankProfile;
 public record JobProfile(String command, List<String> hostOfRank, List<RankProfile> ranks) {
   public JobProfile {
     ranks = ranks.stream().sorted(comparingInt(RankProfile::rank)).toList();
+  }
+
+  public static JobProfile of(LaunchPlan plan, JobResult result) {
+    return new JobProfile(
+        plan.request().programs().stream()
+            .map(program -> String.join(" ", program.query().words()))
+            .collect(joining(" : ")),
+        Arrays.stream(plan.world().hostOfRank()).mapToObj(plan.world().hosts()::get).toList(),
+        result.profiles());
   }
 
   /** Whether every rank was recorded to the end of MPI_Finalize. */
@@ -40,21 +53,26 @@ public record JobProfile(String command, List<String> hostOfRank, List<RankProfi
     return hostOfRank.get(rank.rank());
   }
 
-  double total(ToDoubleFunction<RankProfile> figure) {
+  /** The longest of the ranks' times. */
+  public double seconds() {
+    return ranks.stream().mapToDouble(RankProfile::seconds).max().orElse(0);
+  }
+
+  public double total(ToDoubleFunction<RankProfile> figure) {
     return ranks.stream().mapToDouble(figure).sum();
   }
 
   /** The part of all ranks' time that these seconds, summed over the ranks, are. */
-  double share(double seconds) {
+  public double share(double seconds) {
     return Figures.ratio(seconds, total(RankProfile::seconds));
   }
 
-  double mpiShare() {
+  public double mpiShare() {
     return share(total(RankProfile::mpiSeconds));
   }
 
   /** Each function's totals over all ranks, the longest first. */
-  Map<String, CallTotals> calls() {
+  public Map<String, CallTotals> calls() {
     Map<String, CallTotals> sums = new TreeMap<>();
     ranks.forEach(
         rank -> rank.calls().forEach((name, call) -> sums.merge(name, call, CallTotals::plus)));

@@ -64,9 +64,11 @@ public final class ProfileSummary {
   }
 
   static String headline(JobProfile profile) {
-    double longest = profile.ranks().stream().mapToDouble(RankProfile::seconds).max().orElse(0);
     return ("Profile of " + Plural.of(profile.ranks().size(), "rank") + ": ")
-        + (seconds(longest) + " after MPI_Init, " + percent(profile.mpiShare()) + " of it in MPI");
+        + (seconds(profile.seconds())
+            + " after MPI_Init, "
+            + percent(profile.mpiShare())
+            + " of it in MPI");
   }
 
   private static String spread(

@@ -40,7 +40,7 @@ final class TimeChart {
   }
 
   private static void chart(Markup page, JobProfile profile, RankGroups groups) {
-    double longest = profile.ranks().stream().mapToDouble(RankProfile::seconds).max().orElse(0);
+    double longest = profile.seconds();
     double pixelsPerSecond = Figures.ratio(HEIGHT, longest);
     double step = (double) WIDTH / groups.count();
     page.beginChart(LEFT + WIDTH + 20, TOP + HEIGHT + 40, "Each rank's time in and outside MPI");

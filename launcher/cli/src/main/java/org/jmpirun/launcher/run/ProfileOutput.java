@@ -1,7 +1,6 @@
 package org.jmpirun.launcher.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
@@ -13,7 +12,6 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
@@ -58,7 +56,7 @@ final class ProfileOutput {
           () -> JmpirunCommand.say("there is no profile, since no MPI call had been recorded."));
       return result.exitCode();
     }
-    JobProfile profile = profile(plan, result);
+    JobProfile profile = JobProfile.of(plan, result);
     List<String> failures = new ArrayList<>();
     save(PROFILE_JSON, profile, ProfileJson::write).ifPresent(failures::add);
     save(PROFILE_HTML, profile, ProfilePage::write).ifPresent(failures::add);
@@ -71,15 +69,6 @@ final class ProfileOutput {
     return failures.isEmpty() || result.exitCode() != ExitCode.SUCCESS
         ? result.exitCode()
         : ExitCode.LAUNCH_FAILED;
-  }
-
-  private static JobProfile profile(LaunchPlan plan, JobResult result) {
-    return new JobProfile(
-        plan.request().programs().stream()
-            .map(program -> String.join(" ", program.query().words()))
-            .collect(joining(" : ")),
-        Arrays.stream(plan.world().hostOfRank()).mapToObj(plan.world().hosts()::get).toList(),
-        result.profiles());
   }
 
   private void check(Option<Path> option) {

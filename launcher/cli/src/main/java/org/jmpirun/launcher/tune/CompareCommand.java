@@ -62,13 +62,17 @@ final class CompareCommand implements Command {
   @Override
   public int run(Arguments arguments) throws IOException {
     MeasureOptions measure = new MeasureOptions(arguments.flags());
+    if (measure.choosesData() && !measure.program().isEmpty()) {
+      throw Refusal.badInput("--fresh-data can't change what your program sends. Leave it out.");
+    }
     List<Path> files = arguments.operands().stream().map(Path::of).toList();
     Optional<OutputFile> csvFile = arguments.flags().get(CSV).map(OutputFile::at);
     Optional<OutputFile> page = arguments.flags().get(HTML).map(OutputFile::at);
     Budget budget = measure.budget(Duration.ofMinutes(1));
     try (JobRunner jobs = new JobRunner(budget, measure.timeout(), measure.freshData())) {
       List<JobVariant> variants =
-          ComparisonMatrix.of(new LaunchFlags(arguments.launchFlags()), files, jobs);
+          ComparisonMatrix.of(
+              new LaunchFlags(arguments.launchFlags()), files, jobs, measure.program());
       Comparison comparison = compare(jobs, variants, measure, budget);
       System.out.print(ComparisonText.of(comparison));
       csvFile.ifPresent(file -> file.write(ComparisonCsv.of(comparison)));
@@ -81,7 +85,11 @@ final class CompareCommand implements Command {
       JobRunner jobs, List<JobVariant> variants, MeasureOptions measure, Budget budget) {
     boolean ofProgram = !measure.program().isEmpty();
     JobShape shape = variants.getFirst().shape().requireSeveralRanks();
-    Workload workload = Workload.of(measure.collectives(), sizes(measure.flags()), shape.ranks());
+    Workload workload =
+        Workload.of(
+            measure.collectives().orElse(Workload.USUAL_COLLECTIVES),
+            sizes(measure.flags()),
+            shape.ranks());
     if (workload.cells().isEmpty()) {
       throw Refusal.badInput(
           "these sizes need more than 64 MiB on each rank. Give smaller --sizes.");
@@ -109,7 +117,7 @@ final class CompareCommand implements Command {
     }
     race.noise().ifPresent(JmpituneCommand::warn);
     return new Comparison(
-        race, ofProgram ? List.of(Cell.PROGRAM) : workload.cells(), jobs.freshData());
+        race, ofProgram ? List.of(Cell.PROGRAM) : workload.cells(), !ofProgram && jobs.freshData());
   }
 
   private static boolean wantsMore(Race<JobVariant> race, Optional<Integer> rounds, Budget budget) {

@@ -16,7 +16,8 @@ import org.jmpirun.launcher.options.ValueType;
 final class ComparisonMatrix {
   private ComparisonMatrix() {}
 
-  static List<JobVariant> of(LaunchFlags typed, List<Path> files, JobRunner jobs) {
+  static List<JobVariant> of(
+      LaunchFlags typed, List<Path> files, JobRunner jobs, List<String> program) {
     List<LaunchFlags> ways =
         tunings(typed, files).stream()
             .flatMap(way -> eachValue(way, LaunchOptions.PROVIDER))
@@ -25,7 +26,7 @@ final class ComparisonMatrix {
     if (ways.size() == 1) {
       ways = List.of(ways.getFirst().tunedBy(Optional.empty()), ways.getFirst());
     }
-    List<JobShape> shapes = ways.stream().map(jobs::shape).toList();
+    List<JobShape> shapes = ways.stream().map(way -> jobs.shape(way, program)).toList();
     List<String> names = new ArrayList<>();
     List<JobVariant> variants = new ArrayList<>();
     for (int i = 0; i < ways.size(); i++) {

@@ -5,17 +5,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.tuning.DiskStore;
+import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.translate.Target;
 
 /**
  * What a dry run says of a job.
  *
  * @param tuningFile the tuning file that it would load
- * @param wantedName the name of the file that would suit it exactly
+ * @param measuredName the name of the file that would suit it and its library exactly
  */
 record JobShape(
     MpiInstallation library,
@@ -25,7 +28,7 @@ record JobShape(
     int ranks,
     List<String> hosts,
     Optional<String> tuningFile,
-    String wantedName) {
+    String measuredName) {
 
   static JobShape of(LaunchPlan plan) {
     return new JobShape(
@@ -38,7 +41,7 @@ record JobShape(
         plan.world().size(),
         plan.world().hosts(),
         plan.tuning().file().map(Path::toString),
-        plan.tuning().wantedName());
+        plan.tuning().measuredName());
   }
 
   /** The library and its version. */
@@ -48,6 +51,15 @@ record JobShape(
 
   Optional<Path> file() {
     return tuningFile.map(Path::of);
+  }
+
+  /** The file's content, unless it is one of Intel's. */
+  Optional<TuningFile> textFile() {
+    return file().filter(file -> !isIntelBinary(file)).map(TuningFile::read);
+  }
+
+  static boolean isIntelBinary(Path file) {
+    return new DiskStore(Installation.current()).isIntelBinary(file);
   }
 
   /** {@code shm}, {@code shm-ofi} or {@code ofi}. */

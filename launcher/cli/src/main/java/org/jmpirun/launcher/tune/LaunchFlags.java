@@ -47,6 +47,11 @@ record LaunchFlags(List<Setting> typed) {
         : without(TUNING_FILE).with(Setting.of(NO_TUNING, "true"));
   }
 
+  /** With the file that jmpirun finds by itself. */
+  LaunchFlags withUsualTuning() {
+    return without(NO_TUNING).without(TUNING_FILE);
+  }
+
   private LaunchFlags without(Option<?> option) {
     return new LaunchFlags(typed.stream().filter(setting -> setting.option() != option).toList());
   }

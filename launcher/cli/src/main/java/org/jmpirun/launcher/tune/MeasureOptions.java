@@ -18,7 +18,6 @@ import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.measure.Budget;
-import org.jmpirun.tuning.measure.Workload;
 
 /** The options that searching and comparing share. */
 record MeasureOptions(Settings flags) {
@@ -44,13 +43,13 @@ record MeasureOptions(Settings flags) {
       OPTIONS.add(
           "--fresh-data",
           SWITCH,
-          "Write the send buffer before each call, as programs that compute it do.");
+          "Write the send buffer before each timed call, as programs do. On unless you give --fresh-data=false.");
   private static final Option<String> PROGRAM =
       OPTIONS
           .add(
               "--program PROGRAM...",
               TEXT,
-              "Time this program instead of collectives. All the words that follow are its.")
+              "The program to tune for, or to time. All the words that follow are its.")
           .repeatable();
 
   /** All the groups of a command that measures jobs. */
@@ -79,16 +78,18 @@ record MeasureOptions(Settings flags) {
   }
 
   boolean freshData() {
-    if (flags.isOn(FRESH_DATA) && !program().isEmpty()) {
-      throw Refusal.badInput("--fresh-data can't change what your program sends. Leave it out.");
-    }
-    return flags.isOn(FRESH_DATA);
+    return flags.get(FRESH_DATA).orElse(true);
   }
 
-  List<TunedCollective> collectives() {
+  boolean choosesData() {
+    return flags.get(FRESH_DATA).isPresent();
+  }
+
+  /** If the user named any. */
+  Optional<List<TunedCollective>> collectives() {
     List<TunedCollective> named =
         flags.all(COLLECTIVES).stream().flatMap(List::stream).distinct().toList();
-    return named.isEmpty() ? Workload.USUAL_COLLECTIVES : named;
+    return named.isEmpty() ? Optional.empty() : Optional.of(named);
   }
 
   private static TunedCollective collective(Setting setting) {

@@ -1,185 +1,177 @@
 package org.jmpirun.launcher.tune;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jmpirun.base.Installation;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.profile.JobProfile;
+import org.jmpirun.launcher.profile.ProfileSummary;
 import org.jmpirun.launcher.run.Requests;
-import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.tuning.DiskStore;
+import org.jmpirun.launcher.tune.ProgramRace.Winner;
+import org.jmpirun.tuning.TuningRequest;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.measure.Budget;
-import org.jmpirun.tuning.measure.Cell;
-import org.jmpirun.tuning.measure.Race;
-import org.jmpirun.tuning.measure.Ratio;
+import org.jmpirun.tuning.search.CallMix;
 import org.jmpirun.tuning.search.Candidate;
-import org.jmpirun.tuning.search.MeasuredFile;
-import org.jmpirun.tuning.translate.Target;
-import org.jmpirun.tuning.translate.Translation;
+import org.jmpirun.tuning.search.Findings;
+import org.jmpirun.tuning.search.Search;
+import org.jmpirun.tuning.search.Space;
 
 /**
- * Picks among tuning files by the time of the user's own program.
- *
- * @param shape the job with the tuning in force, which is the one to beat
+ * Tunes for one program. Short jobs search the calls in its profile, the program itself confirms
+ * what they find, and the time that is left tries transport settings on the program.
  */
-record ProgramSearch(
-    JobRunner jobs, LaunchFlags flags, JobShape shape, List<String> program, Budget budget) {
-  private static final List<Cell> WHOLE = List.of(Cell.PROGRAM);
-  private static final int MOST_ROUNDS = 30;
+record ProgramSearch(TunedJob job, SearchResult result) {
+  /** Of the budget, for the short jobs. */
+  private static final int PERCENT_FOR_CALLS = 45;
 
-  /** A race is looked at after so many rounds, and ends if its outcome is clear by then. */
-  private static final int ROUNDS_PER_LOOK = 5;
+  /** One to spare, since runs vary. */
+  private static final int RUNS_TO_CONFIRM = 2 * Search.FEWEST_CONFIRMING_ROUNDS + 1;
 
-  /** Returns whether it wrote the file, which the user may have named. */
-  boolean searchInto(OutputFile output, boolean named, List<Path> candidates) throws IOException {
-    JobVariant winner = winner(candidates);
-    boolean writes =
-        !winner.shape().file().equals(shape.file()) || (named && !budget.isInterrupted());
-    if (writes) {
-      output.write(text(winner));
+  /** To try each value of a setting once, and confirm the best. */
+  private static final int RUNS_TO_SEARCH = 8 + RUNS_TO_CONFIRM;
+
+  /** What starting and ending a job adds to the time in its profile, roughly. */
+  private static final Duration LAUNCH = Duration.ofMillis(500);
+
+  /** Picks among the files or, without any, among those that jmpirun can see. */
+  void pick(List<Path> files) throws IOException {
+    ProgramRace race = new ProgramRace(job);
+    race.enter(JobVariant.DEFAULTS, Optional.empty());
+    files.forEach(file -> race.enter(file.toString(), Optional.of(file)));
+    for (Path folder : files.isEmpty() ? request().folders() : List.<Path>of()) {
+      race.enterFilesIn(folder);
     }
-    return writes;
+    Optional<Winner> winner = race.winner();
+    if (winner.isEmpty()) {
+      result.keepTuningInForce(SearchResult.NO_WINNER);
+      return;
+    }
+    TuningFile file =
+        winner.get().file().filter(_ -> result.named()).orElseGet(() -> fileOf(winner.get()));
+    result.install(file, List.of(winner.get().evidence()));
   }
 
-  /** The fastest, if it beats the tuning in force in a second race; else that tuning. */
-  private JobVariant winner(List<Path> named) throws IOException {
-    List<JobVariant> variants = variants(named.isEmpty() ? filesAtHand() : named);
-    JobVariant holder = variants.getFirst();
-    JmpituneCommand.say(
-        "Timing the program with "
-            + Plural.of(variants.size(), "tuning")
-            + ": "
-            + shape.describe());
-    Race<JobVariant> first = race(variants).run(1);
-    runUntilClear(first, Math.min(MOST_ROUNDS, budget.jobsLeft() / 2 / variants.size()));
-    JobVariant.reportFailures(first);
-    first.noise().ifPresent(JmpituneCommand::warn);
-    first.challengers().forEach(e -> System.out.println(first.ratio(e, WHOLE) + "  " + e.name()));
-    Optional<JobVariant> leader =
-        first.challengers().stream()
-            .filter(variant -> first.ratio(variant, WHOLE).estimate() < 1)
-            .min(Comparator.comparingDouble(variant -> first.ratio(variant, WHOLE).estimate()));
-    if (leader.isPresent() && winsAgain(holder, leader.get())) {
-      return leader.get();
+  void search(JobProfile profile) throws IOException {
+    if (profile.ranks().isEmpty()) {
+      ProfileSummary.gaps(profile).forEach(System.out::println);
+      job.progress("With no calls to search, picking among the files at hand");
+      pick(List.of());
+      return;
     }
-    System.out.println("Nothing is measurably faster than " + holder.name());
-    if (first.rounds() < ROUNDS_PER_LOOK) {
-      JmpituneCommand.warn("there were too few rounds to tell. Give a larger --budget");
+    ProfileSummary.gaps(profile).forEach(JmpituneCommand::warn);
+    if (profile.hostOfRank().size() != job.shape().ranks()) {
+      JmpituneCommand.warn(
+          ("the profile is of " + Plural.of(profile.hostOfRank().size(), "rank"))
+              + (", and a job of " + job.shape().ranks() + " may send other sizes"));
     }
-    return holder;
+    ProgramCalls calls = new ProgramCalls(profile);
+    Space space = job.files().space().forMix(calls.mix());
+    CallMix reached = space.mix().orElseThrow();
+    System.out.println(calls.prospect(reached));
+    if (!ProgramCalls.isWorthTuning(reached)) {
+      result.keepTuningInForce("There is nothing to gain");
+    } else if (job.program().isEmpty()) {
+      Findings findings = job.searchCalls(space, job.budget());
+      result.save(findings);
+      if (!findings.winners().isEmpty()) {
+        System.out.println("Only its calls were timed. Add --program to confirm on the program");
+      }
+    } else {
+      searchAndConfirm(space, Duration.ofMillis((long) (1000 * profile.seconds())).plus(LAUNCH));
+    }
   }
 
-  /** The winner as the text of a tuning file. */
-  private String text(JobVariant winner) {
-    String about = "Picked by the time of a program, " + shape.describe();
-    return "; Picked by jmpitune --program.\n"
-        + winner
-            .shape()
-            .file()
-            .map(TuningFile::read)
-            .orElse(new MeasuredFile(target(), about).of(Candidate.NOTHING))
-            .text();
-  }
-
-  private boolean winsAgain(JobVariant holder, JobVariant leader) {
-    JmpituneCommand.say("Racing " + leader.name() + " again");
-    Race<JobVariant> second = race(List.of(holder, leader));
-    runUntilClear(second, MOST_ROUNDS);
-    JobVariant.reportFailures(second);
-    if (second.challengers().isEmpty()) {
-      return false;
+  private void searchAndConfirm(Space space, Duration run) throws IOException {
+    Findings found = job.searchCalls(space, budgetForCalls(run));
+    found.evidence().forEach(job::progress);
+    Candidate searched = found.unconfirmed().over(found.winners()).over(job.inForce());
+    boolean foundAny = !searched.equals(job.inForce());
+    if (foundAny && !fits(run, RUNS_TO_CONFIRM - 1)) {
+      result.saveUnconfirmed(searched);
+      result.keepTuningInForce("No time was left to confirm anything on the program");
+      return;
     }
-    Ratio ratio = second.ratio(leader, WHOLE);
-    System.out.println(
-        ("In "
-                + Plural.of(second.rounds(), "fresh round")
-                + ", "
-                + leader.name()
-                + " took "
-                + ratio)
-            + (" of the time of " + holder.name() + ": " + ratio.verdict()));
-    return ratio.isFaster();
-  }
-
-  private static void runUntilClear(Race<JobVariant> race, long mostRounds) {
-    for (long left = mostRounds; left > 0 && race.entrants().size() > 1; left -= ROUNDS_PER_LOOK) {
-      race.run(Math.min(left, ROUNDS_PER_LOOK));
-      if (race.challengers().stream().allMatch(variant -> race.ratio(variant, WHOLE).differs())) {
-        return;
+    ProgramRace race = new ProgramRace(job);
+    if (foundAny) {
+      Path file = job.jobs().candidateFile(job.files().of(searched).text());
+      race.enter(found.unconfirmed().over(found.winners()).toString(), Optional.of(file));
+    }
+    for (Path folder : request().folders()) {
+      if (!folder.equals(request().shippedFolder())) {
+        race.enterFilesIn(folder);
       }
     }
+    Optional<Winner> winner = race.winner();
+    if (foundAny && winner.isEmpty() && race.wasCutShort()) {
+      result.saveUnconfirmed(searched);
+    }
+    finish(winner, space.hasTransportSteps() && fits(run, RUNS_TO_SEARCH));
   }
 
-  private Race<JobVariant> race(List<JobVariant> variants) {
-    return new Race<>(variants, variant -> jobs.timeProgram(variant.options(), program), budget);
-  }
-
-  /** Files that come to the same settings for this job run once. */
-  private List<JobVariant> variants(List<Path> files) {
-    List<Optional<Path>> tunings = new ArrayList<>(List.of(shape.file(), Optional.empty()));
-    files.forEach(file -> tunings.add(Optional.of(file)));
-    Set<Object> effects = new HashSet<>();
-    List<JobVariant> variants = new ArrayList<>();
-    for (Optional<Path> file : tunings) {
-      if (file.filter(ProgramSearch::isIntelBinary).isPresent()) {
-        throw Refusal.badInput(
-            file.get()
-                + " is one of Intel's binary files, which can't be picked. Time it with jmpitune compare --program.");
-      }
-      Translation effect =
-          file.map(f -> Translation.of(TuningFile.read(f), target())).orElse(Translation.NOTHING);
-      Object forGpus = file.map(f -> TuningFile.read(f).gpu()).orElse(Map.of());
-      if (effects.add(List.of(effect.variables(), effect.openMpiRules(), forGpus))) {
-        LaunchFlags tuned = flags.tunedBy(file);
-        variants.add(
-            new JobVariant(
-                file.map(Path::toString).orElse(JobVariant.DEFAULTS),
-                tuned.words(),
-                jobs.shape(tuned)));
+  private void finish(Optional<Winner> winner, boolean searchesOn) {
+    List<String> evidence = new ArrayList<>(winner.map(Winner::evidence).stream().toList());
+    Candidate best = winner.map(ProgramSearch::tuningOf).orElse(job.inForce());
+    if (searchesOn) {
+      job.progress("Trying transport settings on the program itself");
+      Space space = job.files().space().forMix(CallMix.WHOLE_PROGRAM);
+      try {
+        Budget rest = job.budget().part(job.budget().left());
+        Findings more = job.searchProgram(space, best.within(space.nearbyRanks()), rest);
+        best = more.winners().over(best);
+        evidence.addAll(more.evidence());
+      } catch (Refusal failed) {
+        // What has been confirmed is still worth saving.
+        JmpituneCommand.warn(failed.getMessage());
       }
     }
-    return variants;
-  }
-
-  /** Those in the resolver's folders that are for these fabrics and this library. */
-  private List<Path> filesAtHand() throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (Path folder : Requests.tuning(flags.settings()).folders()) {
-      if (Files.isDirectory(folder)) {
-        try (Stream<Path> entries = Files.list(folder)) {
-          entries.filter(this::suits).sorted().forEach(files::add);
-        }
-      }
+    if (evidence.isEmpty()) {
+      result.keepTuningInForce(SearchResult.NO_WINNER);
+    } else {
+      result.install(job.files().of(best), evidence);
     }
-    return files;
   }
 
-  private boolean suits(Path file) {
-    String name = file.getFileName().toString();
-    if (!name.matches("tuning_.*\\.dat")
-        || !JobShape.fabricsOf(name).equals(JobShape.fabricsOf(shape.wantedName()))
-        || isIntelBinary(file)) {
-      return false;
+  /** Leaves time to confirm or, where none could be enough, says what would. */
+  private Budget budgetForCalls(Duration run) {
+    Duration left = job.budget().left();
+    Duration confirming = run.multipliedBy(RUNS_TO_CONFIRM);
+    if (fits(run, RUNS_TO_CONFIRM)) {
+      Duration share = left.multipliedBy(PERCENT_FOR_CALLS).dividedBy(100);
+      return job.budget().part(ObjectUtils.min(share, left.minus(confirming)));
     }
-    Family ours = shape.library().family();
-    return TuningFile.read(file).library().orElse(ours) == ours;
+    JmpituneCommand.warn(
+        ("confirming takes " + RUNS_TO_CONFIRM + " runs of the program, and nothing is installed")
+            + (" without that. Give --budget " + (confirming.plus(run).toMinutes() + 2) + "m")
+            + ", or a shorter run");
+    return job.budget().part(left);
   }
 
-  private Target target() {
-    return flags.target(shape);
+  private boolean fits(Duration run, int runs) {
+    return !job.budget().isInterrupted()
+        && run.multipliedBy(runs).compareTo(job.budget().left()) <= 0;
   }
 
-  private static boolean isIntelBinary(Path file) {
-    return new DiskStore(Installation.current()).isIntelBinary(file);
+  private TuningFile fileOf(Winner winner) {
+    TuningFile file = job.files().of(tuningOf(winner));
+    return winner
+        .file()
+        .map(TuningFile::gpu)
+        .filter(gpu -> !gpu.isEmpty())
+        .map(file::withGpu)
+        .orElse(file);
+  }
+
+  private static Candidate tuningOf(Winner winner) {
+    return winner.file().map(Candidate::of).orElse(Candidate.NOTHING);
+  }
+
+  private TuningRequest request() {
+    return Requests.tuning(job.flags().settings());
   }
 }

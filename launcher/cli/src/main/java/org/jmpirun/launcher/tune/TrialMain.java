@@ -16,6 +16,7 @@ import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.profile.JobProfile;
 import org.jmpirun.launcher.report.LaunchTimings;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.run.Launch;
@@ -33,11 +34,11 @@ public final class TrialMain {
     try {
       result = launch(ThisProcess.arguments(arguments));
     } catch (Refusal refusal) {
-      result = new TrialResult(refusal.exitCode(), refusal.getMessage(), Optional.empty());
+      result = TrialResult.failure(refusal.exitCode(), refusal.getMessage());
     } catch (RuntimeException bug) {
       String cause =
           "internal error. Please report it with this trace:\n" + ExceptionUtils.getStackTrace(bug);
-      result = new TrialResult(ExitCode.LAUNCH_FAILED, cause, Optional.empty());
+      result = TrialResult.failure(ExitCode.LAUNCH_FAILED, cause);
     }
     AtomicFiles.write(
         Path.of(System.getProperty("jmpirun.result")),
@@ -51,10 +52,15 @@ public final class TrialMain {
     try (Launch launch =
         Launch.prepare(settings, arguments.segments(), new LaunchTimings(), _ -> {})) {
       if (settings.isOn(LaunchOptions.DRY_RUN)) {
-        return new TrialResult(ExitCode.SUCCESS, "", Optional.of(JobShape.of(launch.plan())));
+        return new TrialResult(
+            ExitCode.SUCCESS, "", Optional.of(JobShape.of(launch.plan())), Optional.empty());
       }
       JobResult result = launch.run(JobConsole.ofThisProcess(), _ -> {});
-      return new TrialResult(result.exitCode(), result.cause(), Optional.empty());
+      Optional<JobProfile> profile =
+          settings.isOn(LaunchOptions.PROFILE)
+              ? Optional.of(JobProfile.of(launch.plan(), result))
+              : Optional.empty();
+      return new TrialResult(result.exitCode(), result.cause(), Optional.empty(), profile);
     } catch (Refusal refusal) {
       throw settings.withOrigins(refusal);
     }

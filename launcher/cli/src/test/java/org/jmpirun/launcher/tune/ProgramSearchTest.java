@@ -1,0 +1,130 @@
+package org.jmpirun.launcher.tune;
+
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.jmpirun.launcher.profile.Profiles;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
+import org.jmpirun.tuning.file.TunedCollective;
+import org.jmpirun.tuning.measure.Budget;
+import org.jmpirun.tuning.measure.Outcome;
+import org.jmpirun.tuning.measure.Outcome.Timings;
+import org.jmpirun.tuning.measure.Workload;
+import org.jmpirun.tuning.search.MeasuredFile;
+import org.jmpirun.tuning.search.Space;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** On a simulated machine, where the timer's job takes a second and the program about ten. */
+class ProgramSearchTest implements JobLauncher {
+  private static final MpiInstallation LIBRARY =
+      new MpiInstallation(Family.OPEN_MPI, "4.1", "/mpi", "", List.of(), Map.of(), List.of());
+
+  @TempDir Path folder;
+
+  // Each takes the text of the job's tuning file.
+  private ToDoubleFunction<String> callSeconds = tuning -> tuning.contains("33K") ? 0.5 : 1;
+  private ToDoubleFunction<String> programSeconds = tuning -> tuning.contains("33K") ? 7 : 10;
+  private double clock;
+
+  @Test
+  void whatTheCallsFavourAndTheProgramConfirmsIsInstalled() throws IOException {
+    assertThat(search(6, 200))
+        .content()
+        .contains("btl_vader_eager_limit = 33K", "the program took 0.70 (0.70 to 0.70)");
+    assertThat(clock).isLessThanOrEqualTo(200);
+  }
+
+  @Test
+  void whatTheProgramDoesNotConfirmIsNot() throws IOException {
+    programSeconds = _ -> 10;
+
+    assertThat(search(6, 1000)).doesNotExist();
+  }
+
+  @Test
+  void theRestOfTheBudgetFindsWhatOnlyTheProgramShows() throws IOException {
+    programSeconds = tuning -> tuning.contains("single_copy_mechanism = none") ? 8 : 10;
+
+    assertThat(search(6, 3000)).content().contains("mechanism = none").doesNotContain("33K");
+    assertThat(clock).isBetween(2800.0, 3000.0);
+  }
+
+  @Test
+  void withoutTimeToConfirmTheFindingsAreSetAside() throws IOException {
+    Path file = search(6, 60);
+
+    assertThat(file).doesNotExist();
+    assertThat(Path.of(file + ".unconfirmed")).content().contains("33K");
+  }
+
+  @Test
+  void withNothingToGainNoJobRuns() throws IOException {
+    assertThat(search(0.3, 200)).doesNotExist();
+    assertThat(clock).isZero();
+  }
+
+  @Override
+  public JobShape shape(LaunchFlags flags, List<String> program) {
+    Optional<String> file = tuningFile(flags.words());
+    return new JobShape(LIBRARY, "shm", "", "", 2, List.of("a"), file, "tuning_none_none.dat");
+  }
+
+  @Override
+  public Outcome timeCollectives(List<String> options, Workload workload) {
+    clock++;
+    double seconds = callSeconds.applyAsDouble(tuning(options));
+    return new Timings(workload.cells().stream().collect(toMap(c -> c, _ -> seconds)), 1, 1, 0);
+  }
+
+  @Override
+  public Outcome timeProgram(List<String> options, List<String> program) {
+    double seconds = programSeconds.applyAsDouble(tuning(options));
+    clock += seconds;
+    return Timings.ofProgram(seconds);
+  }
+
+  @Override
+  public Path candidateFile(String text) {
+    try {
+      return Files.writeString(folder.resolve("candidate.dat"), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path search(double mpiSeconds, int budgetSeconds) throws IOException {
+    LaunchFlags flags = new LaunchFlags(List.of());
+    JobShape shape = shape(flags, List.of());
+    Space space = new Space(shape.target(Map.of()), "shm", true, List.of(TunedCollective.values()));
+    Budget budget = new Budget(Duration.ofSeconds(budgetSeconds), () -> (long) (clock * 1e9));
+    MeasuredFile files = new MeasuredFile(space, "", Optional.empty());
+    TunedJob job = new TunedJob(this, flags, shape, List.of("program"), files, budget);
+    OutputFile output = new OutputFile(folder.resolve("out.dat"));
+    new ProgramSearch(job, new SearchResult(job, output, false))
+        .search(Profiles.job(2, rank -> Profiles.rank(rank, "MPI_Send", 20_000, mpiSeconds)));
+    return output.path();
+  }
+
+  private static String tuning(List<String> options) {
+    return tuningFile(options).map(file -> contentOf(Path.of(file).toFile())).orElse("");
+  }
+
+  private static Optional<String> tuningFile(List<String> options) {
+    return options.stream()
+        .filter(word -> word.endsWith(".dat"))
+        .map(word -> word.replaceFirst("^--tuning-bin=", ""))
+        .findFirst();
+  }
+}

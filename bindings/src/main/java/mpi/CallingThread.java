@@ -1,5 +1,6 @@
 package mpi;
 
+import mpi.ffi.BackgroundThread;
 import org.jspecify.annotations.Nullable;
 
 /** What the bindings know of a thread that calls MPI. Only that thread uses it. */
@@ -18,8 +19,10 @@ final class CallingThread {
 
   long @Nullable [] arguments;
 
-  /** Whether it is a thread of ours, which takes turns with the program's. */
-  boolean inBackground;
+  final boolean inBackground = thread instanceof BackgroundThread;
+
+  /** Whether its present call polls, and lets others into the library in between. */
+  boolean sharesTurn;
 
   /** The count of all exceptions when this thread was last seen to be passing on none. */
   long exceptionsSeen = NEVER_SEEN;

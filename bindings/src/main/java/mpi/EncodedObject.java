@@ -43,6 +43,8 @@ final class EncodedObject implements AutoCloseable {
   EncodedObject set(@Nullable Object value) {
     try {
       encode(value);
+    } catch (MPIException e) {
+      fail("cannot send an object: " + e.getMessage(), e);
     } catch (NotSerializableException e) {
       fail(
           "cannot send "
@@ -139,13 +141,14 @@ final class EncodedObject implements AutoCloseable {
     bytes.close();
   }
 
-  private void encode(@Nullable Object value) throws IOException {
+  private void encode(@Nullable Object value) throws IOException, MPIException {
     Primitive element = value == null ? null : Primitive.ofArray(value);
     if (value instanceof String text) {
       encodeText(STRING, text);
     } else if (value != null && element != null) {
       encodeArray(ELEMENTS.indexOf(element), element, value);
     } else {
+      Errors.refuseDeviceBuffer(value);
       bytes.resize(HEADER_BYTES);
       ObjectStreams.write(value, bytes);
       seal(SERIALIZED);

@@ -1,6 +1,7 @@
 package mpi;
 
 import mpi.ffi.Constant;
+import org.jspecify.annotations.Nullable;
 
 /** Makes exceptions of MPI's error codes and of the bindings' own checks. */
 final class Errors {
@@ -49,5 +50,15 @@ final class Errors {
   /** For the members whose signature has no room for the checked exception. */
   static RuntimeException unchecked(MPIException cause) {
     return new IllegalStateException(cause.getMessage(), cause);
+  }
+
+  /** Goes by the name, since the GPU library builds on this one. */
+  static void refuseDeviceBuffer(@Nullable Object buffer) throws MPIException {
+    if (buffer != null && buffer.getClass().getName().equals("org.jmpirun.gpu.DeviceBuffer")) {
+      throw of(
+          Constant.ERR_BUFFER,
+          "a DeviceBuffer is in a device's memory, which Comm cannot reach: use"
+              + " DeviceCommunicator.of(comm, device), or read it into an array first");
+    }
   }
 }

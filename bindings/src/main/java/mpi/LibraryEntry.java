@@ -1,19 +1,10 @@
 package mpi;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import jdk.jfr.FlightRecorder;
-import mpi.ffi.Constant;
 import mpi.ffi.NativeFunction;
 
 /** The way into the library for every routine but the pure queries. It applies the thread rules. */
 final class LibraryEntry {
-  private static final int FREE = 0;
-  private static final int BY_PROGRAM = 1;
-  private static final int BY_BACKGROUND = 2;
-
-  /** Who is in a library that takes one thread at a time. */
-  private static final AtomicInteger OCCUPIED = new AtomicInteger();
-
   private static final boolean HAS_JFR = ModuleLayer.boot().findModule("jdk.jfr").isPresent();
 
   private static volatile boolean oneAtATime;
@@ -34,8 +25,8 @@ final class LibraryEntry {
           : (int) function.call(arguments);
     }
     boolean occupies = oneAtATime;
-    if (occupies && (caller.inBackground || !OCCUPIED.compareAndSet(FREE, BY_PROGRAM))) {
-      awaitTurn(routine, caller);
+    if (occupies) {
+      LibraryTurns.take(routine, caller);
     }
     caller.enter(routine, arguments);
     int code;
@@ -47,23 +38,12 @@ final class LibraryEntry {
     } finally {
       caller.routine = null;
       if (occupies) {
-        OCCUPIED.lazySet(FREE);
+        LibraryTurns.release(caller);
       }
     }
     // This takes a lock, whose holder may be waiting for the library.
     FreedRequests.finishAwaited();
     return code;
-  }
-
-  /** The program doesn't know of our background threads, so neither is refused for the other. */
-  private static void awaitTurn(Routine routine, CallingThread caller) throws MPIException {
-    int claim = caller.inBackground ? BY_BACKGROUND : BY_PROGRAM;
-    Backoff backoff = new Backoff();
-    for (int held; (held = OCCUPIED.compareAndExchange(FREE, claim)) != FREE; backoff.pause()) {
-      if (held == BY_PROGRAM && claim == BY_PROGRAM) {
-        throw secondThread(routine);
-      }
-    }
   }
 
   /** Merely loading an event's class sets Flight Recorder up, which would double a rank's start. */
@@ -106,7 +86,7 @@ final class LibraryEntry {
       Routine routine, NativeFunction function, long[] arguments, CallingThread caller)
       throws MPIException {
     boolean virtual = Thread.currentThread().isVirtual();
-    if ((virtual || (!oneAtATime && mayNeverWake(routine)))
+    if ((virtual || caller.sharesTurn || (!oneAtATime && mayNeverWake(routine)))
         && PolledCalls.ROUTINES.contains(routine)) {
       return PolledCalls.call(routine, function, arguments);
     }
@@ -119,17 +99,5 @@ final class LibraryEntry {
   private static boolean mayNeverWake(Routine routine) {
     return Workarounds.SELF_MESSAGE_WAKES_NO_THREAD
         || (Workarounds.WAITALL_MISSES_FAILURE && routine == Routine.Waitall);
-  }
-
-  private static MPIException secondThread(Routine routine) {
-    return Errors.of(
-        Constant.ERR_OTHER,
-        "thread \""
-            + Thread.currentThread().getName()
-            + "\" called MPI_"
-            + routine
-            + " while another thread was in MPI. Start with MPI.InitThread(args,"
-            + " MPI.THREAD_MULTIPLE) and check that it returns that level, or let one thread call"
-            + " at a time");
   }
 }

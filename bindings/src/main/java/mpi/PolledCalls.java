@@ -10,8 +10,8 @@ import mpi.ffi.NativeFunction;
 
 /**
  * Waits for messages and requests by testing them again and again. A blocked native call would keep
- * a virtual thread's carrier, so that a few of them starve all others. Some libraries also fail to
- * wake a blocked thread.
+ * a virtual thread's carrier, so that a few of them starve all others, or keep our background
+ * threads out. Some libraries also fail to wake a blocked thread.
  */
 final class PolledCalls {
   static final Set<Routine> ROUTINES =
@@ -104,6 +104,7 @@ final class PolledCalls {
           return code;
         }
       }
+      LibraryTurns.share(CallingThread.current());
       long pause = Math.min((System.nanoTime() - start) / PAUSE_DIVISOR, LONGEST_PAUSE_NANOS);
       // A platform thread spins, as in the library. An interrupted one can't park.
       Thread self = Thread.currentThread();

@@ -14,6 +14,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import mpi.ffi.BackgroundThread;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class PoolDispatcher {
   private final Comm comm;
   private final int size;
-  private final Thread thread = Thread.ofPlatform().daemon().name("mpi-pool").unstarted(this::run);
+  private final Thread thread = new BackgroundThread("mpi-pool", this::run);
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   /** Guarded by this, as is {@link #shutDown}. */
@@ -41,6 +42,7 @@ final class PoolDispatcher {
     for (int worker = 1; worker < size; worker++) {
       idle.add(worker);
     }
+    BackgroundThread.beginTask();
     thread.start();
   }
 
@@ -96,7 +98,6 @@ final class PoolDispatcher {
 
   /** An exception here ends the rank, as in any thread that has called MPI. */
   private void run() {
-    CallingThread.current().inBackground = true;
     while (!isFinished()) {
       if (size == 1) {
         runHere();
@@ -112,6 +113,7 @@ final class PoolDispatcher {
     for (int worker : idle) {
       comm.sendObject("", worker, PoolWorker.STOP);
     }
+    BackgroundThread.endTask();
     ended.complete(true);
   }
 

@@ -159,10 +159,9 @@ public class Request implements Freeable, AutoCloseable {
 
   /**
    * A future that completes with the operation, once the buffers hold its result. A background
-   * thread tests the request, at any thread level; unless that is {@link MPI#THREAD_MULTIPLE}, it
-   * pauses while another thread is in MPI. The request's own methods go on working, but those that
-   * take an array refuse it until then. To cancel the operation, cancel the request, not the
-   * future.
+   * thread tests the request, at any thread level, and runs the future's callbacks, which may call
+   * MPI. The request's own methods go on working, but those that take an array refuse it until
+   * then. To cancel the operation, cancel the request, not the future.
    */
   public final CompletableFuture<Status> toFuture() {
     if (future == null && isNull()) {

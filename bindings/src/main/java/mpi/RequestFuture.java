@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
+import mpi.ffi.BackgroundThread;
 import mpi.ffi.Constant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +20,18 @@ final class RequestFuture {
 
   /** Runs what programs chain to a future, which may block while other requests complete. */
   private static final Executor CALLBACKS =
-      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("mpi-future-", 1).factory());
+      Executors.newCachedThreadPool(BackgroundThread.factory("mpi-future"));
 
   private static final Queue<RequestFuture> ADDED = new ConcurrentLinkedQueue<>();
 
   /** Also the lock that keeps {@code Finalize} and the polling apart. */
   private static final List<RequestFuture> PENDING = new ArrayList<>();
 
-  private static final Thread POLLER =
-      Thread.ofPlatform().daemon().name("mpi-progress").start(RequestFuture::poll);
+  private static final Thread POLLER = new BackgroundThread("mpi-progress", RequestFuture::poll);
 
   static {
     Lifecycle.beforeEnd(RequestFuture::abandonAll);
+    POLLER.start();
   }
 
   private final Request request;
@@ -40,6 +41,7 @@ final class RequestFuture {
   /** Takes over a request, which nobody else may use. */
   RequestFuture(Request request) {
     this.request = request;
+    BackgroundThread.beginTask();
     ADDED.add(this);
     LockSupport.unpark(POLLER);
   }
@@ -69,7 +71,6 @@ final class RequestFuture {
   }
 
   private static void poll() {
-    CallingThread.current().inBackground = true;
     Backoff backoff = new Backoff();
     while (true) {
       int waiting;
@@ -119,7 +120,7 @@ final class RequestFuture {
     try {
       Status status = test();
       if (status != null) {
-        CALLBACKS.execute(() -> outcome.complete(status));
+        announce(() -> outcome.complete(status));
       }
       return status != null;
     } catch (MPIException | RuntimeException | Error e) {
@@ -141,6 +142,15 @@ final class RequestFuture {
   }
 
   private void fail(Throwable failure) {
-    CALLBACKS.execute(() -> outcome.completeExceptionally(failure));
+    announce(() -> outcome.completeExceptionally(failure));
+  }
+
+  /** The task lasts until the callbacks have run, since they may call MPI too. */
+  private static void announce(Runnable completion) {
+    CALLBACKS.execute(
+        () -> {
+          completion.run();
+          BackgroundThread.endTask();
+        });
   }
 }

@@ -277,6 +277,7 @@ final class UserBuffer {
   private void openArray(Object array) throws MPIException {
     Primitive arrayElement = Primitive.ofArray(array);
     if (arrayElement == null) {
+      Errors.refuseDeviceBuffer(array);
       throw Errors.of(
           Constant.ERR_BUFFER,
           "a "

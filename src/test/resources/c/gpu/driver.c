@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // Defines a function under CUDA's name, and gives it HIP's too.
 #define DRIVER(cuda, hip, ...) \
@@ -21,6 +22,9 @@ NOTHING(cuStreamCreate, hipStreamCreateWithFlags)
 NOTHING(cuStreamQuery, hipStreamQuery)
 NOTHING(cuStreamSynchronize, hipStreamSynchronize)
 NOTHING(cuStreamDestroy_v2, hipStreamDestroy)
+NOTHING(cuStreamWaitEvent, hipStreamWaitEvent)
+NOTHING(cuEventQuery, hipEventQuery)
+NOTHING(cuEventSynchronize, hipEventSynchronize)
 
 DRIVER(cuDriverGetVersion, hipDriverGetVersion, int *version) {
   *version = 13000;
@@ -84,3 +88,23 @@ DRIVER(cuMemsetD8Async, hipMemsetD8Async, void *memory, unsigned char value, siz
 COPY(cuMemcpyHtoDAsync_v2, hipMemcpyHtoDAsync)
 COPY(cuMemcpyDtoHAsync_v2, hipMemcpyDtoHAsync)
 COPY(cuMemcpyDtoDAsync_v2, hipMemcpyDtoDAsync)
+
+// All work is done when it is queued, so an event is the time of its recording.
+DRIVER(cuEventCreate, hipEventCreateWithFlags, struct timespec **event, unsigned flags) {
+  *event = malloc(sizeof **event);
+  return 0;
+}
+
+DRIVER(cuEventRecord, hipEventRecord, struct timespec *event, void *stream) {
+  return clock_gettime(CLOCK_MONOTONIC, event);
+}
+
+DRIVER(cuEventElapsedTime, hipEventElapsedTime, float *ms, struct timespec *start, struct timespec *end) {
+  *ms = (end->tv_sec - start->tv_sec) * 1e3 + (end->tv_nsec - start->tv_nsec) / 1e6;
+  return 0;
+}
+
+DRIVER(cuEventDestroy_v2, hipEventDestroy, void *event) {
+  free(event);
+  return 0;
+}

@@ -3,6 +3,8 @@ package org.jmpirun.gpu;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jmpirun.gpu.compiler.KernelCompiler;
 import org.jmpirun.gpu.compiler.KernelSource;
 import org.jmpirun.gpu.compiler.PortableSource;
@@ -25,6 +27,7 @@ public final class Device implements AutoCloseable {
   private final OpenResources resources = new OpenResources();
   private final OpenResources.Lease lease;
   private final Stream stream;
+  private final Set<StartedCalls> startedCalls = ConcurrentHashMap.newKeySet();
   private @Nullable Program jobKernels;
 
   private Device(DeviceInfo info, ApiSupport support, Map<String, String> environment) {
@@ -172,6 +175,7 @@ public final class Device implements AutoCloseable {
 
   @Override
   public void close() {
+    startedCalls.forEach(StartedCalls::awaitAll);
     resources.releaseAll();
   }
 
@@ -187,6 +191,11 @@ public final class Device implements AutoCloseable {
 
   OpenResources resources() {
     return resources;
+  }
+
+  /** Those of the open communicators, which must end before anything that they use is closed. */
+  Set<StartedCalls> startedCalls() {
+    return startedCalls;
   }
 
   Map<String, String> environment() {

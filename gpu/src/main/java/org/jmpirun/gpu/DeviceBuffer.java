@@ -3,6 +3,7 @@ package org.jmpirun.gpu;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
+import org.jmpirun.gpu.ffi.DeviceAllocation;
 import org.jmpirun.gpu.ffi.DeviceRegion;
 
 /**
@@ -129,6 +130,10 @@ public final class DeviceBuffer implements AutoCloseable {
   @Override
   public String toString() {
     return type + "[" + count() + "]";
+  }
+
+  DeviceAllocation allocation() {
+    return region.allocation();
   }
 
   /** The memory, for use on that device. */

@@ -1,8 +1,11 @@
 package org.jmpirun.gpu;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import mpi.Intracomm;
 import mpi.MPI;
 import org.jmpirun.gpu.ffi.DeviceRegion;
@@ -10,6 +13,10 @@ import org.jmpirun.gpu.ffi.DeviceRegion;
 /**
  * Collectives on device memory. Each call starts after the work on the device's default stream, and
  * is complete on return. Counts and types come from the buffers, and must agree on all ranks.
+ *
+ * <p>The calls whose names begin with {@code i} return at once, and overlap with later kernels.
+ * Leave their buffers alone until the future is complete. Calls run in the order in which they were
+ * made, and a rank's non-blocking call matches another's blocking one.
  *
  * <p>When a call fails on one rank, even for a wrong argument, the other ranks' calls throw too,
  * and the communicator can only be closed. One thread at a time may use it.
@@ -19,12 +26,15 @@ public final class DeviceCommunicator implements AutoCloseable {
 
   private final Device device;
   private final CommunicatorState state;
+  private final StartedCalls started;
   private final OpenResources.Lease lease;
 
-  private DeviceCommunicator(Device device, CommunicatorState state) {
-    this.device = device;
+  private DeviceCommunicator(DeviceContext context, CommunicatorState state) {
+    device = context.owner();
     this.state = state;
-    lease = device.resources().add("communicator", state::close);
+    started = new StartedCalls(context, state::guarded);
+    device.startedCalls().add(started);
+    lease = device.resources().add("communicator", this::release);
   }
 
   /** Every rank of {@code ranks} must call this. Close the result before {@code MPI.Finalize}. */
@@ -44,10 +54,9 @@ public final class DeviceCommunicator implements AutoCloseable {
     Map<String, String> environment = device.environment();
     RankDevice self =
         RankDevice.local(device, backend, environment.getOrDefault(Assignment.TUNING, ""));
-    DeviceContext context =
-        new DeviceContext(device, device.context(), device.stream().handleOn(device));
+    DeviceContext context = new DeviceContext(device);
     return new DeviceCommunicator(
-        device, CommunicatorState.open(ranks, context, self, timeout(environment)));
+        context, CommunicatorState.open(ranks, context, self, timeout(environment)));
   }
 
   public int rank() {
@@ -71,34 +80,53 @@ public final class DeviceCommunicator implements AutoCloseable {
     allReduce(buffer, buffer, reduction);
   }
 
+  public CompletableFuture<Void> iAllReduce(DeviceBuffer buffer, Reduction reduction) {
+    return iAllReduce(buffer, buffer, reduction);
+  }
+
   /** Gives every rank the combination of all ranks' buffers. */
   public void allReduce(DeviceBuffer send, DeviceBuffer receive, Reduction reduction) {
     guarded(() -> run(Collective.ALL_REDUCE, send, receive, reduction, 0));
+  }
+
+  public CompletableFuture<Void> iAllReduce(
+      DeviceBuffer send, DeviceBuffer receive, Reduction reduction) {
+    return start(() -> run(Collective.ALL_REDUCE, send, receive, reduction, 0), send, receive);
   }
 
   public void reduce(DeviceBuffer buffer, Reduction reduction, int root) {
     reduce(buffer, buffer, reduction, root);
   }
 
+  public CompletableFuture<Void> iReduce(DeviceBuffer buffer, Reduction reduction, int root) {
+    return iReduce(buffer, buffer, reduction, root);
+  }
+
   /** Gives the root the combination of all ranks' buffers. The others' receive is ignored. */
   public void reduce(DeviceBuffer send, DeviceBuffer receive, Reduction reduction, int root) {
-    guarded(() -> run(Collective.REDUCE, send, rank() == root ? receive : send, reduction, root));
+    guarded(() -> runReduce(send, receive, reduction, root));
+  }
+
+  public CompletableFuture<Void> iReduce(
+      DeviceBuffer send, DeviceBuffer receive, Reduction reduction, int root) {
+    return start(() -> runReduce(send, receive, reduction, root), send, receive);
   }
 
   public void broadcast(DeviceBuffer buffer, int root) {
     broadcast(buffer, buffer, root);
   }
 
+  public CompletableFuture<Void> iBroadcast(DeviceBuffer buffer, int root) {
+    return iBroadcast(buffer, buffer, root);
+  }
+
   /** Gives every rank the root's buffer. The others' send is ignored. */
   public void broadcast(DeviceBuffer send, DeviceBuffer receive, int root) {
-    guarded(
-        () ->
-            run(
-                Collective.BROADCAST,
-                rank() == root ? send : receive,
-                receive,
-                Reduction.SUM,
-                root));
+    guarded(() -> runBroadcast(send, receive, root));
+  }
+
+  public CompletableFuture<Void> iBroadcast(DeviceBuffer send, DeviceBuffer receive, int root) {
+    return start(() -> runBroadcast(send, receive, root), send, receive);
   }
 
   /** In place: each rank's input is its own block of the buffer. */
@@ -106,9 +134,18 @@ public final class DeviceCommunicator implements AutoCloseable {
     guarded(() -> run(Collective.ALL_GATHER, ownBlock(blocks), blocks, Reduction.SUM, 0));
   }
 
+  public CompletableFuture<Void> iAllGather(DeviceBuffer blocks) {
+    return start(
+        () -> run(Collective.ALL_GATHER, ownBlock(blocks), blocks, Reduction.SUM, 0), blocks);
+  }
+
   /** Puts rank r's buffer into block r of every rank's receive. */
   public void allGather(DeviceBuffer send, DeviceBuffer receive) {
     guarded(() -> run(Collective.ALL_GATHER, send, receive, Reduction.SUM, 0));
+  }
+
+  public CompletableFuture<Void> iAllGather(DeviceBuffer send, DeviceBuffer receive) {
+    return start(() -> run(Collective.ALL_GATHER, send, receive, Reduction.SUM, 0), send, receive);
   }
 
   /** In place: each rank's result is its own block of the buffer. */
@@ -116,18 +153,36 @@ public final class DeviceCommunicator implements AutoCloseable {
     guarded(() -> run(Collective.REDUCE_SCATTER, blocks, ownBlock(blocks), reduction, 0));
   }
 
+  public CompletableFuture<Void> iReduceScatter(DeviceBuffer blocks, Reduction reduction) {
+    return start(
+        () -> run(Collective.REDUCE_SCATTER, blocks, ownBlock(blocks), reduction, 0), blocks);
+  }
+
   /** Gives rank r the combination of block r of all ranks' send. */
   public void reduceScatter(DeviceBuffer send, DeviceBuffer receive, Reduction reduction) {
     guarded(() -> run(Collective.REDUCE_SCATTER, send, receive, reduction, 0));
+  }
+
+  public CompletableFuture<Void> iReduceScatter(
+      DeviceBuffer send, DeviceBuffer receive, Reduction reduction) {
+    return start(() -> run(Collective.REDUCE_SCATTER, send, receive, reduction, 0), send, receive);
   }
 
   public void allToAll(DeviceBuffer blocks) {
     allToAll(blocks, blocks);
   }
 
+  public CompletableFuture<Void> iAllToAll(DeviceBuffer blocks) {
+    return iAllToAll(blocks, blocks);
+  }
+
   /** Puts block r of rank s's send into block s of rank r's receive. */
   public void allToAll(DeviceBuffer send, DeviceBuffer receive) {
     guarded(() -> run(Collective.ALL_TO_ALL, send, receive, Reduction.SUM, 0));
+  }
+
+  public CompletableFuture<Void> iAllToAll(DeviceBuffer send, DeviceBuffer receive) {
+    return start(() -> run(Collective.ALL_TO_ALL, send, receive, Reduction.SUM, 0), send, receive);
   }
 
   /** Waits until the destination receives. */
@@ -144,26 +199,58 @@ public final class DeviceCommunicator implements AutoCloseable {
    * partners have come to their calls. Either may be {@code MPI.PROC_NULL}.
    */
   public void sendReceive(DeviceBuffer send, int destination, DeviceBuffer receive, int source) {
-    guarded(
-        () -> {
-          Optional<TransferEnd> out = message(send, destination);
-          Optional<TransferEnd> in = message(receive, source);
-          if (out.isPresent() && in.isPresent() && out.get().region().overlaps(in.get().region())) {
-            throw new IllegalArgumentException("the send and receive buffers overlap");
-          }
-          state.transfer(out, in);
-        });
+    guarded(() -> transfer(send, destination, receive, source));
   }
 
-  /** Waits a few seconds at most for the other ranks to close too. */
+  public CompletableFuture<Void> iSendReceive(
+      DeviceBuffer send, int destination, DeviceBuffer receive, int source) {
+    return start(() -> transfer(send, destination, receive, source), send, receive);
+  }
+
+  /** Waits for the calls under way, and a few seconds at most for the other ranks to close too. */
   @Override
   public void close() {
     lease.end();
   }
 
+  private void release() {
+    try (started) {
+      started.awaitAll();
+      device.startedCalls().remove(started);
+    } finally {
+      state.close();
+    }
+  }
+
   private void guarded(Runnable call) {
     lease.requireOpen();
+    started.awaitAll();
     state.guarded(call);
+  }
+
+  /** A buffer that the call ignores may be null. */
+  private CompletableFuture<Void> start(Runnable call, DeviceBuffer... buffers) {
+    lease.requireOpen();
+    return started.start(
+        call,
+        Arrays.stream(buffers).filter(Objects::nonNull).map(DeviceBuffer::allocation).toList());
+  }
+
+  private void runReduce(DeviceBuffer send, DeviceBuffer receive, Reduction reduction, int root) {
+    run(Collective.REDUCE, send, rank() == root ? receive : send, reduction, root);
+  }
+
+  private void runBroadcast(DeviceBuffer send, DeviceBuffer receive, int root) {
+    run(Collective.BROADCAST, rank() == root ? send : receive, receive, Reduction.SUM, root);
+  }
+
+  private void transfer(DeviceBuffer send, int destination, DeviceBuffer receive, int source) {
+    Optional<TransferEnd> out = message(send, destination);
+    Optional<TransferEnd> in = message(receive, source);
+    if (out.isPresent() && in.isPresent() && out.get().region().overlaps(in.get().region())) {
+      throw new IllegalArgumentException("the send and receive buffers overlap");
+    }
+    state.transfer(out, in);
   }
 
   private void run(

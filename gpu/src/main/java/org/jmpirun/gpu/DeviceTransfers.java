@@ -100,7 +100,7 @@ final class DeviceTransfers implements AutoCloseable {
       TransferEnd message = in.get();
       if (message.peer() == peers.rank()) {
         // A process can't map its own memory.
-        device.context().copy(device.stream(), out.orElseThrow().region(), message.region());
+        device.context().copy(device.streamHandle(), out.orElseThrow().region(), message.region());
         device.synchronize();
       } else {
         fetch(message.region());
@@ -118,7 +118,7 @@ final class DeviceTransfers implements AutoCloseable {
     offer.get(handle);
     long address = device.cuda().map(handle);
     try {
-      device.cuda().copy(device.stream(), address + offset, to);
+      device.cuda().copy(device.streamHandle(), address + offset, to);
       device.synchronize();
     } finally {
       device.cuda().unmap(address);

@@ -25,7 +25,7 @@ final class IpcEngine implements CollectiveEngine {
     this.controlBoxes = controlBoxes;
     rank = peers.rank();
     size = peers.size();
-    kernels = new IpcKernels(device.owner());
+    kernels = new IpcKernels(device);
     mappings = new IpcMappings(device.cuda());
   }
 

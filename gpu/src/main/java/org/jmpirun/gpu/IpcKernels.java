@@ -16,10 +16,10 @@ final class IpcKernels implements AutoCloseable {
 
   private record Loaded(Program program, Kernel combine, Kernel transpose) {}
 
-  private final Device device;
+  private final DeviceContext device;
   private final Map<Build, Loaded> loaded = new HashMap<>();
 
-  IpcKernels(Device device) {
+  IpcKernels(DeviceContext device) {
     this.device = device;
   }
 
@@ -30,7 +30,13 @@ final class IpcKernels implements AutoCloseable {
     load(type, reduction)
         .combine()
         .launch(
-            Grid.of(items), table(inputs, outputs), inputs.length, outputs.length, packs, items);
+            device.stream(),
+            Grid.of(items),
+            table(inputs, outputs),
+            inputs.length,
+            outputs.length,
+            packs,
+            items);
   }
 
   /** Copies the input to every output. */
@@ -45,7 +51,7 @@ final class IpcKernels implements AutoCloseable {
     Grid grid = Grid.of(items, inputs.length).inGroupsOf(256, 1);
     load(carrier(type), Reduction.SUM)
         .transpose()
-        .launch(grid, table(inputs, outputs), blockBytes, packs, items);
+        .launch(device.stream(), grid, table(inputs, outputs), blockBytes, packs, items);
   }
 
   @Override
@@ -59,12 +65,14 @@ final class IpcKernels implements AutoCloseable {
 
   private Loaded compile(Build build) {
     Program program =
-        device.compilePortable(
-            "combine.cl",
-            KernelSource.resource(IpcKernels.class, "combine.cl"),
-            "-D" + build.type().name(),
-            "-D" + build.reduction().name(),
-            "-DMOST_RANKS=" + MOST_RANKS);
+        device
+            .owner()
+            .compilePortable(
+                "combine.cl",
+                KernelSource.resource(IpcKernels.class, "combine.cl"),
+                "-D" + build.type().name(),
+                "-D" + build.reduction().name(),
+                "-DMOST_RANKS=" + MOST_RANKS);
     return new Loaded(program, program.kernel("combine"), program.kernel("transpose"));
   }
 

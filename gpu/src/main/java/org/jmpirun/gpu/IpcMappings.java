@@ -63,7 +63,7 @@ final class IpcMappings {
   void releaseRetired() {
     for (DeviceAllocation memory : retired) {
       exported.remove(memory);
-      memory.endExport();
+      memory.release();
     }
     retired.clear();
   }
@@ -74,13 +74,13 @@ final class IpcMappings {
   }
 
   void releaseAll() {
-    exported.keySet().forEach(DeviceAllocation::endExport);
+    exported.keySet().forEach(DeviceAllocation::release);
     exported.clear();
   }
 
   private byte[] export(DeviceAllocation memory) {
     byte[] handle = context.export(memory);
-    memory.beginExport();
+    memory.hold();
     return handle;
   }
 

@@ -5,13 +5,12 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jmpirun.gpu.ffi.DeviceRegion;
 import org.jmpirun.gpu.ffi.KernelParameter;
 
 /**
- * A function that runs on a device. Its arguments are buffers of the elements that the parameter
- * points to, boxed numbers of exactly the parameter's size and kind, and {@code byte[]} for a
- * structure passed by value.
+ * A function that runs on a device. Its arguments are buffers or slices of the elements that the
+ * parameter points to, boxed numbers of exactly the parameter's size and kind, and {@code byte[]}
+ * for a structure passed by value.
  */
 public final class Kernel implements AutoCloseable {
   private final Program program;
@@ -61,7 +60,7 @@ public final class Kernel implements AutoCloseable {
     }
     signature.ifPresent(
         parameters -> KernelArguments.check(name, parameters, arguments, device.api()));
-    List<byte[]> values = new ArrayList<>(arguments.length);
+    List<Object> values = new ArrayList<>(arguments.length);
     for (Object argument : arguments) {
       values.add(encode(argument, device));
     }
@@ -79,9 +78,9 @@ public final class Kernel implements AutoCloseable {
     closed = true;
   }
 
-  private byte[] encode(Object argument, Device device) {
+  private static Object encode(Object argument, Device device) {
     return switch (argument) {
-      case DeviceBuffer buffer -> bytes(8).putLong(start(buffer.regionOn(device))).array();
+      case DeviceBuffer buffer -> buffer.regionOn(device);
       case Byte value -> new byte[] {value};
       case Short value -> bytes(2).putShort(value).array();
       case Integer value -> bytes(4).putInt(value).array();
@@ -93,15 +92,6 @@ public final class Kernel implements AutoCloseable {
           throw new IllegalArgumentException(
               "a kernel can't take " + KernelArguments.describeArgument(argument));
     };
-  }
-
-  /** OpenCL can't pass a pointer into a buffer, and a program should behave alike everywhere. */
-  private long start(DeviceRegion region) {
-    if (region.offset() != 0) {
-      throw new IllegalArgumentException(
-          "kernel " + name + " can't take a slice. Pass the whole buffer and an offset.");
-    }
-    return region.allocation().handle();
   }
 
   private static ByteBuffer bytes(int size) {

@@ -21,7 +21,7 @@ final class NcclEngine implements CollectiveEngine {
   private final Nccl nccl;
   private final Peers peers;
   private final CudaContext context;
-  private final long stream;
+  private final DeviceContext device;
   private final NcclCommunicator comm;
   private byte[] id = {};
   private String refusal = "";
@@ -30,7 +30,7 @@ final class NcclEngine implements CollectiveEngine {
     this.nccl = nccl;
     this.peers = peers;
     context = device.cuda();
-    stream = device.stream();
+    this.device = device;
     comm = new NcclCommunicator(nccl, context);
   }
 
@@ -69,7 +69,7 @@ final class NcclEngine implements CollectiveEngine {
     long bytes = call.send().bytes();
     try (DeviceAllocation scratch = new DeviceAllocation(context, bytes, GpuException::new)) {
       DeviceRegion copy = new DeviceRegion(scratch, 0, bytes);
-      context.copy(stream, call.send(), copy);
+      context.copy(device.streamHandle(), call.send(), copy);
       run(new CollectiveCall(call.signature(), copy, call.receive()));
     }
   }
@@ -138,7 +138,7 @@ final class NcclEngine implements CollectiveEngine {
   }
 
   private boolean isDone() {
-    return comm.isSettled() && context.isIdle(stream);
+    return comm.isSettled() && context.isIdle(device.streamHandle());
   }
 
   private void start(CollectiveCall call) {
@@ -150,6 +150,7 @@ final class NcclEngine implements CollectiveEngine {
     int op = code(signature.reduction());
     int root = signature.root();
     long handle = comm.handle();
+    long stream = device.streamHandle();
     switch (signature.collective()) {
       case ALL_REDUCE -> comm.call("ncclAllReduce", from, to, count, type, op, handle, stream);
       case REDUCE -> comm.call("ncclReduce", from, to, count, type, op, root, handle, stream);
@@ -177,7 +178,7 @@ final class NcclEngine implements CollectiveEngine {
         code(DataType.INT8),
         peer,
         comm.handle(),
-        stream);
+        device.streamHandle());
   }
 
   private static int code(DataType type) {

@@ -52,6 +52,16 @@ public final class Stream implements AutoCloseable {
     }
   }
 
+  /** Marks the end of the work queued so far. */
+  public DeviceEvent record() {
+    return new DeviceEvent(device, handleOn(device));
+  }
+
+  /** Makes the work that is queued from now on wait for an event, as of another stream. */
+  public void waitFor(DeviceEvent event) {
+    context.queueWait(handleOn(device), event.handleOn(device));
+  }
+
   /** Waits for the queued work, and throws if any of it failed. */
   public void synchronize() {
     context.synchronize(handleOn(device));

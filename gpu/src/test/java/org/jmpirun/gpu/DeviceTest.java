@@ -65,7 +65,11 @@ class DeviceTest {
     refused(() -> scale.launch(grid, x, 2f, 4L), "must be an integer of 32 bits, not the Long 4");
     refused(() -> scale.launch(grid, null, 2f, 4), "must be a buffer of float32, not null");
     refused(() -> scale.launch(grid, device.allocate(DataType.INT32, 4), 2f, 4), "of int32");
-    refused(() -> scale.launch(grid, x.slice(1, 2), 2f, 2), "whole buffer and an offset");
+    Kernel pair =
+        device
+            .compile("pair.cl", "__kernel void f(__global float *a, __global float *b) {}")
+            .kernel("f");
+    refused(() -> pair.launch(grid, x.slice(1, 2), x), "slices that overlap in part");
     refused(() -> scale.launch(grid.inGroupsOf(1 << 20), x, 2f, 4), "Grid.inGroupsOf");
     try (Device other = TestDevices.openPocl()) {
       refused(() -> scale.launch(grid, other.allocate(DataType.FLOAT32, 4), 2f, 4), "another");

@@ -48,7 +48,7 @@ class IpcKernelsTest {
 
     Ranks(Device device) {
       buffer = device.allocate(DataType.INT8, RANKS * STRIDE);
-      kernels = new IpcKernels(device);
+      kernels = new IpcKernels(new DeviceContext(device));
       DeviceBuffer address = device.allocate(DataType.INT64, 1);
       String source = "__kernel void at(__global char *p, __global ulong *a) { *a = (ulong)p; }";
       device

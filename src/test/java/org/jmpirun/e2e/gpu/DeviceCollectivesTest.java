@@ -30,7 +30,8 @@ class DeviceCollectivesTest {
 
   @Test
   void resultsAreRightInSharedMemory() {
-    List<String> checks = List.of("library", "pointers", "types", "sizes");
+    List<String> checks =
+        List.of("library", "pointers", "events", "kernel-slices", "types", "sizes", "non-blocking");
     Command job =
         Command.jmpirun("-n", 4, "--ranks-per-gpu", 2, CHECKS, checks)
             .env("POCL_DEVICES", "pthread pthread");
@@ -47,7 +48,7 @@ class DeviceCollectivesTest {
 
   @Test
   void resultsAreRightBetweenHosts() {
-    List<String> checks = List.of("types", "sizes", "large");
+    List<String> checks = List.of("types", "sizes", "large", "non-blocking");
     passes(acrossHosts(checks), "two_shot_mpi", checks);
   }
 

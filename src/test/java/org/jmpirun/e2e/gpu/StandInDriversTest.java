@@ -31,8 +31,9 @@ class StandInDriversTest {
 
   @Test
   void ncclKeepsItsHandleAndOutlivesAFailedGroup() {
-    Result result = job("cuda", "1,2", "-n", 2, CHECKS, "failed-group").run().succeeded();
-    assertThat(result.lines()).containsExactly("cuda: nccl library", "passed failed-group");
+    Result result = job("cuda", "1,2", "-n", 2, CHECKS, "failed-group", "events").run().succeeded();
+    assertThat(result.lines())
+        .containsExactly("cuda: nccl library", "passed failed-group", "passed events");
   }
 
   @ParameterizedTest
@@ -65,10 +66,17 @@ class StandInDriversTest {
   @ValueSource(booleans = {false, true})
   void partitionsAtOneAddressAreSeparateDevices(boolean isolated) {
     Result result =
-        job("hip", "1,1", isolated ? List.of("--isolate-gpus") : List.of(), "-n", 2, CHECKS)
+        job(
+                "hip",
+                "1,1",
+                isolated ? List.of("--isolate-gpus") : List.of(),
+                "-n",
+                2,
+                CHECKS,
+                "events")
             .run()
             .succeeded();
-    assertThat(result.lines()).containsExactly("hip: host two_shot_shared_memory");
+    assertThat(result.lines()).containsExactly("hip: host two_shot_shared_memory", "passed events");
     assertThat(result.err()).contains("partitions of one card");
   }
 

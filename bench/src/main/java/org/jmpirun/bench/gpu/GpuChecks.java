@@ -38,6 +38,9 @@ public final class GpuChecks {
     switch (check) {
       case "library" -> new LibraryChecks(rig.device()).run();
       case "pointers" -> new LibraryChecks(rig.device()).pointerTypes();
+      case "events" -> new StreamChecks(rig.device()).events();
+      case "kernel-slices" -> new StreamChecks(rig.device()).slices();
+      case "non-blocking" -> new NonBlockingChecks(rig).run();
       case "built-ins" -> new BuiltInChecks(rig.device()).run();
       case "architectures" -> new NvrtcChecks(rig.device()).architectures();
       case "toolkit" -> new NvrtcChecks(rig.device()).toolkit();

@@ -1,6 +1,7 @@
 package org.jmpirun.bench.gpu;
 
 import java.util.Arrays;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jmpirun.gpu.Collective;
@@ -38,6 +39,10 @@ record Trial(
   }
 
   void run(Device device, DeviceCommunicator comm) {
+    run(device, comm, false);
+  }
+
+  void run(Device device, DeviceCommunicator comm, boolean nonBlocking) {
     int rank = comm.rank();
     int sendCount = sendsBlocks() ? count * comm.size() : count;
     int receiveCount = receivesBlocks() ? count * comm.size() : count;
@@ -53,7 +58,9 @@ record Trial(
     IntStream.range(0, sendCount).forEach(i -> values[send.first() + i] = input(rank, i));
     try (DeviceBuffer whole = device.allocate(type, values.length)) {
       Values.write(whole, values);
-      if (inPlace) {
+      if (nonBlocking && !(inPlace && collective == Collective.SEND_RECEIVE)) {
+        start(comm, send.in(whole), receive.in(whole)).join();
+      } else if (inPlace) {
         callInPlace(comm, send.in(whole), receive.in(whole));
       } else {
         call(comm, send.in(whole), receive.in(whole));
@@ -101,6 +108,24 @@ record Trial(
       case ALL_TO_ALL -> comm.allToAll(send);
       case SEND_RECEIVE -> relay(comm, send);
     }
+  }
+
+  private CompletableFuture<Void> start(
+      DeviceCommunicator comm, DeviceBuffer from, DeviceBuffer to) {
+    int root = root(comm);
+    return switch (collective) {
+      case ALL_REDUCE ->
+          inPlace ? comm.iAllReduce(from, reduction) : comm.iAllReduce(from, to, reduction);
+      case REDUCE ->
+          inPlace ? comm.iReduce(from, reduction, root) : comm.iReduce(from, to, reduction, root);
+      case BROADCAST -> inPlace ? comm.iBroadcast(from, root) : comm.iBroadcast(from, to, root);
+      case ALL_GATHER -> inPlace ? comm.iAllGather(to) : comm.iAllGather(from, to);
+      case REDUCE_SCATTER ->
+          inPlace ? comm.iReduceScatter(from, reduction) : comm.iReduceScatter(from, to, reduction);
+      case ALL_TO_ALL -> inPlace ? comm.iAllToAll(from) : comm.iAllToAll(from, to);
+      case SEND_RECEIVE ->
+          comm.iSendReceive(from, (comm.rank() + 1) % comm.size(), to, previous(comm));
+    };
   }
 
   /** With plain sends and receives: the last rank's buffer is handed along to all the others. */

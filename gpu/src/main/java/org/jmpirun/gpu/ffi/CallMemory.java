@@ -4,7 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
 import mpi.ffi.Memory;
@@ -53,12 +52,6 @@ final class CallMemory implements AutoCloseable {
       Memory.putLong(address + (long) i * Long.BYTES, values[i]);
     }
     return address;
-  }
-
-  long pointersTo(List<byte[]> values) {
-    long[] pointers = new long[values.size()];
-    Arrays.setAll(pointers, i -> of(values.get(i)));
-    return ofLongs(pointers);
   }
 
   long ofStrings(List<String> texts) {

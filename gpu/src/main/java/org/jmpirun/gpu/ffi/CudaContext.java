@@ -87,6 +87,39 @@ public final class CudaContext implements DriverContext {
   }
 
   @Override
+  public long recordEvent(long stream) {
+    long event = CallMemory.number(out -> call(Function.CREATE_EVENT, out, 0));
+    call(Function.RECORD_EVENT, event, stream);
+    return event;
+  }
+
+  @Override
+  public boolean hasHappened(long event) {
+    return tolerate(NOT_READY, Function.QUERY_EVENT, event);
+  }
+
+  @Override
+  public void awaitEvent(long event) {
+    call(Function.SYNCHRONIZE_EVENT, event);
+  }
+
+  @Override
+  public void queueWait(long stream, long event) {
+    call(Function.QUEUE_WAIT, stream, event, 0);
+  }
+
+  @Override
+  public long nanosBetween(long start, long end) {
+    long milliseconds = CallMemory.number(out -> call(Function.ELAPSED_TIME, out, start, end));
+    return Math.round(Float.intBitsToFloat((int) milliseconds) * 1e6);
+  }
+
+  @Override
+  public void destroyEvent(long event) {
+    call(Function.DESTROY_EVENT, event);
+  }
+
+  @Override
   public void upload(long stream, long hostAddress, DeviceRegion to) {
     call(Function.UPLOAD, to.address(), hostAddress, to.bytes(), stream);
   }
@@ -152,9 +185,15 @@ public final class CudaContext implements DriverContext {
       int dimensions,
       long[] groups,
       int[] group,
-      List<byte[]> arguments) {
+      List<Object> arguments) {
     try (CallMemory scratch = new CallMemory()) {
-
+      long[] pointers = new long[arguments.size()];
+      for (int i = 0; i < pointers.length; i++) {
+        pointers[i] =
+            arguments.get(i) instanceof DeviceRegion region
+                ? scratch.ofLongs(region.address())
+                : scratch.of((byte[]) arguments.get(i));
+      }
       call(
           Function.LAUNCH,
           function,
@@ -166,7 +205,7 @@ public final class CudaContext implements DriverContext {
           group[2],
           0,
           stream,
-          scratch.pointersTo(arguments),
+          scratch.ofLongs(pointers),
           0);
     }
   }

@@ -1,11 +1,12 @@
 package org.jmpirun.gpu.ffi;
 
-/** A block of device memory. It is freed once it is closed and no other process maps it. */
+/** A block of device memory. It is freed once it is closed and nobody holds it. */
 public final class DeviceAllocation implements AutoCloseable {
   private final DriverContext context;
   private final long handle;
   private final long bytes;
-  private int exports;
+  private int holds;
+  private boolean freed;
   private volatile boolean closed;
 
   public DeviceAllocation(DriverContext context, long bytes, ExceptionFactory exceptions) {
@@ -26,13 +27,13 @@ public final class DeviceAllocation implements AutoCloseable {
     return closed;
   }
 
-  /** Keeps the memory until {@link #endExport}: freeing what a peer still maps is undefined. */
-  public synchronized void beginExport() {
-    exports++;
+  /** Keeps the memory until {@link #release}, for a peer that maps it or a call under way. */
+  public synchronized void hold() {
+    holds++;
   }
 
-  public synchronized void endExport() {
-    exports--;
+  public synchronized void release() {
+    holds--;
     freeIfUnused();
   }
 
@@ -43,7 +44,8 @@ public final class DeviceAllocation implements AutoCloseable {
   }
 
   private void freeIfUnused() {
-    if (closed && exports == 0) {
+    if (closed && holds == 0 && !freed) {
+      freed = true;
       context.free(handle, bytes);
     }
   }

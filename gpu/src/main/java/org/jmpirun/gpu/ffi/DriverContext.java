@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * An open device. Memory, streams, modules and functions are the driver's handles. Callers have
- * checked the arguments, and pass no empty region. Work on a stream is only queued.
+ * An open device. Memory, streams, events, modules and functions are the driver's handles. Callers
+ * have checked the arguments, and pass no empty region. Work on a stream is only queued.
  */
 public sealed interface DriverContext extends AutoCloseable permits CudaContext, OpenClContext {
 
@@ -30,6 +30,21 @@ public sealed interface DriverContext extends AutoCloseable permits CudaContext,
 
   void destroyStream(long stream);
 
+  /** Makes an event that happens once the stream's work so far is done. */
+  long recordEvent(long stream);
+
+  boolean hasHappened(long event);
+
+  void awaitEvent(long event);
+
+  /** Holds back the stream's later work until the event. */
+  void queueWait(long stream, long event);
+
+  /** The time on the device from one event to another. Both have happened. */
+  long nanosBetween(long start, long end);
+
+  void destroyEvent(long event);
+
   void upload(long stream, long hostAddress, DeviceRegion to);
 
   void download(long stream, DeviceRegion from, long hostAddress);
@@ -49,14 +64,18 @@ public sealed interface DriverContext extends AutoCloseable permits CudaContext,
 
   int largestGroup(long function);
 
-  /** Takes, for each of three axes, the number of groups and the extent of a group. */
+  /**
+   * Takes, for each of three axes, the number of groups and the extent of a group.
+   *
+   * @param arguments each a {@link DeviceRegion}, or a {@code byte[]} that is passed by value
+   */
   void launch(
       long stream,
       long function,
       int dimensions,
       long[] groups,
       int[] group,
-      List<byte[]> arguments);
+      List<Object> arguments);
 
   @Override
   void close();

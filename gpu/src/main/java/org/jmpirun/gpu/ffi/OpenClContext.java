@@ -9,12 +9,17 @@ import java.util.concurrent.atomic.AtomicLong;
 /** An OpenCL 1.2 context of one device. */
 final class OpenClContext implements DriverContext {
   private static final int READ_WRITE = 1;
+  private static final int QUEUE_PROFILING = 2;
+  private static final int DEVICE_ALIGNMENT_BITS = 0x1019;
+  private static final int EVENT_STATUS = 0x11D3;
+  private static final int COMMAND_END_TIME = 0x1283;
   private static final int KERNEL_LARGEST_GROUP = 0x11B0;
 
   private final OpenCl cl;
   private final long device;
   private final long context;
   private final long largestBuffer;
+  private final long alignment;
   private final OpenClCompiler compiler;
 
   /** Counted here because drivers hand out more than they have, and page it through the host. */
@@ -27,6 +32,7 @@ final class OpenClContext implements DriverContext {
       context = cl.create("clCreateContext", 0, 1, scratch.ofLongs(device), 0, 0);
     }
     largestBuffer = properties.largestBuffer();
+    alignment = cl.number("clGetDeviceInfo", device, DEVICE_ALIGNMENT_BITS) / Byte.SIZE;
     free = new AtomicLong(properties.memoryBytes());
     compiler = new OpenClCompiler(cl, context, device);
   }
@@ -71,7 +77,7 @@ final class OpenClContext implements DriverContext {
 
   @Override
   public long createStream() {
-    return cl.create("clCreateCommandQueue", context, device, 0);
+    return cl.create("clCreateCommandQueue", context, device, QUEUE_PROFILING);
   }
 
   @Override
@@ -83,6 +89,47 @@ final class OpenClContext implements DriverContext {
   public void destroyStream(long stream) {
     synchronize(stream);
     cl.call("clReleaseCommandQueue", stream);
+  }
+
+  @Override
+  public long recordEvent(long stream) {
+    long event =
+        CallMemory.number(out -> cl.call("clEnqueueMarkerWithWaitList", stream, 0, 0, out));
+    cl.call("clFlush", stream);
+    return event;
+  }
+
+  /** The status is 0 for a complete command, and an error code for a failed one. */
+  @Override
+  public boolean hasHappened(long event) {
+    int status = (int) cl.number("clGetEventInfo", event, EVENT_STATUS);
+    cl.check("the work before an event", Math.min(status, 0));
+    return status == 0;
+  }
+
+  @Override
+  public void awaitEvent(long event) {
+    try (CallMemory scratch = new CallMemory()) {
+      cl.call("clWaitForEvents", 1, scratch.ofLongs(event));
+    }
+  }
+
+  @Override
+  public void queueWait(long stream, long event) {
+    try (CallMemory scratch = new CallMemory()) {
+      cl.call("clEnqueueBarrierWithWaitList", stream, 1, scratch.ofLongs(event), 0);
+    }
+  }
+
+  @Override
+  public long nanosBetween(long start, long end) {
+    return cl.number("clGetEventProfilingInfo", end, COMMAND_END_TIME)
+        - cl.number("clGetEventProfilingInfo", start, COMMAND_END_TIME);
+  }
+
+  @Override
+  public void destroyEvent(long event) {
+    cl.call("clReleaseEvent", event);
   }
 
   @Override
@@ -184,13 +231,18 @@ final class OpenClContext implements DriverContext {
       int dimensions,
       long[] groups,
       int[] group,
-      List<byte[]> arguments) {
+      List<Object> arguments) {
     long[] extents = {group[0], group[1], group[2]};
     long[] items = {groups[0] * group[0], groups[1] * group[1], groups[2] * group[2]};
-    try (CallMemory scratch = new CallMemory()) {
+    try (CallMemory scratch = new CallMemory();
+        OpenClSlices slices = new OpenClSlices(cl, context, alignment, stream, arguments)) {
       for (int i = 0; i < arguments.size(); i++) {
-        byte[] value = arguments.get(i);
-        cl.call("clSetKernelArg", function, i, value.length, scratch.of(value));
+        if (arguments.get(i) instanceof byte[] value) {
+          cl.call("clSetKernelArg", function, i, value.length, scratch.of(value));
+        } else {
+          long memory = slices.memoryOf((DeviceRegion) arguments.get(i));
+          cl.call("clSetKernelArg", function, i, Long.BYTES, scratch.ofLongs(memory));
+        }
       }
       cl.call(
           "clEnqueueNDRangeKernel",
@@ -203,6 +255,7 @@ final class OpenClContext implements DriverContext {
           0,
           0,
           0);
+      slices.copyBack();
     }
     cl.call("clFlush", stream);
   }

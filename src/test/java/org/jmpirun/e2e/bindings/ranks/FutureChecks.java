@@ -66,6 +66,17 @@ final class FutureChecks {
     holds(MPI.REQUEST_NULL.toFuture().isDone());
   }
 
+  static void aCallbackSendsWhatTheProgramWaitsFor() throws Exception {
+    int sender = previous();
+    Request first = WORLD.iRecv(new int[1], 1, MPI.INT, sender, 8);
+    CompletableFuture<Void> replied =
+        first.toFuture().thenRun(() -> WORLD.sendObject("reply", sender, 9));
+    WORLD.barrier();
+    WORLD.send(ints(1), 1, MPI.INT, next(), 8);
+    equal(WORLD.recvObject(next(), 9), "reply");
+    replied.join();
+  }
+
   static void cancellingTheRequestCompletesItsFuture() throws Exception {
     Request request = WORLD.iRecv(new int[1], 1, MPI.INT, 0, 99);
     request.toFuture().cancel(true);

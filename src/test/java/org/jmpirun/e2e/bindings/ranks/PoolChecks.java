@@ -102,6 +102,17 @@ final class PoolChecks {
     }
   }
 
+  static void tasksGoOutWhileTheMasterWaitsForTheirMessages() {
+    RankPool.run(
+        WORLD,
+        pool -> {
+          IntStream.range(0, 6).forEach(i -> pool.execute(() -> WORLD.sendObject(i, 0, 9)));
+          equal(
+              IntStream.range(0, 6).map(_ -> WORLD.<Integer>recvObject(MPI.ANY_SOURCE, 9)).sum(),
+              15);
+        });
+  }
+
   static void runReturnsOnceEveryTaskIsDone() {
     tasksRunHere = 0;
     RankPool.run(

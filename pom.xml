@@ -21,6 +21,8 @@
     <module>providers</module>
     <module>tuning</module>
     <module>bindings</module>
+    <module>mpj</module>
+    <module>junit</module>
     <module>gpu</module>
     <module>rank-tools</module>
     <module>launcher</module>

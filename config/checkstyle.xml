@@ -17,6 +17,11 @@
     <property name="files" value="bindings/src/main/java/mpi/[A-Za-z0-9]+\.java"/>
     <property name="checks" value="FileLength|MethodName|StaticVariableName|HideUtilityClassConstructor|FinalClass"/>
   </module>
+  <module name="SuppressionSingleFilter">
+    <!-- So does MPJ Express's. -->
+    <property name="files" value="org/jmpirun/mpj/api/"/>
+    <property name="checks" value="(Method|Member|StaticVariable|Type)Name|HideUtilityClassConstructor"/>
+  </module>
   <module name="TreeWalker">
     <module name="SuppressWarningsHolder"/>
     <module name="AvoidStarImport"/>

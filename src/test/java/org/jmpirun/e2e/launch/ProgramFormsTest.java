@@ -219,13 +219,13 @@ class ProgramFormsTest {
   @Test
   void anotherApiInPackageMpiIsNamed() throws IOException {
     Path rival =
-        Jars.write(folder.resolve("mpj.jar"), Map.of(), Map.of("mpjbuf/Buffer.class", new byte[8]));
+        Jars.write(folder.resolve("intel.jar"), Map.of(), Map.of("mpi/PTP.class", new byte[8]));
     Path bundled =
         Jars.write(folder.resolve("old.jar"), Map.of(), Map.of("mpi/MPI.class", new byte[8]));
     Result result =
         jmpirun("-n", 1, "-cp", rival + ":" + bundled + ":" + Project.TEST_CLASSES, HELLO).run();
     assertThat(result.succeeded().err())
-        .contains("mpj.jar holds MPJ Express")
+        .contains("intel.jar holds Intel MPI's Java API")
         .doesNotContain("old.jar");
     assertThat(result.out()).startsWith("1 ranks");
   }

@@ -14,8 +14,10 @@ import static org.jmpirun.launcher.options.ValueType.VARIABLE;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.plan.JavaApi;
 import org.jmpirun.tuning.safety.Assumption;
 
 /**
@@ -212,6 +214,16 @@ public final class LaunchOptions {
           .configuredAs("jvm-option");
   public static final Option<Path> BINDINGS =
       LIBRARY.add("--bindings JAR", PATH, "Run ranks on Open MPI's own mpi.jar.");
+  public static final Option<JavaApi> API =
+      LIBRARY.add(
+          "--api NAME",
+          setting ->
+              switch (setting.text().strip().toLowerCase(Locale.ROOT)) {
+                case "openmpi" -> JavaApi.OPENMPI;
+                case "mpj" -> JavaApi.MPJ;
+                default -> throw setting.refusal("openmpi or mpj");
+              },
+          "The Java API: openmpi, or mpj for MPJ Express's. Default: the one that the program uses.");
 
   public static final OptionGroup TUNING = new OptionGroup("Tuning");
   public static final Option<String> TUNING_FILE =

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.run;
 
+import static org.jmpirun.launcher.options.LaunchOptions.API;
 import static org.jmpirun.launcher.options.LaunchOptions.CLASS_PATH;
 import static org.jmpirun.launcher.options.LaunchOptions.EXPORT;
 import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
@@ -41,6 +42,7 @@ final class ProgramOptions {
         (first ? job : own).count(RANKS),
         own.get(CLASS_PATH),
         jvmOptions,
+        job.get(API),
         own.get(WORKING_FOLDER).or(() -> job.get(WORKING_FOLDER)),
         environment);
   }

@@ -51,13 +51,19 @@ final class JavaRanks {
     }
     // This property adds to the JVM's own list, and leaves java.library.path to the user.
     request.bindings().ifPresent(jar -> options.add("-Dsun.boot.library.path=" + jniFolders(jar)));
+    boolean mpj = JavaApi.of(request) == JavaApi.MPJ;
+    List<String> jars =
+        mpj
+            ? List.of(folderOf(host.rankJars().getFirst()) + "/" + JavaApi.MPJ_JAR)
+            : host.rankJars();
     boolean cacheFits =
         request.bindings().isEmpty()
+            && !mpj
             && host.memoryBytes() * heapPercent / 100 < LARGEST_CACHED_HEAP;
     return new JavaPlan(
         jvm.executable(),
         List.copyOf(options),
-        request.bindings().map(List::of).orElse(host.rankJars()),
+        request.bindings().map(List::of).orElse(jars),
         jvm.aotCache().filter(_ -> cacheFits));
   }
 

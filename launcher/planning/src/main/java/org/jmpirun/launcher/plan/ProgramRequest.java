@@ -6,8 +6,18 @@ import java.util.OptionalInt;
 import org.jmpirun.launcher.survey.FileStamp;
 import org.jmpirun.launcher.survey.ProgramQuery;
 
-/** One of the programs on the command line. */
-public record ProgramRequest(OptionalInt ranks, ProgramQuery query, Optional<Java> java) {
+/**
+ * One of the programs on the command line.
+ *
+ * @param chosenApi the Java API that an option names
+ */
+public record ProgramRequest(
+    OptionalInt ranks, ProgramQuery query, Optional<Java> java, Optional<JavaApi> chosenApi) {
+  /** The Java API that it uses, if that is known. */
+  Optional<JavaApi> api() {
+    return java.isPresent() ? java.get().api() : chosenApi;
+  }
+
   /**
    * A program that we know to run in a JVM.
    *
@@ -20,7 +30,8 @@ public record ProgramRequest(OptionalInt ranks, ProgramQuery query, Optional<Jav
       JavaCommand command,
       List<ClassPathEntry> classPath,
       int release,
-      Optional<String> compiledJar) {}
+      Optional<String> compiledJar,
+      Optional<JavaApi> api) {}
 
   /**
    * An entry of a class path.

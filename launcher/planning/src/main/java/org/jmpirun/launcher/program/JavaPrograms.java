@@ -6,13 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.jar.Attributes;
 import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.Installation;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.plan.JavaApi;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramRequest.Java;
 
@@ -21,12 +24,22 @@ final class JavaPrograms {
   /** A class file's major version is its Java release plus this. */
   private static final int CLASS_VERSION_OFFSET = 44;
 
+  /** Gives an MPJ program the arguments that MPJ Express puts before its own. */
+  private static final String MPJ_MAIN = "org.jmpirun.mpj.MpjMain";
+
   private final Path folder;
   private final String defaultClassPath;
   private final String libraries;
+  private final Optional<JavaApi> chosenApi;
   private final Consumer<String> notices;
 
-  JavaPrograms(Path folder, String defaultClassPath, String libraries, Consumer<String> notices) {
+  JavaPrograms(
+      Path folder,
+      String defaultClassPath,
+      String libraries,
+      Optional<JavaApi> chosenApi,
+      Consumer<String> notices) {
+    this.chosenApi = chosenApi;
     this.folder = folder;
     this.defaultClassPath = defaultClassPath;
     this.libraries = libraries;
@@ -45,7 +58,7 @@ final class JavaPrograms {
       return ofJar(command, entry.get(1), entry.subList(2, entry.size()));
     }
     if (first.startsWith("-") || first.startsWith("@") || command.options().contains("--source")) {
-      return new Java("java", command, List.of(), 0, Optional.empty());
+      return new Java("java", command, List.of(), 0, Optional.empty(), chosenApi);
     }
     return first.endsWith(".java") ? ofSource(command) : ofClass(first, command, mustExist);
   }
@@ -96,43 +109,82 @@ final class JavaPrograms {
           "main class " + mainClass + " not found in " + path + ". Check its name and package.");
     }
     int release = header.map(b -> ByteBuffer.wrap(b).getChar(6) - CLASS_VERSION_OFFSET).orElse(0);
-    return new Java(name, command, classPath.entries(mainClass), release, Optional.empty());
+    Optional<JavaApi> api = apiOf(mainClass, Map.of(), classPath);
+    return new Java(
+        name,
+        startedFor(api, command),
+        classPath.entries(mainClass),
+        release,
+        Optional.empty(),
+        api);
   }
 
   private Java ofSource(JavaCommand command) {
     List<String> entry = command.entry();
     ClassPath classPath = classPathOf(command);
-    StringBuilder path = new StringBuilder(libraries);
-    classPath.files().forEach(file -> path.append(':').append(file));
-    SourceCompiler.Compiled compiled =
-        SourceCompiler.compile(existing(entry.getFirst()), path.toString());
+    StringBuilder userPath = new StringBuilder();
+    classPath.files().forEach(file -> userPath.append(':').append(file));
+    String mpj = Installation.current().home().resolve("lib").resolve(JavaApi.MPJ_JAR).toString();
+    List<String> paths =
+        chosenApi.map(List::of).orElse(List.of(JavaApi.values())).stream()
+            .map(api -> (api == JavaApi.MPJ ? mpj : libraries) + userPath)
+            .toList();
+    SourceCompiler.Compiled compiled = SourceCompiler.compile(existing(entry.getFirst()), paths);
+    Optional<JavaApi> api =
+        compiled.classPath().startsWith(mpj)
+            ? Optional.of(JavaApi.MPJ)
+            : apiOf(compiled.mainClass(), compiled.classes(), classPath);
     List<String> compiledEntry = withFirst(compiled.mainClass(), entry.subList(1, entry.size()));
     return new Java(
         entry.getFirst(),
-        new JavaCommand(command.options(), command.classPath(), compiledEntry),
+        startedFor(api, new JavaCommand(command.options(), command.classPath(), compiledEntry)),
         classPath.entries(compiled.mainClass()),
         Runtime.version().feature(),
-        Optional.of(RawText.decode(compiled.jar())));
+        Optional.of(RawText.decode(compiled.jar())),
+        api);
+  }
+
+  /** Where the classes don't tell, as when they are loaded by name, MPJ Express's own jar does. */
+  private Optional<JavaApi> apiOf(
+      String mainClass, Map<String, byte[]> compiled, ClassPath classPath) {
+    return chosenApi
+        .or(() -> ApiDetector.detect(mainClass, compiled, classPath.files()))
+        .or(
+            () ->
+                classPath.files().stream()
+                    .filter(file -> holds(file, "mpjbuf.Buffer"))
+                    .findAny()
+                    .map(_ -> JavaApi.MPJ));
+  }
+
+  private static JavaCommand startedFor(Optional<JavaApi> api, JavaCommand command) {
+    return api.equals(Optional.of(JavaApi.MPJ))
+        ? new JavaCommand(
+            command.options(), command.classPath(), withFirst(MPJ_MAIN, command.entry()))
+        : command;
+  }
+
+  /** Whether a word names a class on the default class path. */
+  boolean isClass(String word) {
+    return new ClassPath(defaultClassPath, folder)
+        .files().stream().anyMatch(file -> holds(file, word));
   }
 
   private ClassPath classPathOf(JavaCommand command) {
     ClassPath classPath = new ClassPath(command.classPath().orElse(defaultClassPath), folder);
     for (Path file : classPath.files()) {
-      noticeRival(file, "mpi.PTP", "Intel MPI's Java API");
-      noticeRival(file, "mpjbuf.Buffer", "MPJ Express");
+      if (holds(file, "mpi.PTP")) {
+        notices.accept(
+            file
+                + " holds Intel MPI's Java API, another API in a package named mpi. Ranks get Open MPI's API instead: port a"
+                + " program that uses the other one, or take it off the class path.");
+      }
     }
     return classPath;
   }
 
-  private void noticeRival(Path file, String tellingClass, String api) {
-    if (ClassPath.classHeader(file, tellingClass).isPresent()) {
-      notices.accept(
-          file
-              + " holds "
-              + api
-              + ", another API in a package named mpi. Ranks get Open MPI's API instead: port a"
-              + " program that uses the other one, or take it off the class path.");
-    }
+  private static boolean holds(Path file, String className) {
+    return ClassPath.classHeader(file, className).isPresent();
   }
 
   private Path existing(String name) {

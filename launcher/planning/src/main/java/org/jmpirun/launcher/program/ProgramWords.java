@@ -2,6 +2,7 @@ package org.jmpirun.launcher.program;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +13,8 @@ import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.SearchPath;
+import org.jmpirun.launcher.plan.JavaApi;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramRequest;
 import org.jmpirun.launcher.survey.ProgramQuery;
@@ -27,6 +30,7 @@ public record ProgramWords(
     OptionalInt ranks,
     Optional<String> classPath,
     List<String> jvmOptions,
+    Optional<JavaApi> api,
     Optional<String> workingFolder,
     Map<String, String> environment) {
 
@@ -65,10 +69,13 @@ public record ProgramWords(
     Path folder = RawPaths.workingFolder().resolve(workingFolder.orElse("")).normalize();
     String defaultPath =
         environment.getOrDefault("CLASSPATH", jobEnvironment.getOrDefault("CLASSPATH", "."));
-    JavaPrograms programs = new JavaPrograms(folder, defaultPath, libraries, notices);
+    JavaPrograms programs = new JavaPrograms(folder, defaultPath, libraries, api, notices);
     String first = words.getFirst();
     boolean isJar = classPath.isEmpty() && first.toLowerCase(Locale.ROOT).endsWith(".jar");
-    if (isJar || classPath.isPresent() || first.endsWith(".java")) {
+    if (isJar
+        || classPath.isPresent()
+        || first.endsWith(".java")
+        || isBareClass(programs, folder, jobEnvironment)) {
       JavaCommand command = command(isJar ? List.of("-jar") : List.of(), words);
       return request(
           folder, List.of(), Optional.empty(), Optional.of(programs.resolve(command, true)));
@@ -88,6 +95,20 @@ public record ProgramWords(
         words.subList(0, java),
         Optional.of(words.get(java)).filter(name -> name.contains("/")),
         Optional.of(programs.resolve(command, false)));
+  }
+
+  /** mpjrun.sh takes a class by its name alone. A program of that name comes first. */
+  private boolean isBareClass(
+      JavaPrograms programs, Path folder, Map<String, String> jobEnvironment) {
+    Map<String, String> visible = new HashMap<>(jobEnvironment);
+    visible.putAll(environment);
+    String name = words.getFirst();
+    return name.chars()
+            .allMatch(c -> c == '.' || c == '_' || (c < 128 && Character.isLetterOrDigit(c)))
+        && !name.startsWith(".")
+        && SearchPath.of(visible, folder).find(name).isEmpty()
+        && !SearchPath.isRunnable(folder.resolve(name))
+        && programs.isClass(name);
   }
 
   private JavaCommand command(List<String> mode, List<String> rest) {
@@ -114,7 +135,7 @@ public record ProgramWords(
     ProgramQuery query =
         new ProgramQuery(
             command, jvm, RawPaths.text(folder), workingFolder.isPresent(), environment);
-    return new ProgramRequest(ranks, query, java);
+    return new ProgramRequest(ranks, query, java, api);
   }
 
   private static String baseName(String path) {

@@ -11,9 +11,13 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.jar.JarOutputStream;
 import java.util.zip.ZipEntry;
 import javax.tools.FileObject;
@@ -33,12 +37,28 @@ final class SourceCompiler {
 
   private SourceCompiler() {}
 
-  /** A compiled program. */
+  /** A compiled program, and the class path that it compiled against. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Compiled(String mainClass, byte[] jar) {}
+  record Compiled(String mainClass, String classPath, Map<String, byte[]> classes, byte[] jar) {}
+
+  /** Takes the first class path that works. If none does, the one with least to say is told. */
+  static Compiled compile(Path source, List<String> classPaths) {
+    List<String> logs = new ArrayList<>();
+    for (String classPath : classPaths) {
+      StringWriter log = new StringWriter();
+      Optional<Compiled> compiled = compile(source, classPath, log);
+      if (compiled.isPresent()) {
+        return compiled.get();
+      }
+      logs.add(log.toString().stripTrailing());
+    }
+    String shortest =
+        logs.stream().min(Comparator.comparingLong(log -> log.lines().count())).orElseThrow();
+    throw Refusal.badInput(source + " does not compile:\n" + shortest);
+  }
 
   /** As with {@code java Main.java}, other sources are found by their packages' folders. */
-  static Compiled compile(Path source, String classPath) {
+  private static Optional<Compiled> compile(Path source, String classPath, StringWriter log) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new Refusal(
@@ -47,7 +67,6 @@ final class SourceCompiler {
     }
     List<JavaFileObject> main =
         List.of(new Source(source, UserText.read(source, "source file", LIMIT_MEBIBYTES)));
-    StringWriter log = new StringWriter();
     try (Classes classes = new Classes(compiler.getStandardFileManager(null, null, UTF_8))) {
       JavacTask parser = (JavacTask) compiler.getTask(log, classes, _ -> {}, null, null, main);
       CompilationUnitTree unit = parser.parse().iterator().next();
@@ -56,11 +75,13 @@ final class SourceCompiler {
       List<String> options =
           List.of("-g", "-proc:none", "-cp", classPath, "-sourcepath", root.toString());
       if (!compiler.getTask(log, classes, null, options, null, main).call()) {
-        throw Refusal.badInput(source + " does not compile:\n" + log.toString().stripTrailing());
+        return Optional.empty();
       }
       String fileName = source.getFileName().toString();
       String named = prefix + fileName.substring(0, fileName.lastIndexOf('.'));
-      return new Compiled(classes.mainClass(named, source), classes.jar());
+      return Optional.of(
+          new Compiled(
+              classes.mainClass(named, source), classPath, classes.bytes(), classes.jar()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -112,6 +133,12 @@ final class SourceCompiler {
               .filter(name -> !name.contains("$"))
               .findFirst()
               .orElseThrow(() -> Refusal.badInput(source + " holds no class. Check the path."));
+    }
+
+    Map<String, byte[]> bytes() {
+      Map<String, byte[]> bytes = new HashMap<>();
+      byName.forEach((name, written) -> bytes.put(name, written.toByteArray()));
+      return bytes;
     }
 
     byte[] jar() throws IOException {

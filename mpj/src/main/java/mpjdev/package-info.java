@@ -1,0 +1,2 @@
+/** The supertypes that MPJ Express gives {@code mpi.Status} and {@code mpi.MPIException}. */
+package mpjdev;

@@ -1,0 +1,2 @@
+/** The root of MPJ Express's exceptions, which its programs may catch. */
+package xdev;

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
@@ -69,6 +70,9 @@ class BadInputTest {
         .run()
         .refused(125, "ulimit -v allows 512 MiB");
     jmpirun("-n", 1, "true").under("bash", "-c", limited, 768 << 10).run().succeeded();
+    Command java = jmpirun("-n", 1, "--dry-run", Project.APP_JAR);
+    assertThat(java.under("bash", "-c", limited, 1 << 20).run().err())
+        .contains("ulimit -v allows 1024 MiB of address space, and a Java rank may need 4096");
   }
 
   @Test

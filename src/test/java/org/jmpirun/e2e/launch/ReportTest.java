@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
@@ -37,6 +39,25 @@ class ReportTest {
         .containsPattern("Looked for \\d+ more files, which --dry-run lists")
         .doesNotContain("assumed");
     assertThat(lines).filteredOn(line -> line.endsWith(" not found")).hasSizeBetween(1, 3);
+  }
+
+  @Test
+  void everyVariableThatRanksGetFromUsIsNamed() {
+    List<String> lines = jmpirun("-n", 1, "--debug", 10, "printenv").run().succeeded().lines();
+    List<String> inherited = Command.of("bash", "-c", "printenv; :").run().lines();
+    String named =
+        lines.stream()
+            .filter(line -> line.matches(".*: (Ranks get|Each rank also gets|To join the job) .*"))
+            .flatMap(line -> Stream.of(line.split("[ ,;=]+")))
+            .filter(word -> word.matches("[A-Z][\\w*]+"))
+            .map(word -> word.replace("*", ".*"))
+            .collect(Collectors.joining("|", "(", ")=.*"));
+
+    assertThat(lines)
+        .filteredOn(line -> !line.startsWith(PREFIX) && !inherited.contains(line))
+        .filteredOn(line -> !line.startsWith("SHLVL="))
+        .hasSizeGreaterThan(30)
+        .allMatch(line -> line.matches(named));
   }
 
   @Test

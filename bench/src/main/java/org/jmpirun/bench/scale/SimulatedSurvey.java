@@ -24,7 +24,7 @@ final class SimulatedSurvey {
         real.cpu(),
         new Topology(numbers.stream().map(SimulatedSurvey::cpu).toList(), numbers, true),
         real.memoryBytes(),
-        real.addressSpaceLimited(),
+        real.addressSpaceBytes(),
         real.mpi(),
         real.fabric(),
         real.jvm(),

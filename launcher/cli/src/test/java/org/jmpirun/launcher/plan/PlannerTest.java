@@ -116,7 +116,7 @@ class PlannerTest {
         s.cpu(),
         s.topology(),
         s.memoryBytes(),
-        s.addressSpaceLimited(),
+        s.addressSpaceBytes(),
         mpi,
         s.fabric(),
         s.jvm(),

@@ -15,6 +15,7 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
 /** Refuses a job whose programs can't start on the hosts that are to run them. */
 public final class ProgramChecks {
   private static final int RELEASE_OF_BINDINGS = 25;
+  private static final int JVM_MEBIBYTES = 4096;
 
   private ProgramChecks() {}
 
@@ -57,9 +58,30 @@ public final class ProgramChecks {
         : Optional.empty();
   }
 
-  /** A script's old JVM may only run a helper, so it is no reason to refuse the job. */
   static List<String> notices(JobLayout layout) {
     HostMessages notices = new HostMessages();
+    noteAddressSpace(layout, notices);
+    noteOldScriptJvms(layout, notices);
+    return notices.lines();
+  }
+
+  /** A JVM that runs out of it says only that some reservation failed. */
+  private static void noteAddressSpace(JobLayout layout, HostMessages notices) {
+    for (int host = 0; host < layout.surveys().size() && layout.request().runsJava(); host++) {
+      HostSurvey survey = layout.surveys().get(host);
+      long mebibytes = survey.addressSpaceBytes() >> 20;
+      if (survey.addressSpaceLimited() && mebibytes < JVM_MEBIBYTES) {
+        notices.add(
+            layout.placement().world().hosts().get(host),
+            ("ulimit -v allows %d MiB of address space, and a Java rank may need %d. If one fails,"
+                    + " raise that limit, or the job's (h_vmem in Grid Engine).")
+                .formatted(mebibytes, JVM_MEBIBYTES));
+      }
+    }
+  }
+
+  /** A script's old JVM may only run a helper, so it is no reason to refuse the job. */
+  private static void noteOldScriptJvms(JobLayout layout, HostMessages notices) {
     for (int host = 0;
         host < layout.surveys().size() && layout.request().survey().jvm().isEmpty();
         host++) {
@@ -76,7 +98,6 @@ public final class ProgramChecks {
         }
       }
     }
-    return notices.lines();
   }
 
   private static Optional<Unusable> tooOldForBindings(LaunchRequest request, Jvm jvm) {

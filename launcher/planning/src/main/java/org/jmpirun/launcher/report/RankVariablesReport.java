@@ -12,6 +12,13 @@ import org.jmpirun.launcher.plan.RankPlan;
 
 /** Lists every variable that ranks get from us, as the first host's plan has them. */
 final class RankVariablesReport {
+  /** Agents set these as they start a rank. ReportTest holds the list to what ranks really get. */
+  private static final String WIRE_UP =
+      "PMI_*, PMIX_*, I_MPI_HYDRA_UUID, MPIR_CVAR_PMI_VERSION, OMPI_APP_CTX_NUM_PROCS, OMPI_ARGV,"
+          + " OMPI_COMMAND, OMPI_FIRST_RANKS, OMPI_NUM_APP_CTX, OMPI_UNIVERSE_SIZE,"
+          + " OMPI_MCA_*_backing_directory, OMPI_MCA_initial_wdir, OMPI_MCA_orte_*, OMPI_MCA_pmix*,"
+          + " OMPI_MCA_schizo; in a crowded or large job also OMPI_MCA_mpi_oversubscribe, OMPI_MCA_topo";
+
   private RankVariablesReport() {}
 
   static List<String> lines(LaunchPlan plan) {
@@ -41,10 +48,8 @@ final class RankVariablesReport {
                         + reasons.getOrDefault(name, "where the job's library is"));
               }
             });
-    lines.add(
-        "Each rank also gets "
-            + String.join(", ", ownNames(plan, host))
-            + ", and its wire-up's variables");
+    lines.add("Each rank also gets " + String.join(", ", ownNames(plan, host)));
+    lines.add("To join the job it gets " + WIRE_UP);
     return lines;
   }
 
@@ -55,6 +60,7 @@ final class RankVariablesReport {
     names.removeAll(plan.request().programs().get(rank.program()).query().environment().keySet());
     names.addAll(rank.environment().keySet());
     names.addAll(HostPlan.rankVariables(0, 1, 0, 1).keySet());
+    names.addAll(List.of("JMPIRUN_JOB_FOLDER", "JMPIRUN_JOB_ID"));
     return names;
   }
 }

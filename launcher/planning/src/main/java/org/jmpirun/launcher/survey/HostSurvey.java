@@ -13,7 +13,7 @@ import org.jmpirun.tuning.cpu.CpuIdentity;
  * What one host has.
  *
  * @param memoryBytes 0 if unknown
- * @param addressSpaceLimited whether ranks will run under {@code ulimit -v}
+ * @param addressSpaceBytes the {@code ulimit -v} that ranks will run under; 0 for none
  * @param rankJars where the ranks' libraries are installed here
  * @param programs one for each query of the request
  * @param unseenFiles the paths of the request's files that this host lacks, or has in another
@@ -27,7 +27,7 @@ public record HostSurvey(
     CpuIdentity cpu,
     Topology topology,
     long memoryBytes,
-    boolean addressSpaceLimited,
+    long addressSpaceBytes,
     MpiLookup mpi,
     FabricSurvey fabric,
     Jvm jvm,
@@ -36,4 +36,8 @@ public record HostSurvey(
     List<String> unseenFiles,
     Map<String, String> deviceMasks,
     Optional<GpuSurvey> gpus,
-    Optional<HostInventory> inventory) {}
+    Optional<HostInventory> inventory) {
+  public boolean addressSpaceLimited() {
+    return addressSpaceBytes > 0;
+  }
+}

@@ -6,6 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Sysroot;
@@ -36,7 +38,7 @@ public final class HostSurveyor {
         CpuIdentity.of(sysroot),
         TopologySurveyor.survey(sysroot, environment),
         memoryBytes(sysroot),
-        isAddressSpaceLimited(sysroot),
+        addressSpaceBytes(sysroot),
         mpi,
         FabricSurveyor.survey(
             request.provider(), request.severalHosts(), mpi.installation(), environment, sysroot),
@@ -61,16 +63,10 @@ public final class HostSurveyor {
     return executables;
   }
 
-  private static boolean isAddressSpaceLimited(Sysroot sysroot) {
-    String label = "Max address space";
-    return sysroot
-        .read("proc/self/limits")
-        .orElse("")
-        .lines()
-        .anyMatch(
-            line ->
-                line.startsWith(label)
-                    && !line.substring(label.length()).strip().startsWith("unlimited"));
+  private static long addressSpaceBytes(Sysroot sysroot) {
+    String limits = sysroot.read("proc/self/limits").orElse("");
+    String softAndRest = StringUtils.substringAfter(limits, "Max address space").strip();
+    return NumberUtils.toLong(StringUtils.substringBefore(softAndRest, ' '), 0);
   }
 
   /** The file starts with "MemTotal:", blanks, and a number of kibibytes. */

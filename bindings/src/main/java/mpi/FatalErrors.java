@@ -11,7 +11,7 @@ import mpi.ffi.Memory;
  * word of which line of Java made the call, or with what values.
  */
 final class FatalErrors implements Callback.Target {
-  private static final Callback CALLBACK = new Callback(new FatalErrors());
+  private static final long CALLBACK = Callback.permanent(new FatalErrors());
 
   /** Our handlers, by the routine that sets one: MPI has a kind for each kind of object. */
   private static final Map<Routine, Long> HANDLERS = new EnumMap<>(Routine.class);
@@ -35,7 +35,7 @@ final class FatalErrors implements Callback.Target {
               : setter == Routine.Win_set_errhandler
                   ? Routine.Win_create_errhandler
                   : Routine.File_create_errhandler;
-      handle = creator.result(CALLBACK.address());
+      handle = creator.result(CALLBACK);
       HANDLERS.put(setter, handle);
     }
     return handle;

@@ -8,6 +8,8 @@ import java.nio.DoubleBuffer;
  * our jar.
  */
 final class Rehearsal {
+  private static final int BARRIERS = 5000;
+
   private Rehearsal() {}
 
   public static void main(String[] args) throws MPIException {
@@ -24,7 +26,11 @@ final class Rehearsal {
     world.send(new double[1], 1, MPI.DOUBLE, rank, 0);
     receive.waitFor();
     world.sendRecv(new double[1], 1, MPI.DOUBLE, rank, 0, new double[1], 1, MPI.DOUBLE, rank, 0);
-    world.barrier();
+    // A longer program goes on through the JDK's linker, whose classes belong in the cache too.
+    for (int i = 0; i < BARRIERS; i++) {
+      world.barrier();
+    }
+    world.allReduce(ranks, 1, MPI.INT, MPI.MAX);
     System.out.printf(
         "%s: %d ranks, %.3f s%n", MPI.getProcessorName(), world.getSize(), MPI.wtime() - start);
     MPI.Finalize();

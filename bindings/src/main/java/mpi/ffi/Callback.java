@@ -35,6 +35,12 @@ public final class Callback implements AutoCloseable {
     }
   }
 
+  /** A function pointer that lasts as long as the process. The first costs no time to link. */
+  public static long permanent(Target target) {
+    long address = Trampoline.takeCallback(target);
+    return address != 0 ? address : new Callback(target).address();
+  }
+
   public long address() {
     return address;
   }

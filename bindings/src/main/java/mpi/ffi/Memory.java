@@ -3,17 +3,17 @@ package mpi.ffi;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.foreign.MemorySegment;
 
 /** Native memory by raw address. Callers answer for the bounds. */
 @SuppressWarnings("restricted")
 public final class Memory {
-  static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-
   private static final int CACHE_LINE = 64;
   private static final NativeFunction ALIGNED_ALLOC = NativeFunction.ofLibc("aligned_alloc");
   private static final NativeFunction FREE = NativeFunction.ofLibc("free");
+  private static final NativeFunction STRLEN = NativeFunction.ofLibc("strlen");
 
   private Memory() {}
 
@@ -31,19 +31,31 @@ public final class Memory {
   }
 
   public static int getInt(long address) {
-    return ALL.get(JAVA_INT_UNALIGNED, address);
+    return Trampoline.takesTurn()
+        ? (int) Trampoline.read(address, Integer.BYTES)
+        : all().get(JAVA_INT_UNALIGNED, address);
   }
 
   public static void putInt(long address, int value) {
-    ALL.set(JAVA_INT_UNALIGNED, address, value);
+    if (Trampoline.takesTurn()) {
+      Trampoline.write(address, Integer.BYTES, value);
+    } else {
+      all().set(JAVA_INT_UNALIGNED, address, value);
+    }
   }
 
   public static long getLong(long address) {
-    return ALL.get(JAVA_LONG_UNALIGNED, address);
+    return Trampoline.takesTurn()
+        ? Trampoline.read(address, Long.BYTES)
+        : all().get(JAVA_LONG_UNALIGNED, address);
   }
 
   public static void putLong(long address, long value) {
-    ALL.set(JAVA_LONG_UNALIGNED, address, value);
+    if (Trampoline.takesTurn()) {
+      Trampoline.write(address, Long.BYTES, value);
+    } else {
+      all().set(JAVA_LONG_UNALIGNED, address, value);
+    }
   }
 
   /** Reads an element of an array of MPI handles. */
@@ -64,21 +76,23 @@ public final class Memory {
 
   public static int[] getInts(long address, int count) {
     int[] values = new int[count];
-    MemorySegment.copy(ALL, JAVA_INT_UNALIGNED, address, values, 0, count);
+    Primitive.INT.copyToHeap(address, values, 0, (long) count * Integer.BYTES);
     return values;
   }
 
   public static void putInts(long address, int[] values) {
-    MemorySegment.copy(values, 0, ALL, JAVA_INT_UNALIGNED, address, values.length);
+    Primitive.INT.copyToNative(values, 0, address, (long) values.length * Integer.BYTES);
   }
 
   public static String getString(long address) {
-    return ALL.getString(address);
+    byte[] text = new byte[(int) STRLEN.call(address)];
+    Primitive.BYTE.copyToHeap(address, text, 0, text.length);
+    return new String(text, UTF_8);
   }
 
   /** An atomic step on an aligned long, which returns the value that was there. */
   public static long compareAndExchange(long address, long expected, long value) {
-    return (long) JAVA_LONG.varHandle().compareAndExchange(ALL, address, expected, value);
+    return (long) JAVA_LONG.varHandle().compareAndExchange(all(), address, expected, value);
   }
 
   /** Writes whole words of zeros, which for a few is quicker than a fill. */
@@ -89,10 +103,19 @@ public final class Memory {
   }
 
   public static void copy(long from, long to, long bytes) {
-    MemorySegment.copy(ALL, from, ALL, to, bytes);
+    MemorySegment.copy(all(), from, all(), to, bytes);
   }
 
   public static MemorySegment segment(long address, long bytes) {
-    return ALL.asSlice(address, bytes);
+    return all().asSlice(address, bytes);
+  }
+
+  static MemorySegment all() {
+    return AddressSpace.ALL;
+  }
+
+  /** A class of its own, since a short job that has the {@link Trampoline} never needs it. */
+  private static final class AddressSpace {
+    static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
   }
 }

@@ -75,7 +75,7 @@ public final class NativeBytes extends OutputStream {
 
   @Override
   public void write(int value) {
-    Memory.ALL.set(JAVA_BYTE, extend(1), (byte) value);
+    Memory.all().set(JAVA_BYTE, extend(1), (byte) value);
   }
 
   @Override
@@ -110,13 +110,13 @@ public final class NativeBytes extends OutputStream {
 
     @Override
     public int read() {
-      return next < end ? Byte.toUnsignedInt(Memory.ALL.get(JAVA_BYTE, next++)) : -1;
+      return next < end ? Byte.toUnsignedInt(Memory.all().get(JAVA_BYTE, next++)) : -1;
     }
 
     @Override
     public int read(byte[] bytes, int offset, int length) {
       int count = (int) Math.min(length, end - next);
-      MemorySegment.copy(Memory.ALL, JAVA_BYTE, next, bytes, offset, count);
+      MemorySegment.copy(Memory.all(), JAVA_BYTE, next, bytes, offset, count);
       next += count;
       return count == 0 && length > 0 ? -1 : count;
     }

@@ -143,11 +143,15 @@ public enum Primitive {
 
   /** Copies from an array of this type, or from a heap segment, to native memory. */
   public void copyToNative(Object heap, long offset, long address, long bytes) {
+    if (goesByTrampoline(heap, offset, bytes)) {
+      Trampoline.copy(heap, offset, address, (int) bytes, false);
+      return;
+    }
     for (long done = 0; done < bytes; done += SLICE_BYTES) {
       copyOut(
           heap,
           offset + done,
-          Memory.ALL,
+          Memory.all(),
           address + done,
           (int) Math.min(SLICE_BYTES, bytes - done));
     }
@@ -155,14 +159,28 @@ public enum Primitive {
 
   /** Copies from native memory to an array of this type, or to a heap segment. */
   public void copyToHeap(long address, Object heap, long offset, long bytes) {
+    if (goesByTrampoline(heap, offset, bytes)) {
+      Trampoline.copy(heap, offset, address, (int) bytes, true);
+      return;
+    }
     for (long done = 0; done < bytes; done += SLICE_BYTES) {
       copyIn(
-          Memory.ALL,
+          Memory.all(),
           address + done,
           heap,
           offset + done,
           (int) Math.min(SLICE_BYTES, bytes - done));
     }
+  }
+
+  /** JNI checks no bounds, and would let a boolean hold more than 1. */
+  private boolean goesByTrampoline(Object heap, long offset, long bytes) {
+    return Trampoline.takesTurn()
+        && this != BOOLEAN
+        && ofArray(heap) == this
+        && (offset | bytes) >= 0
+        && bytes <= SLICE_BYTES
+        && offset + bytes <= (long) Array.getLength(heap) << shift;
   }
 
   private void swap(

@@ -130,7 +130,7 @@ public final class RecordLayout {
   /** A getter or setter of the next field, which takes the record's address. */
   private MethodHandle atOffset(Primitive primitive, AccessMode mode) {
     MethodHandle access = primitive.layout().varHandle().toMethodHandle(mode);
-    return MethodHandles.insertArguments(access, 0, Memory.ALL.asSlice(bytes));
+    return MethodHandles.insertArguments(access, 0, Memory.all().asSlice(bytes));
   }
 
   /** Accessors and canonical constructors declare no checked exception. */

@@ -1,9 +1,7 @@
 package mpi.ffi;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,7 +40,7 @@ public final class Scratch implements AutoCloseable {
   public long string(String text) {
     byte[] bytes = (text + '\0').getBytes(UTF_8);
     long address = allocate(bytes.length);
-    MemorySegment.copy(bytes, 0, Memory.ALL, JAVA_BYTE, address, bytes.length);
+    Primitive.BYTE.copyToNative(bytes, 0, address, bytes.length);
     return address;
   }
 

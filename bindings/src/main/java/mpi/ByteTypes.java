@@ -31,6 +31,18 @@ final class ByteTypes implements AutoCloseable {
     }
   }
 
+  /** MPICH warns of datatypes that are left at the end. */
+  void closeAtEnd() {
+    Lifecycle.beforeEnd(
+        () -> {
+          try {
+            close();
+          } catch (MPIException e) {
+            throw new IllegalStateException(e);
+          }
+        });
+  }
+
   private Datatype rebuild(Layout layout) throws MPIException {
     if (layout.isDense() && layout.size() <= Integer.MAX_VALUE) {
       return keep(Datatype.createContiguous((int) layout.size(), MPI.BYTE));

@@ -239,7 +239,7 @@ final class Call implements AutoCloseable {
     if (access == Access.NONE || isInPlace(buffer)) {
       return buffer(buffer, access, 0, type).value(0).value(MPI.BYTE.handle);
     }
-    long committed = type.committed();
+    long committed = type.committed(access);
     boolean packed = packs(count, type);
     buffer(buffer, access, (long) Errors.requireCount(count) * peers, type, packed);
     return packed ? packedItems(count, type) : value(count).value(committed);
@@ -294,7 +294,7 @@ final class Call implements AutoCloseable {
   /** Adds a buffer, its counts, its displacements and its datatype. */
   Call blocks(@Nullable Object buffer, Access access, Blocks blocks, Datatype type)
       throws MPIException {
-    long committed = type.committed();
+    long committed = type.committed(access);
     UserBuffer opened = open(buffer, access, false);
     opened.cover(blocks, type);
     if (packs(blocks.total(), type)) {
@@ -315,7 +315,7 @@ final class Call implements AutoCloseable {
     long[] handles = new long[blocks.number()];
     Layout[] layouts = new Layout[blocks.number()];
     for (int i = 0; i < handles.length; i++) {
-      handles[i] = types[i].committed();
+      handles[i] = types[i].committed(access);
       layouts[i] = types[i].layout();
     }
     opened.cover(blocks, layouts);

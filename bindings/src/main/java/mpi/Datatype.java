@@ -380,6 +380,14 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     return !predefined && isFaultyPair(leaf) ? handleInBytes() : handle;
   }
 
+  /** The handle for data that MPI will so access. */
+  long committed(Access access) throws MPIException {
+    long own = committed();
+    boolean atRisk =
+        Workarounds.CELL_CUTS_ELEMENT && access != Access.READ && !isUniform() && !layout.isDense();
+    return atRisk && layout.size() > 0 ? handleInBytes() : own;
+  }
+
   private static boolean isFaultyPair(@Nullable Datatype type) {
     return Workarounds.DERIVED_FLOAT_INT_CRASH && MPI.FLOAT_INT.equals(type);
   }
@@ -388,6 +396,9 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     if (inBytes == null) {
       inBytes = new ByteTypes();
       handleInBytes = inBytes.handleOf(layout);
+      if (predefined) {
+        inBytes.closeAtEnd();
+      }
     }
     return handleInBytes;
   }

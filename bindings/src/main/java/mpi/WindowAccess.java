@@ -105,7 +105,7 @@ final class WindowAccess {
   Request put(Routine routine, Object origin, int count, Datatype type, Target target)
       throws MPIException {
     try (Call call = Call.oneSided()) {
-      addTarget(call.data(origin, Access.READ, count, type), target);
+      addTarget(call.data(origin, Access.READ, count, type), target, Access.WRITE);
       requireFit(count * type.layout().size(), target.bytes());
       return flushedIfUntracked(issue(call, routine, target), type, target);
     }
@@ -114,7 +114,7 @@ final class WindowAccess {
   Request get(Routine routine, Object origin, int count, Datatype type, Target target)
       throws MPIException {
     try (Call call = Call.oneSided()) {
-      addTarget(call.data(origin, Access.WRITE, count, type), target);
+      addTarget(call.data(origin, Access.WRITE, count, type), target, Access.READ);
       requireFit(target.bytes(), count * type.layout().size());
       return flushedIfUntracked(issue(call, routine, target), type, target);
     }
@@ -151,7 +151,7 @@ final class WindowAccess {
       if (target.rank == MPI.PROC_NULL || !faults.needsPieces(target.type)) {
         call.data(origin, originAccess(op), count, type)
             .asNumbersOf(op.equals(MPI.NO_OP) ? MPI.BYTE : type);
-        call.data(result, Access.WRITE, resultCount, resultType).asNumbersOf(resultType);
+        call.data(result, Access.WRITE, resultCount, resultType);
         addAccumulateTarget(call, target);
         return issue(addOperation(call, target, op), routine, target);
       }
@@ -281,14 +281,14 @@ final class WindowAccess {
     return call.requireNumbersOf(target.type);
   }
 
-  private void addTarget(Call call, Target target) throws MPIException {
+  private void addTarget(Call call, Target target, Access access) throws MPIException {
     addPlace(call, target);
-    call.value(Errors.requireCount(target.count)).value(target.type.committed());
+    call.value(Errors.requireCount(target.count)).value(target.type.committed(access));
   }
 
   private void addAccumulateTarget(Call call, Target target) throws MPIException {
     Datatype type = Workarounds.ACCUMULATE_AT_LOWER_BOUND ? target.type.atTrueLb() : target.type;
-    addTarget(call, new Target(target.rank, target.displacement, target.count, type));
+    addTarget(call, new Target(target.rank, target.displacement, target.count, type), Access.READ);
     call.asNumbersOf(type);
   }
 

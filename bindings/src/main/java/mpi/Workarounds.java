@@ -19,6 +19,7 @@ final class Workarounds {
   static final boolean ACCUMULATE_PADDED_PAIRS = has(LibraryFault.ACCUMULATE_PADDED_PAIRS);
   static final boolean REDUCE_SCATTER_OVERLAPS = has(LibraryFault.REDUCE_SCATTER_OVERLAPS);
   static final boolean RMA_REQUEST_ENDS_EARLY = has(LibraryFault.RMA_REQUEST_ENDS_EARLY);
+  static final boolean CELL_CUTS_ELEMENT = has(LibraryFault.CELL_CUTS_ELEMENT);
   static final boolean DERIVED_FLOAT_INT_CRASH = has(LibraryFault.DERIVED_FLOAT_INT_CRASH);
   static final boolean SELF_MESSAGE_WAKES_NO_THREAD =
       has(LibraryFault.SELF_MESSAGE_WAKES_NO_THREAD);

@@ -161,8 +161,8 @@ public enum LibraryFault {
 
   HIERARCHICAL_ALLREDUCE_CRASH(
       List.of(all(INTEL)),
-      "across hosts, the hierarchical allreduce crashes for a datatype with a negative stride",
-      "A rule that names it is left out"),
+      "the hierarchical allreduce, and at some sizes the default, crash for a datatype with a negative stride",
+      "Rules take recursive doubling or Rabenseifner's, and `hierarchical` is left out"),
 
   REDUCE_WRITES_NON_ROOT(
       List.of(all(INTEL)),
@@ -197,6 +197,11 @@ public enum LibraryFault {
       List.of(all(MPICH).from("5")),
       "across hosts, receiving a datatype made of FLOAT_INT can crash with a division by zero",
       "The bindings describe the same data as bytes, except in accumulates"),
+
+  CELL_CUTS_ELEMENT(
+      List.of(all(MPICH)),
+      "a message over 16 KiB that is sent densely, or fetched from a window, loses data if it is received into pairs or mixed elements with gaps",
+      "The bindings describe the receiving side as bytes"),
 
   REDUCE_SCATTER_OVERLAPS(
       List.of(all(MPICH), all(INTEL)),
@@ -256,7 +261,7 @@ public enum LibraryFault {
       "The bindings make it in short pieces"),
 
   RMA_REQUEST_ENDS_EARLY(
-      List.of(all(MPICH).before("5")),
+      List.of(all(MPICH)),
       "the request of a get with a derived datatype can complete before the data has arrived",
       "The bindings flush after starting such a get or put"),
 

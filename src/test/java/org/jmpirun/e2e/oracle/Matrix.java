@@ -74,6 +74,7 @@ final class Matrix {
     cases.addAll(oneSided.everyOperation());
     cases.addAll(oneSided.everyAtomic());
     cases.addAll(oneSided.everyShortTail());
+    cases.addAll(oneSided.everyLongPair());
     cases.addAll(new FileCases(random.nextLong(), layout.ranks()).everyForm());
     return new OracleJob(library, layout, "default", "", false, cases);
   }

@@ -11,6 +11,7 @@ import static org.jmpirun.e2e.bindings.ranks.World.previous;
 
 import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import mpi.Datatype;
@@ -51,6 +52,32 @@ final class DatatypeChecks {
         2);
     try (Datatype spaced = Datatype.createResized(MPI.INT, 0, 12)) {
       selects(form, Datatype.createContiguous(3, spaced), 0, 3, 6);
+    }
+  }
+
+  /** MPICH cuts such a message into cells in the middle of an element. */
+  static void denseMixedDataArrivesWholeInADatatypeWithGaps() throws Exception {
+    int items = 5000;
+    byte[] sent = new byte[12 * items];
+    new Random(1).nextBytes(sent);
+    byte[] expected = new byte[16 * items];
+    for (int i = 0; i < items; i++) {
+      System.arraycopy(sent, 12 * i, expected, 16 * i, 12);
+    }
+    try (Datatype fields =
+            Datatype.createStruct(ints(1, 1), ints(0, 8), new Datatype[] {MPI.DOUBLE, MPI.INT});
+        Datatype dense = Datatype.createResized(fields, 0, 12);
+        Datatype padded = Datatype.createResized(fields, 0, 16)) {
+      dense.commit();
+      padded.commit();
+      for (Datatype receiving : new Datatype[] {padded, MPI.DOUBLE_INT}) {
+        byte[] received = new byte[expected.length];
+        Status status =
+            WORLD.sendRecv(
+                sent, items, dense, next(), 0, received, items, receiving, previous(), 0);
+        equal(status.getCount(receiving), items);
+        holds(Arrays.equals(received, expected));
+      }
     }
   }
 

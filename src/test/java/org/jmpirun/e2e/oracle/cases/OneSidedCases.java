@@ -89,6 +89,26 @@ public final class OneSidedCases {
     return cases;
   }
 
+  /** Every kind of window x call, with padded pairs that fill several of MPICH's 16 KiB cells. */
+  public List<Case> everyLongPair() {
+    List<Case> cases = new ArrayList<>();
+    for (WindowKind window : WindowKind.values()) {
+      for (OneSidedCall call :
+          List.of(OneSidedCall.PUT, OneSidedCall.GET, OneSidedCall.GET_ACCUMULATE)) {
+        Synchronization sync = dealer.deal("sync", Synchronization.class);
+        Element pair =
+            dealer.deal("pair", List.of(Element.DOUBLE_INT, Element.SHORT_INT, Element.FLOAT_INT));
+        Case drawn = form(call, window, sync, Operation.REPLACE, pair);
+        cases.add(
+            drawn
+                .with("shape", Shape.PLAIN)
+                .with("otherShape", Shape.PLAIN)
+                .with("elements", 10_922));
+      }
+    }
+    return cases;
+  }
+
   private static List<Element> elements(OneSidedCall call, Operation op) {
     return Stream.of(Element.values())
         .filter(

@@ -73,6 +73,8 @@ public record Cure(LibraryFault fault, List<Rule> rules) {
               rule(TunedCollective.BCAST, 2048, ANY_MORE, 256 * K, ANY_MORE, "binomial"));
       case REDUCE_WRITES_NON_ROOT ->
           bySize(TunedCollective.REDUCE, "binomial", 2 * K, "rabenseifner");
+      case HIERARCHICAL_ALLREDUCE_CRASH ->
+          bySize(TunedCollective.ALLREDUCE, "recursive_doubling", 2 * K, "rabenseifner");
       case BRUCK_ALLTOALL_MIXES_UP_TYPES ->
           List.of(
               new Rule(

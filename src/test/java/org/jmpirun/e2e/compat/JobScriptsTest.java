@@ -185,7 +185,6 @@ class JobScriptsTest {
   @ParameterizedTest
   @CsvSource({
     "-IB, --provider, --provider",
-    "-s, --stdin, --preload-binary",
     "-tune, --tuning-bin, --mca",
     "--debug, --debug N, debugger"
   })

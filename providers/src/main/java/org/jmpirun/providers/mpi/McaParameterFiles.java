@@ -3,7 +3,7 @@ package org.jmpirun.providers.mpi;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,10 +14,13 @@ import org.jmpirun.providers.McaParameter;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /**
- * Reads the user's and the site's {@code mca-params.conf}, which Open MPI's ranks read too. Any
+ * Reads the user's and the site's {@code mca-params.conf}, as Open MPI's launcher and ranks do. Any
  * variable that we set would beat those files, so we must know what they say.
  */
 public final class McaParameterFiles {
+  /** Stands for a file's {@code -x} lines, as in Open MPI. Its value has one on each line. */
+  public static final String EXPORTS = "mca_base_env_list_internal";
+
   private static final String SITE_FILE = "openmpi-mca-params.conf";
   private static final String SITE_OVERRIDE_FILE = "openmpi-mca-params-override.conf";
 
@@ -39,37 +42,67 @@ public final class McaParameterFiles {
       Optional<MpiInstallation> mpi, Map<String, String> environment) {
     Map<String, McaParameter> parameters = new TreeMap<>();
     if (mpi.isEmpty() || mpi.get().family() == Family.OPEN_MPI) {
-      for (Path file : files(mpi, environment)) {
-        valuesIn(file)
-            .forEach(
-                (name, value) ->
-                    parameters.putIfAbsent(name, new McaParameter(name, value, file.toString())));
-      }
+      Stream.concat(overrides(mpi, environment).stream(), defaults(mpi, environment).stream())
+          .forEach(parameter -> parameters.putIfAbsent(parameter.name(), parameter));
     }
     parameters.values().removeIf(parameter -> environment.containsKey(parameter.variable()));
+    parameters.remove(EXPORTS); // The values may be secrets, and the report prints these.
     return parameters;
   }
 
-  /** The winner first. */
-  private static List<Path> files(Optional<MpiInstallation> mpi, Map<String, String> environment) {
-    String named =
-        environment.getOrDefault(
-            "OMPI_MCA_mca_base_param_files",
-            environment.getOrDefault("OMPI_MCA_mca_param_files", ""));
-    if (named.equals("none")) {
-      return List.of();
-    }
-    Optional<Path> site = mpi.map(installation -> siteFolder(installation.home(), environment));
-    List<Path> files = new ArrayList<>();
-    site.ifPresent(folder -> files.add(folder.resolve(SITE_OVERRIDE_FILE)));
+  /** What the site forces, whatever flags and variables say. */
+  public static List<McaParameter> overrides(
+      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+    return namedFiles(environment).equals("none")
+        ? List.of()
+        : in(siteFile(mpi, SITE_OVERRIDE_FILE, environment));
+  }
+
+  /** The user's parameters, then the site's. Of two with one name, the first counts. */
+  public static List<McaParameter> defaults(
+      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+    String named = namedFiles(environment);
     if (named.isEmpty()) {
-      String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-      files.add(Path.of(home, ".openmpi/mca-params.conf"));
-      site.ifPresent(folder -> files.add(folder.resolve(SITE_FILE)));
-    } else {
-      Stream.of(named.split(",", -1)).map(Path::of).forEach(files::add);
+      return in(
+          Stream.concat(userFile(".openmpi", environment), siteFile(mpi, SITE_FILE, environment)));
     }
-    return files;
+    return named.equals("none") ? List.of() : in(Stream.of(named.split(",", -1)).map(Path::of));
+  }
+
+  /** The same from the files of PRRTE, which is Open MPI 5's launcher. */
+  public static List<McaParameter> ofPrrte(
+      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+    return in(
+        Stream.concat(
+            userFile(".prte", environment), siteFile(mpi, "prte-mca-params.conf", environment)));
+  }
+
+  private static String namedFiles(Map<String, String> environment) {
+    return environment.getOrDefault(
+        "OMPI_MCA_mca_base_param_files", environment.getOrDefault("OMPI_MCA_mca_param_files", ""));
+  }
+
+  private static Stream<Path> userFile(String folder, Map<String, String> environment) {
+    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+    return Stream.of(Path.of(home, folder, "mca-params.conf"));
+  }
+
+  private static Stream<Path> siteFile(
+      Optional<MpiInstallation> mpi, String name, Map<String, String> environment) {
+    return mpi
+        .map(installation -> siteFolder(installation.home(), environment).resolve(name))
+        .stream();
+  }
+
+  private static List<McaParameter> in(Stream<Path> files) {
+    List<McaParameter> parameters = new ArrayList<>();
+    files.forEach(
+        file ->
+            valuesIn(file)
+                .forEach(
+                    (name, value) ->
+                        parameters.add(new McaParameter(name, value, file.toString()))));
+    return parameters;
   }
 
   private static Path siteFolder(String home, Map<String, String> environment) {
@@ -84,13 +117,14 @@ public final class McaParameterFiles {
   }
 
   private static Map<String, String> valuesIn(Path file) {
-    Map<String, String> values = new HashMap<>();
+    Map<String, String> values = new LinkedHashMap<>();
     if (Files.isRegularFile(file) && Files.isReadable(file)) {
       for (String line : UserText.read(file, "MCA parameter file", 1).lines().toList()) {
-        String[] pair = line.split("=", 2);
-        String name = pair[0].strip();
-        if (pair.length == 2 && isName(name)) {
-          values.put(name, pair[1].strip());
+        // Most of a site's file is comments, and every launch reads it.
+        if (!line.isEmpty() && !line.startsWith("#")) {
+          McaParameterLine parsed = McaParameterLine.parse(line);
+          values.putAll(parsed.parameters());
+          parsed.exports().forEach(export -> values.merge(EXPORTS, export, (a, b) -> a + "\n" + b));
         }
       }
     }
@@ -98,10 +132,5 @@ public final class McaParameterFiles {
       values.keySet().removeAll(DEBIAN_DEFAULTS.keySet());
     }
     return values;
-  }
-
-  /** A comment is none. */
-  private static boolean isName(String word) {
-    return !word.isEmpty() && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_');
   }
 }

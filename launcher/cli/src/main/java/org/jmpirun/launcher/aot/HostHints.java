@@ -9,6 +9,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.compat.ForeignFlags;
+import org.jmpirun.launcher.compat.LauncherParameters;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
@@ -22,7 +23,11 @@ import org.jmpirun.launcher.scheduler.Allocations;
  */
 public final class HostHints {
   private static final List<Option<?>> HOST_OPTIONS =
-      List.of(LaunchOptions.HOSTS, LaunchOptions.SLOT_HOSTS, LaunchOptions.HOST_FILE);
+      List.of(
+          LaunchOptions.HOSTS,
+          LaunchOptions.SLOT_HOSTS,
+          LaunchOptions.HOST_FILE,
+          LaunchOptions.DEFAULT_HOST_FILE);
 
   private final Set<String> variables = new TreeSet<>();
   private final Set<String> hostFlags = new TreeSet<>();
@@ -34,8 +39,9 @@ public final class HostHints {
     var _ = Allocations.granted(recordingEnvironment());
     LaunchOptions.ALL.forEach(option -> option.names().forEach(this::tryOut));
     ForeignFlags.names().forEach(this::tryOut);
-    for (String name : ForeignFlags.parameters()) {
-      if (parse("--mca", name, "1").jobFlags().stream().anyMatch(this::namesHosts)) {
+    for (String name : LauncherParameters.names()) {
+      List<String> words = LauncherParameters.options(name, Map.of(name, "1"), name, _ -> {});
+      if (!words.isEmpty() && hostFlags.contains(ForeignFlags.bare(words.getFirst()))) {
         variables.addAll(List.of(name, "OMPI_MCA_" + name, "PRTE_MCA_" + name));
       }
     }

@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Syntax.Operands;
 import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.OptionFile;
 import org.jmpirun.launcher.options.OptionReader;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
@@ -41,6 +43,18 @@ public final class CommandParser {
     return command.syntax().operands() == Operands.PROGRAMS ? parser.programs() : parser.files();
   }
 
+  /** The same command line, which names no program, with those of a file. */
+  public static Arguments withProgramsOf(Setting file, Arguments typed) {
+    CommandParser parser = new CommandParser(typed.command(), List.of());
+    List<Segment> segments = new ArrayList<>(typed.segments());
+    segments.set(
+        0,
+        new Segment(
+            Stream.concat(Stream.of(file), segments.getFirst().options().stream()).toList(),
+            List.of()));
+    return new Arguments(typed.command(), parser.fromFile(file, segments), parser.notices);
+  }
+
   private Arguments programs() {
     List<Segment> segments = segments("");
     Optional<Setting> file = programFile(segments);
@@ -69,7 +83,7 @@ public final class CommandParser {
           file.origin() + " names all the programs. Move those on the command line into its file.");
     }
     List<Segment> inFile = new ArrayList<>();
-    for (ProgramFile.Line words : ProgramFile.read(ValueType.PATH.read(file))) {
+    for (OptionFile.Line words : OptionFile.read(ValueType.PATH.read(file), "program file")) {
       rest.addAll(words.words());
       inFile.addAll(segments(words.place()));
     }

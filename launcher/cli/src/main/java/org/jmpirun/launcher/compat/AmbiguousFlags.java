@@ -1,11 +1,11 @@
 package org.jmpirun.launcher.compat;
 
 import java.io.File;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
@@ -15,58 +15,49 @@ final class AmbiguousFlags {
   private AmbiguousFlags() {}
 
   /** As {@link ForeignFlags#rewrite}. */
-  static Optional<List<Rewrite>> settle(String name, String typed, Deque<String> following) {
+  static Optional<List<Rewrite>> settle(
+      String name, String typed, Deque<String> following, Consumer<String> notices) {
     String next = following.isEmpty() ? "" : following.getFirst();
     return switch (name) {
       case "s" -> become(typed, stdinOrPreload(next, following));
       case "tune" -> Optional.of(TuneFile.rewrite(typed, following.pop()));
-      case "output" -> become(typed, output(following.pop()));
+      case "runtime-options" -> become(typed, RuntimeOptions.flags(typed, following.pop()));
+      case "trace" -> become(typed, preload("libVT.so", next, following));
+      case "check_mpi" -> become(typed, preload("libVTmc.so", next, following));
+      case "xterm" -> become(typed, terminals(following.pop()));
+      case "forward-signals" -> signals(typed, following.pop(), notices);
       case "binding" -> become(typed, IntelBindingFlags.binding(typed, following.pop()));
       case "cpu-bind" -> become(typed, IntelBindingFlags.cpuBind(following.pop()));
       case "ckpoint" -> checkpoints(following.pop());
       case "prefix" -> ownPrefix(next);
       case "debug" -> ownDebug(typed, next);
-      case "mca/orte_default_hostfile" -> become(typed, unlessNone("--hostfile", following.pop()));
-      case "mca/orte_default_dash_host" -> become(typed, unlessNone("-H", following.pop()));
       default -> throw new IllegalArgumentException(name);
     };
   }
 
   private static List<String> stdinOrPreload(String next, Deque<String> following) {
-    if (StringUtils.isNumeric(next) || next.equals("all") || next.equals("none")) {
-      return List.of("--stdin", following.pop());
-    }
-    if (next.endsWith(".jar") || next.endsWith(".java")) {
-      return List.of();
-    }
-    throw Refusal.badInput(
-        "-s is not supported like this. For Intel MPI's meaning, use --stdin with one rank, all or"
-            + " none. For Open MPI's, --preload-binary, drop it: jars are sent to hosts that lack"
-            + " them, and a native program must already be on every host.");
+    return next.matches("(?i)[0-9][-,0-9]*|all|none")
+        ? List.of("--stdin", following.pop())
+        : List.of("--preload-binary");
   }
 
-  private static List<String> unlessNone(String flag, String value) {
-    return value.equals("none") ? List.of() : List.of(flag, value);
+  private static List<String> preload(String usual, String next, Deque<String> following) {
+    return List.of(
+        "--prepend-env", "LD_PRELOAD", next.matches(".*\\.so[.0-9]*") ? following.pop() : usual);
   }
 
-  private static List<String> output(String list) {
-    List<String> options = new ArrayList<>();
-    for (String item : list.split(",", -1)) {
-      String[] pair = item.split("=", 2);
-      String directive = pair[0].toLowerCase(Locale.ROOT);
-      if (directive.equals("tag")) {
-        options.add("--tag-output");
-      } else if (pair.length == 2 && (directive.equals("dir") || directive.equals("directory"))) {
-        options.addAll(List.of("--output-tree", pair[1]));
-      } else {
-        throw Refusal.badInput(
-            "--output "
-                + item
-                + " is not supported. Use --label-format, --output-dir, --output-pattern or"
-                + " --error-pattern.");
-      }
+  private static List<String> terminals(String list) {
+    String ranks = StringUtils.stripEnd(list, "!");
+    String tool = list.endsWith("!") ? "xterm -hold -e" : "xterm -e";
+    return List.of("-enable-x", "--gtool", tool + ":" + (ranks.equals("-1") ? "all" : ranks));
+  }
+
+  private static Optional<List<Rewrite>> signals(
+      String typed, String list, Consumer<String> notices) {
+    if (list.equalsIgnoreCase("none")) {
+      notices.accept(typed + " none is ignored: signals such as SIGUSR1 always reach the ranks.");
     }
-    return options;
+    return Optional.of(List.of());
   }
 
   private static Optional<List<Rewrite>> checkpoints(String state) {

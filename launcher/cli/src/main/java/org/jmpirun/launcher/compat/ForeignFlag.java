@@ -1,9 +1,10 @@
 package org.jmpirun.launcher.compat;
 
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * A row of {@link ForeignFlagTable}.
+ * A row of {@link ForeignFlagTable} or {@link ParameterTable}.
  *
  * @param values a label for each value that it takes
  */
@@ -12,7 +13,7 @@ record ForeignFlag(List<String> names, List<String> values, Treatment treatment,
   enum Treatment {
     /** The text is our options, in which the labels stand for the values. */
     TAKEN,
-    /** {@link AmbiguousFlags} decides by the value; the text tells how. */
+    /** Code decides by the value; the text tells how. */
     DEPENDS,
     /** Dropped silently; the text tells why nothing is lost. */
     IGNORED,
@@ -20,5 +21,25 @@ record ForeignFlag(List<String> names, List<String> values, Treatment treatment,
     NOTED,
     /** The text is the cure. */
     REFUSED
+  }
+
+  /** Reads rows of {@code names | values | text}, under the names of their treatments. */
+  static List<ForeignFlag> rowsOf(String table) {
+    return TextTable.rows(
+        table,
+        (heading, cells) ->
+            new ForeignFlag(
+                TextTable.words(cells[0]),
+                TextTable.words(cells[1]),
+                Treatment.valueOf(heading),
+                cells[2]));
+  }
+
+  /** The row's options, with these in place of the labels of its values. */
+  List<String> filledIn(String... given) {
+    String[] labels = values.toArray(String[]::new);
+    return TextTable.quotedWords(text).stream()
+        .map(word -> StringUtils.replaceEach(word, labels, given))
+        .toList();
   }
 }

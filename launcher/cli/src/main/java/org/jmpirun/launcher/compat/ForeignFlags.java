@@ -1,14 +1,11 @@
 package org.jmpirun.launcher.compat;
 
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
 
@@ -29,18 +26,7 @@ public final class ForeignFlags {
 
   /** Every flag that has a row. */
   public static List<String> names() {
-    return ForeignFlagTable.FLAGS.stream()
-        .flatMap(flag -> flag.names().stream())
-        .filter(name -> !name.contains("/"))
-        .toList();
-  }
-
-  /** Every parameter of {@code --mca} that has a row. */
-  public static List<String> parameters() {
-    return Index.BY_BARE_NAME.keySet().stream()
-        .filter(name -> name.startsWith("mca/"))
-        .map(name -> name.substring("mca/".length()))
-        .toList();
+    return ForeignFlagTable.FLAGS.stream().flatMap(flag -> flag.names().stream()).toList();
   }
 
   /** A flag without its dashes, since any flag takes one or two. */
@@ -56,20 +42,9 @@ public final class ForeignFlags {
    */
   public static Optional<List<Rewrite>> rewrite(
       String typed, Deque<String> following, Consumer<String> notices) {
-    ForeignFlag parameter = Index.BY_BARE_NAME.get(bare(typed) + "/" + following.peek());
-    if (parameter != null) {
-      return apply(parameter, typed + " " + following.pop(), following, notices);
-    }
+
     return Optional.ofNullable(Index.BY_BARE_NAME.get(bare(typed)))
         .flatMap(flag -> apply(flag, typed, following, notices));
-  }
-
-  /** Rewrites a parameter of {@code --mca} that a variable or a file sets, as {@code typed}. */
-  public static List<Rewrite> rewriteParameter(
-      String name, String typed, String value, Consumer<String> notices) {
-    return Optional.ofNullable(Index.BY_BARE_NAME.get("mca/" + name))
-        .flatMap(flag -> apply(flag, typed, new ArrayDeque<>(List.of(value)), notices))
-        .orElse(List.of());
   }
 
   private static Optional<List<Rewrite>> apply(
@@ -79,8 +54,18 @@ public final class ForeignFlags {
           typed + " needs a value: " + typed + " " + String.join(" ", flag.values()));
     }
     return switch (flag.treatment()) {
-      case TAKEN -> Optional.of(List.of(new Rewrite(typed, "", filledIn(flag, following))));
-      case DEPENDS -> AmbiguousFlags.settle(bare(flag.names().getFirst()), typed, following);
+      case TAKEN ->
+          Optional.of(
+              List.of(
+                  new Rewrite(
+                      typed,
+                      "",
+                      flag.filledIn(
+                          flag.values().stream()
+                              .map(_ -> following.pop())
+                              .toArray(String[]::new)))));
+      case DEPENDS ->
+          AmbiguousFlags.settle(bare(flag.names().getFirst()), typed, following, notices);
       case IGNORED, NOTED -> {
         flag.values().forEach(_ -> following.pop());
         if (flag.treatment() == Treatment.NOTED) {
@@ -90,14 +75,5 @@ public final class ForeignFlags {
       }
       case REFUSED -> throw Refusal.badInput(typed + " is not supported. " + flag.text());
     };
-  }
-
-  /** The row's text, with the flag's values in place of their labels. */
-  private static List<String> filledIn(ForeignFlag flag, Deque<String> following) {
-    String[] labels = flag.values().toArray(String[]::new);
-    String[] values = Stream.of(labels).map(_ -> following.pop()).toArray(String[]::new);
-    return TextTable.words(flag.text()).stream()
-        .map(word -> StringUtils.replaceEach(word, labels, values))
-        .toList();
   }
 }

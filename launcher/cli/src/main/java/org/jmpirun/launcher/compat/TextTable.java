@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringTokenizer;
 
 /** Reads a table written in a text block: rows of cells parted by bars, under one-word headings. */
 final class TextTable {
@@ -22,6 +23,11 @@ final class TextTable {
       }
     }
     return List.copyOf(rows);
+  }
+
+  /** A row's options, in which single quotes keep a word's blanks. */
+  static List<String> quotedWords(String cell) {
+    return new StringTokenizer(cell, ' ', '\'').getTokenList();
   }
 
   static List<String> words(String cell) {

@@ -4,11 +4,10 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
+import org.jmpirun.providers.mpi.McaParameterLine;
 
 /** The value of {@code -tune}: a tuning file to Intel MPI, files of parameters to Open MPI. */
 final class TuneFile {
@@ -17,10 +16,6 @@ final class TuneFile {
   private static final int LIMIT_MEBIBYTES = 1;
 
   private static final Pattern TUNING_FORMAT = Pattern.compile("(?im)^\\s*format\\s*=");
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile("(\\w+)\\s*=\\s*(\"[^\"]*\"|'[^']*'|.*?)(?:\\s+#.*)?");
-  private static final Pattern OPTION =
-      Pattern.compile("\\G\\s*(?:--?mca\\s+(\\w+)\\s+|--?x\\s+(\\w+=?))(\"[^\"]*\"|'[^']*'|\\S*)");
 
   private TuneFile() {}
 
@@ -35,7 +30,7 @@ final class TuneFile {
       if (TUNING_FORMAT.matcher(text).find()) {
         return tuningFile;
       }
-      List<String> lines = text.replace('\u00A0', ' ').lines().map(String::strip).toList();
+      List<String> lines = text.lines().toList();
       for (int i = 0; i < lines.size(); i++) {
         String line = file + ", line " + (i + 1);
         if (!addParameters(lines.get(i), "in " + line, rewrites)) {
@@ -60,30 +55,14 @@ final class TuneFile {
 
   /** Returns whether the whole line was understood. */
   private static boolean addParameters(String line, String place, List<Rewrite> rewrites) {
-    Matcher assignment = ASSIGNMENT.matcher(line);
-    if (assignment.matches()) {
-      rewrites.add(parameter(assignment.group(1), assignment.group(2), place));
-      return true;
-    }
-    Matcher option = OPTION.matcher(line);
-    int end = 0;
-    while (option.find()) {
-      rewrites.add(
-          option.group(1) != null
-              ? parameter(option.group(1), option.group(3), place)
-              : new Rewrite(
-                  "-x", place, List.of("-x", option.group(2) + unquote(option.group(3)))));
-      end = option.end();
-    }
-    String rest = line.substring(end).strip();
-    return rest.isEmpty() || rest.startsWith("#");
-  }
-
-  private static Rewrite parameter(String key, String value, String place) {
-    return new Rewrite(key, place, List.of("--mca", key, unquote(value)));
-  }
-
-  private static String unquote(String value) {
-    return StringUtils.unwrap(StringUtils.unwrap(value, '"'), '\'');
+    McaParameterLine parsed = McaParameterLine.parse(line);
+    parsed
+        .parameters()
+        .forEach(
+            (key, value) -> rewrites.add(new Rewrite(key, place, List.of("--mca", key, value))));
+    parsed
+        .exports()
+        .forEach(export -> rewrites.add(new Rewrite("-x", place, List.of("-x", export))));
+    return parsed.understood();
   }
 }

@@ -47,6 +47,10 @@ public final class Variables {
     return new Review(warnings, harmless);
   }
 
+  public static boolean hasRow(String name) {
+    return rowOf(name).isPresent();
+  }
+
   /** Other programs use these prefixes too, so a name that has no row is passed over. */
   private static boolean isHydras(String name) {
     return (name.startsWith("HYDRA_") || name.startsWith("MPIEXEC_")) && rowOf(name).isPresent();

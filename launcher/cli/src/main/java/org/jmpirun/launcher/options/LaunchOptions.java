@@ -5,7 +5,7 @@ import static org.jmpirun.launcher.options.ValueType.COUNT;
 import static org.jmpirun.launcher.options.ValueType.LEVEL;
 import static org.jmpirun.launcher.options.ValueType.MCA_PARAMETER;
 import static org.jmpirun.launcher.options.ValueType.PATH;
-import static org.jmpirun.launcher.options.ValueType.RANK_OR_ALL;
+import static org.jmpirun.launcher.options.ValueType.RANK_SET;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
 import static org.jmpirun.launcher.options.ValueType.TEXT;
 import static org.jmpirun.launcher.options.ValueType.TIME;
@@ -16,7 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.model.RankSet;
 import org.jmpirun.launcher.plan.JavaApi;
 import org.jmpirun.tuning.safety.Assumption;
 
@@ -100,7 +100,10 @@ public final class LaunchOptions {
   public static final Option<String> PREFIX =
       CLUSTER.add("--prefix DIR", TEXT, "Where jmpirun is installed on the other hosts.");
   public static final Option<Duration> CONNECT_TIMEOUT =
-      CLUSTER.add("--connect-timeout TIME", TIME, "Limit on reaching a host. Default: 8s.");
+      CLUSTER
+          .add("--connect-timeout TIME", TIME, "Limit on reaching a host. Default: 8s.")
+          .orVariable("I_MPI_JOB_STARTUP_TIMEOUT")
+          .unlessItIs("0", "-1");
   public static final Option<Duration> HOST_TIMEOUT =
       CLUSTER.add("--host-timeout TIME", TIME, "Limit on a silent host. Default: 5m.");
 
@@ -313,12 +316,16 @@ public final class LaunchOptions {
       PROGRAM.add(
           "--kill-grace TIME", TIME, "From SIGTERM to SIGKILL, when ranks are ended. Default: 3s.");
   public static final Option<Boolean> KEEP_GOING =
-      PROGRAM.add("--keep-going", SWITCH, "Let the other ranks go on after one has failed.");
+      PROGRAM
+          .add("--keep-going", SWITCH, "Let the other ranks go on after one has failed.")
+          .orVariable("I_MPI_FAULT_CONTINUE");
 
   public static final OptionGroup STREAMS = new OptionGroup("Input and output");
-  public static final Option<StdinTarget> STDIN =
+  public static final Option<RankSet> STDIN =
       STREAMS.add(
-          "--stdin RANK|all|none", RANK_OR_ALL, "Who gets standard input. Default: rank 0.");
+          "--stdin RANKS",
+          RANK_SET,
+          "Who gets standard input: a list such as 1,4-6, all or none. Default: rank 0.");
   public static final Option<Boolean> LABEL =
       STREAMS
           .add("-l --label --prepend-rank", SWITCH, "Put the rank before each line.")
@@ -375,7 +382,8 @@ public final class LaunchOptions {
       REPORT.add("--profile-html FILE", PATH, "Save the profile as one self-contained page.");
 
   public static final List<OptionGroup> GROUPS =
-      List.of(CLUSTER, PLACEMENT, LIBRARY, TUNING, GPUS, PROGRAM, STREAMS, REPORT);
+      List.of(
+          CLUSTER, PLACEMENT, LIBRARY, TUNING, GPUS, PROGRAM, STREAMS, REPORT, MpirunOptions.GROUP);
   public static final List<Option<?>> ALL = OptionGroup.optionsOf(GROUPS);
 
   private LaunchOptions() {}

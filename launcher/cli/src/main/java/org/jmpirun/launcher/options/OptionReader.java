@@ -22,8 +22,7 @@ import org.jmpirun.launcher.compat.Rewrite;
  */
 public final class OptionReader {
   /** Our options that another launcher has too, with a meaning that their value decides. */
-  private static final List<Option<?>> SHARED =
-      List.of(LaunchOptions.PREFIX, LaunchOptions.DEBUG, LaunchOptions.MCA);
+  private static final List<Option<?>> SHARED = List.of(LaunchOptions.PREFIX, LaunchOptions.DEBUG);
 
   private final Map<String, Option<?>> byBareName = new HashMap<>();
   private final Consumer<String> notices;
@@ -46,10 +45,9 @@ public final class OptionReader {
     return read(words, spelling -> Origin.typed(spelling, place));
   }
 
-  /** Reads an Open MPI parameter that was not given as a flag. One for the ranks sets nothing. */
-  List<Setting> readParameter(String name, String value, Origin origin) {
-    return reread(
-        ForeignFlags.rewriteParameter(name, origin.toString(), value, notices), _ -> origin);
+  /** Reads the options that something else, such as a parameter, stands for. */
+  List<Setting> readAs(Origin origin, List<String> words) {
+    return reread(List.of(new Rewrite(origin.spelling(), "", words)), _ -> origin);
   }
 
   private List<Setting> read(Deque<String> words, Function<String, Origin> originOf) {

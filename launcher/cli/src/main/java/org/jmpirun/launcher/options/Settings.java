@@ -2,23 +2,19 @@ package org.jmpirun.launcher.options;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
-import org.jmpirun.base.UserFolders;
-import org.jmpirun.providers.McaParameter;
-import org.jmpirun.providers.mpi.McaParameterFiles;
+import org.jmpirun.launcher.survey.HeadLibrary;
+import org.jmpirun.providers.mpi.MpiInstallation;
 
-/** The value of every option: from a flag, else a variable, the user's file, or the site's. */
+/** The value of every option, from the strongest of the {@link SettingSources} that has one. */
 public final class Settings {
   /** One list for each source, strongest first. */
   private final List<List<Setting>> layers;
@@ -26,73 +22,59 @@ public final class Settings {
   private final Map<String, String> environment;
   private final Map<String, String> exported;
 
+  private final Optional<MpiInstallation> library;
   private final List<String> notices;
 
-  private Settings(
+  Settings(
       List<List<Setting>> layers,
-      Map<String, String> environment,
-      Map<String, String> exported,
+      Exports exports,
+      Optional<MpiInstallation> library,
       List<String> notices) {
     this.layers = layers;
-    this.environment = Collections.unmodifiableMap(environment);
-    this.exported = Collections.unmodifiableMap(exported);
-    this.notices = List.copyOf(notices);
+    environment = Collections.unmodifiableMap(exports.environment());
+    exported = Collections.unmodifiableMap(exports.exported());
+    this.library = library;
+    this.notices = notices;
   }
 
   /** These flags alone, with no variables or files behind them. */
   public static Settings ofFlags(List<Setting> flags) {
-    return new Settings(List.of(flags), Map.of(), Map.of(), List.of());
+    return new Settings(List.of(flags), new Exports(Map.of()), Optional.empty(), List.of());
   }
 
   /** These flags, over this process's variables and the configuration files. */
   public static Settings read(List<Setting> flags) {
-    return read(flags, ThisProcess.environment(), Installation.current());
+    return read(flags, List.of());
   }
 
+  /** The same for a job, whose first program may tell which launcher's files to read too. */
+  public static Settings read(List<Setting> flags, List<String> program) {
+    SettingSources sources =
+        new SettingSources(flags, ThisProcess.environment(), Installation.current());
+    Settings own = sources.own();
+    return sources.all(
+        HeadLibrary.find(
+            own.get(LaunchOptions.MPI),
+            program,
+            own.get(LaunchOptions.WORKING_FOLDER),
+            own.get(MpirunOptions.SEARCH_PATH),
+            own.environment()));
+  }
+
+  /** The same with no MPI library. */
   public static Settings read(
       List<Setting> flags, Map<String, String> inherited, Installation installation) {
-    List<Setting> user = ConfigurationFile.in(UserFolders.config(inherited));
-    List<Setting> site = ConfigurationFile.in(installation.etc());
-
-    Map<String, String> exported = new TreeMap<>();
-    Map<String, Origin> exporters = new TreeMap<>();
-    export(site, inherited, exported, exporters);
-    export(user, inherited, exported, exporters);
-    exported.replaceAll(inherited::getOrDefault);
-    exporters.keySet().removeAll(inherited.keySet());
-    export(flags, inherited, exported, exporters);
-    Map<String, String> environment = new TreeMap<>(inherited);
-    environment.putAll(exported);
-    List<String> notices = new ArrayList<>();
-    List<Setting> variables =
-        VariableSettings.inEnvironment(
-            environment, name -> originOf(name, exporters), notices::add);
-    List<Setting> openMpi =
-        VariableSettings.inParameterFiles(
-            McaParameterFiles.read(Optional.empty(), environment).values(), notices::add);
-    return new Settings(
-        List.of(flags, variables, user, openMpi, site), environment, exported, notices);
+    return new SettingSources(flags, inherited, installation).all(Optional.empty());
   }
 
-  /**
-   * About variables and parameters that are ignored.
-   *
-   * @param surveyed those in the MPI library's files, of which the site's are found too late to
-   *     obey
-   */
-  public List<String> notices(List<McaParameter> surveyed) {
-    Set<String> all = new LinkedHashSet<>(notices);
-    for (Setting late : VariableSettings.inParameterFiles(surveyed, all::add)) {
-      Option<?> option = late.option();
-      if (layers.stream()
-          .flatMap(List::stream)
-          .noneMatch(set -> set.option().competesWith(option))) {
-        all.add(
-            (late.origin() + " is ignored: jmpirun finds that file only on its hosts.")
-                + (" Put \"" + option.key() + " = " + late.text() + "\" in jmpirun.conf."));
-      }
-    }
-    return List.copyOf(all);
+  /** About variables and parameters that are ignored. */
+  public List<String> notices() {
+    return notices;
+  }
+
+  /** The job's MPI library as far as this host can tell. Its launcher's habits are followed. */
+  public Optional<MpiInstallation> library() {
+    return library;
   }
 
   /** The user's environment with what the options set. */
@@ -181,27 +163,5 @@ public final class Settings {
   private static boolean overrides(Setting setting, Option<?> option) {
     return setting.option().competesWith(option)
         && !Boolean.FALSE.equals(setting.option().type().read(setting));
-  }
-
-  /** Sets the variables of {@code -x} and {@code --mca}, and notes what set each. */
-  private static void export(
-      List<Setting> settings,
-      Map<String, String> inherited,
-      Map<String, String> variables,
-      Map<String, Origin> exporters) {
-    for (Setting setting : settings) {
-      for (Option<VariableAssignment> option : List.of(LaunchOptions.EXPORT, LaunchOptions.MCA)) {
-        if (setting.option() == option) {
-          VariableAssignment assignment = option.type().read(setting);
-          assignment.applyTo(variables, inherited);
-          assignment.value().ifPresent(_ -> exporters.put(assignment.name(), setting.origin()));
-        }
-      }
-    }
-  }
-
-  private static Origin originOf(String variable, Map<String, Origin> exporters) {
-    String place = exporters.containsKey(variable) ? "from " + exporters.get(variable) : "";
-    return new Origin(Origin.Kind.VARIABLE, variable, place);
   }
 }

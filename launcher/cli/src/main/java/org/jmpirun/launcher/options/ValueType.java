@@ -3,17 +3,19 @@ package org.jmpirun.launcher.options;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.compat.Switches;
+import org.jmpirun.launcher.model.RankSet;
+import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.tuning.safety.Assumption;
 
 /**
@@ -24,17 +26,21 @@ import org.jmpirun.tuning.safety.Assumption;
 @FunctionalInterface
 public interface ValueType<T> {
   ValueType<String> TEXT = Setting::text;
-  ValueType<Boolean> SWITCH = ValueType::onOrOff;
+  ValueType<Boolean> SWITCH = setting -> Switches.isOn(setting.text(), setting.origin().toString());
   ValueType<Boolean> IS_DESCENDING = ValueType::isDescending;
   ValueType<Integer> COUNT = between(1, Integer.MAX_VALUE);
   ValueType<Integer> LEVEL = ValueType::level;
   ValueType<Duration> TIME = ValueType::time;
   ValueType<Path> PATH = ValueType::path;
-  ValueType<VariableAssignment> VARIABLE = ValueType::variable;
-  ValueType<VariableAssignment> MCA_PARAMETER = ValueType::mcaParameter;
+  ValueType<VariableAssignment> VARIABLE = VariableAssignment::exported;
+  ValueType<VariableAssignment> MCA_PARAMETER = VariableAssignment::mcaParameter;
   ValueType<Set<Assumption>> ASSUMPTIONS =
       setting -> Assumption.parse(List.of(setting.text()), setting.origin().toString());
-  ValueType<StdinTarget> RANK_OR_ALL = ValueType::stdinTarget;
+  ValueType<RankSet> RANK_SET =
+      setting ->
+          RankSet.parse(setting.text())
+              .orElseThrow(() -> setting.refusal("ranks such as 0 or 1,4-6, all or none"));
+  ValueType<Signal> SIGNAL = ValueType::signal;
 
   /**
    * Reads the value.
@@ -65,14 +71,6 @@ public interface ValueType<T> {
             .toList();
   }
 
-  private static boolean onOrOff(Setting setting) {
-    return switch (setting.text().toLowerCase(Locale.ROOT)) {
-      case "true", "t", "yes", "y", "on", "enabled", "1" -> true;
-      case "false", "f", "no", "n", "off", "disabled", "0" -> false;
-      default -> throw setting.refusal("true or false");
-    };
-  }
-
   private static boolean isDescending(Setting setting) {
     return switch (setting.text().toLowerCase(Locale.ROOT)) {
       case "descending" -> true;
@@ -90,13 +88,26 @@ public interface ValueType<T> {
     }
   }
 
+  /** Open MPI 5's days:hours:minutes:seconds, of which the first may be left out. */
+  private static String inSeconds(String text) {
+    if (!text.matches("[0-9]{1,4}(:[0-9]{1,2}){1,3}")) {
+      return text;
+    }
+    Iterator<Integer> units = List.of(1, 60, 3600, 86_400).iterator();
+    int seconds = 0;
+    for (String part : List.of(text.split(":", -1)).reversed()) {
+      seconds += Integer.parseInt(part) * units.next();
+    }
+    return String.valueOf(seconds);
+  }
+
   /** Seconds, or a number with a unit. */
   private static Duration time(Setting setting) {
     Map<String, Integer> millis =
         Map.of("ms", 1, "", 1000, "s", 1000, "m", 60_000, "h", 3_600_000, "d", 86_400_000);
     Matcher time =
         Pattern.compile("([0-9]{1,9}(?:\\.[0-9]+)?) *(ms|s|m|h|d|)")
-            .matcher(setting.text().strip().toLowerCase(Locale.ROOT));
+            .matcher(inSeconds(setting.text().strip().toLowerCase(Locale.ROOT)));
     double total =
         time.matches()
             ? Double.parseDouble(time.group(1)) * millis.getOrDefault(time.group(2), 0)
@@ -116,32 +127,12 @@ public interface ValueType<T> {
     }
   }
 
-  private static VariableAssignment variable(Setting setting) {
-    String[] pair = setting.text().split("=", 2);
-    if (pair[0].isEmpty()) {
-      throw setting.refusal("NAME or NAME=VALUE");
-    }
-    return new VariableAssignment(
-        pair[0], pair.length == 2 ? Optional.of(pair[1]) : Optional.empty());
-  }
-
-  private static VariableAssignment mcaParameter(Setting setting) {
-    String[] pair = setting.text().split("[ \t]*[= \t][ \t]*", 2);
-    if (pair.length < 2 || pair[0].isEmpty()) {
-      throw setting.refusal("a parameter and its value");
-    }
-    return new VariableAssignment("OMPI_MCA_" + pair[0], Optional.of(pair[1]));
-  }
-
-  private static StdinTarget stdinTarget(Setting setting) {
-    String text = setting.text().toLowerCase(Locale.ROOT);
-    if (text.matches("[0-9]{1,9}")) {
-      return StdinTarget.rank(Integer.parseInt(text));
-    }
-    return switch (text) {
-      case "all" -> StdinTarget.ALL;
-      case "none" -> StdinTarget.NONE;
-      default -> throw setting.refusal("a rank, all or none");
-    };
+  private static Signal signal(Setting setting) {
+    String word = setting.text().strip().toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    return Stream.of(Signal.values())
+        .filter(
+            signal -> word.equals(signal.name()) || word.equals(String.valueOf(signal.number())))
+        .findAny()
+        .orElseThrow(() -> setting.refusal("a signal such as TERM or 10"));
   }
 }

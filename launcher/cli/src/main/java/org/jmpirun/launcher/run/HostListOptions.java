@@ -11,6 +11,8 @@ import static org.jmpirun.launcher.options.LaunchOptions.NO_LOCAL;
 import static org.jmpirun.launcher.options.LaunchOptions.RANK_FILE;
 import static org.jmpirun.launcher.options.LaunchOptions.RANK_MAP;
 import static org.jmpirun.launcher.options.LaunchOptions.SLOT_HOSTS;
+import static org.jmpirun.launcher.options.MpirunOptions.MAX_HOSTS;
+import static org.jmpirun.launcher.options.MpirunOptions.REQUIRE_ALLOCATION;
 
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -21,6 +23,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.HostEntry;
 import org.jmpirun.launcher.hosts.HostFile;
 import org.jmpirun.launcher.hosts.HostIndex;
@@ -48,6 +51,12 @@ final class HostListOptions {
   private HostListOptions() {}
 
   static Allocation allocation(Settings settings) {
+    if (settings.isOn(REQUIRE_ALLOCATION)
+        && Allocations.granted(settings.environment()).isEmpty()) {
+      throw Refusal.cannotLaunch(
+          settings.setting(REQUIRE_ALLOCATION).orElseThrow().origin()
+              + " allows only jobs that a scheduler started. Submit this one to it.");
+    }
     Optional<Setting> rankList = rankList(settings);
     Optional<MapBy> mapBy = settings.get(MAP_BY).map(MapBy::parse);
     // In a sequence the host file's lines are ranks, and it is read as such.
@@ -59,6 +68,7 @@ final class HostListOptions {
         || mapBy.filter(policy -> policy.has(MapBy.Modifier.NOLOCAL)).isPresent()) {
       hosts = hosts.withoutThisHost();
     }
+    hosts = settings.get(MAX_HOSTS).map(hosts::limitedTo).orElse(hosts);
     hosts = settings.get(HOST_ORDER).map(hosts::sortedBySlots).orElse(hosts);
     if (rankList.isPresent()) {
       boolean anyHost =
@@ -66,7 +76,7 @@ final class HostListOptions {
       hosts =
           hosts.forRanks(ranks(rankList.get(), settings, hosts), describe(rankList.get()), anyHost);
     }
-    return hosts.allocation();
+    return SlotOptions.counted(hosts.allocation(), settings);
   }
 
   /** The option that spells out each rank's host, as messages call it. */
@@ -142,11 +152,12 @@ final class HostListOptions {
     return resolve(new HostOptions(settings.all(HOSTS), settings.all(SLOT_HOSTS), file), settings);
   }
 
-  /** A scheduler's allocation comes before it. */
+  /** A scheduler's allocation comes before it, and so does a list that doesn't pick from it. */
   private static Optional<Path> defaultFile(Settings settings) {
     return settings
         .get(DEFAULT_HOST_FILE)
         .filter(file -> !file.equals(Path.of("none")))
+        .filter(_ -> lists(settings).stream().allMatch(list -> list.contains("+")))
         .filter(
             file ->
                 Allocations.granted(settings.environment()).isEmpty() && HostFile.namesHosts(file));

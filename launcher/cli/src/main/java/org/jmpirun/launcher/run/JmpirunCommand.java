@@ -10,13 +10,16 @@ import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
+import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.command.Commands;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.console.JobConsole;
+import org.jmpirun.launcher.options.HydraOptionFiles;
 import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.MpirunOptions;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.report.LaunchTimings;
 import org.jmpirun.launcher.scheduler.Allocation;
@@ -69,8 +72,9 @@ public final class JmpirunCommand implements Command {
   }
 
   @Override
-  public int run(Arguments arguments) throws IOException {
-    Settings settings = Settings.read(arguments.jobFlags());
+  public int run(Arguments typed) throws IOException {
+    Arguments arguments = typed.operands().isEmpty() ? withHydrasPrograms(typed) : typed;
+    Settings settings = Settings.read(arguments.jobFlags(), arguments.operands());
     try {
       if (settings.isOn(LaunchOptions.LIST_HOSTS)) {
         Allocation hosts = JobHosts.allocation(settings, arguments.segments());
@@ -83,7 +87,19 @@ public final class JmpirunCommand implements Command {
     }
   }
 
+  private static Arguments withHydrasPrograms(Arguments typed) {
+    Arguments all =
+        HydraOptionFiles.programFile(ThisProcess.environment())
+            .map(file -> CommandParser.withProgramsOf(file, typed))
+            .orElse(typed);
+    all.notices().stream()
+        .filter(notice -> !typed.notices().contains(notice))
+        .forEach(JmpirunCommand::say);
+    return all;
+  }
+
   private int launch(Settings settings, List<Segment> programs) throws IOException {
+    settings.setting(MpirunOptions.REPORT_PID).ifPresent(PidReport::write);
     Optional<ProfileOutput> profile =
         StreamOptions.isProfiled(settings)
             ? Optional.of(new ProfileOutput(settings))

@@ -73,7 +73,7 @@ final class LaunchReport {
   private List<String> tell(LaunchPlan plan) {
     boolean onIntel = plan.mpi().filter(mpi -> mpi.family() == Family.INTEL).isPresent();
     Variables.Review review = Variables.review(settings.environment(), onIntel);
-    settings.notices(plan.surveys().getFirst().mpi().fileParameters()).forEach(JmpirunCommand::say);
+    settings.notices().forEach(JmpirunCommand::say);
     review.warnings().forEach(JmpirunCommand::say);
     plan.notices().forEach(JmpirunCommand::say);
     return review.harmless();

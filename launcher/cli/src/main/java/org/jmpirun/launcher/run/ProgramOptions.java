@@ -2,20 +2,28 @@ package org.jmpirun.launcher.run;
 
 import static org.jmpirun.launcher.options.LaunchOptions.API;
 import static org.jmpirun.launcher.options.LaunchOptions.CLASS_PATH;
-import static org.jmpirun.launcher.options.LaunchOptions.EXPORT;
 import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
 import static org.jmpirun.launcher.options.LaunchOptions.PROGRAM_VARIABLE;
 import static org.jmpirun.launcher.options.LaunchOptions.RANKS;
 import static org.jmpirun.launcher.options.LaunchOptions.WORKING_FOLDER;
+import static org.jmpirun.launcher.options.MpirunOptions.PRELOAD_BINARY;
+import static org.jmpirun.launcher.options.MpirunOptions.PROGRAM_FORWARD;
+import static org.jmpirun.launcher.options.MpirunOptions.PROGRAM_UNSET;
+import static org.jmpirun.launcher.options.MpirunOptions.SEARCH_PATH;
+import static org.jmpirun.launcher.options.MpirunOptions.UNSET;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.options.Exports;
+import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.launcher.options.VariableAssignment;
+import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.program.ProgramWords;
 
 /** Reads the options of one of a job's programs. */
@@ -29,14 +37,30 @@ final class ProgramOptions {
     }
     Settings own = program.own();
     List<String> jvmOptions = new ArrayList<>(job.all(JVM_OPTION));
-    List<VariableAssignment> assignments = new ArrayList<>();
+    Exports exports = new Exports(job.environment());
     if (!first) {
       jvmOptions.addAll(own.all(JVM_OPTION));
-      assignments.addAll(own.all(EXPORT));
+      exports.apply(
+          program.options().stream()
+              .filter(setting -> setting.scope() == Option.Scope.PROGRAM)
+              .toList());
     }
-    assignments.addAll(own.all(PROGRAM_VARIABLE));
     Map<String, String> environment = new TreeMap<>();
-    assignments.forEach(assignment -> assignment.applyTo(environment, job.environment()));
+    List<String> unset = new ArrayList<>();
+    own.get(PROGRAM_FORWARD)
+        .ifPresent(
+            choice -> {
+              environment.putAll(
+                  EnvironmentForwarding.select(choice, job.environment(), job.exported()));
+              unset.addAll(EnvironmentForwarding.withheld(job.environment(), environment));
+              // What the whole job gets is left to the planner, which may narrow it.
+              environment.keySet().removeAll(Requests.forwarded(job).keySet());
+            });
+    Stream.concat(job.all(UNSET).stream(), own.all(PROGRAM_UNSET).stream())
+        .forEach(names -> unset.addAll(List.of(StringUtils.split(names, ", "))));
+    environment.putAll(exports.exported());
+    own.all(PROGRAM_VARIABLE)
+        .forEach(variable -> environment.putAll(variable.over(job.environment())));
     return new ProgramWords(
         program.operands(),
         (first ? job : own).count(RANKS),
@@ -44,6 +68,9 @@ final class ProgramOptions {
         jvmOptions,
         job.get(API),
         own.get(WORKING_FOLDER).or(() -> job.get(WORKING_FOLDER)),
-        environment);
+        environment,
+        unset,
+        own.get(SEARCH_PATH).or(() -> job.get(SEARCH_PATH)).orElse(""),
+        job.isOn(PRELOAD_BINARY));
   }
 }

@@ -11,10 +11,10 @@ import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FOLDER;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jmpirun.launcher.options.Exports;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.launcher.options.ValueType;
 
 /** What the start-up report says about the user's options and variables. */
 final class ReportedSettings {
@@ -35,7 +35,7 @@ final class ReportedSettings {
     for (Option<?> option : ALL) {
       for (Setting setting : settings.inForce(option)) {
         // A variable's value may be a secret, and reports get pasted into mails.
-        boolean isVariable = option.type().equals(ValueType.VARIABLE);
+        boolean isVariable = Exports.setsVariables(option);
         String value = isVariable ? setting.text().split("=", 2)[0] : setting.text();
         lines.add("Setting " + option.key() + " = " + value + " (from " + setting.origin() + ")");
       }

@@ -90,34 +90,53 @@ public final class Requests {
         survey(settings, allocation, programs),
         settings.environment(),
         settings.all(JVM_OPTION),
-        bindings);
+        bindings,
+        ProcessRequests.process(settings),
+        ProcessRequests.workingFiles(settings),
+        SlotOptions.request(settings));
   }
 
   /** What to ask of the hosts. There may be no programs. */
   public static SurveyRequest survey(
       Settings settings, Allocation allocation, List<ProgramRequest> programs) {
-    Map<String, String> forwarded =
-        EnvironmentForwarding.select(
-            settings.get(FORWARD_ENVIRONMENT).orElse("all"),
-            settings.environment(),
-            settings.exported());
     List<FileStamp> files =
-        programs.stream()
-            .flatMap(program -> program.java().stream())
-            .flatMap(java -> java.classPath().stream())
-            .flatMap(entry -> entry.file().stream())
-            .toList();
+        new ArrayList<>(ProcessRequests.workingFiles(settings).preloaded().values());
+    programs.stream()
+        .flatMap(program -> program.java().stream())
+        .flatMap(java -> java.classPath().stream())
+        .forEach(entry -> entry.file().ifPresent(files::add));
     return new SurveyRequest(
-        forwarded,
+        forwarded(settings),
         sysroot(settings),
-        settings.get(MPI).map(Requests::absoluteIfPath),
+        settings
+            .get(MPI)
+            .map(Requests::absoluteIfPath)
+            .or(() -> libraryOfSentProgram(settings, programs)),
         settings.get(JAVA).map(Requests::absoluteIfPath),
         provider(settings),
         allocation.hosts().size() > 1,
         programs.stream().map(ProgramRequest::query).toList(),
         files,
         GpuOptions.request(settings),
+        ProcessRequests.temporaryFolders(settings),
         false);
+  }
+
+  /** The variables that travel to every host. */
+  static Map<String, String> forwarded(Settings settings) {
+    return EnvironmentForwarding.select(
+        settings.get(FORWARD_ENVIRONMENT).orElse("all"),
+        settings.environment(),
+        settings.exported());
+  }
+
+  /** A host can't tell the library of a program that it has yet to get. /usr may hold several. */
+  private static Optional<String> libraryOfSentProgram(
+      Settings settings, List<ProgramRequest> programs) {
+    return settings
+        .library()
+        .filter(_ -> programs.stream().anyMatch(program -> program.query().sent().isPresent()))
+        .map(mpi -> mpi.home().equals("/usr") ? mpi.family().key() : mpi.home());
   }
 
   public static TuningRequest tuning(Settings settings) {

@@ -1,21 +1,18 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.ERROR_PATTERN;
 import static org.jmpirun.launcher.options.LaunchOptions.HANG_TIMEOUT;
 import static org.jmpirun.launcher.options.LaunchOptions.KEEP_GOING;
 import static org.jmpirun.launcher.options.LaunchOptions.KILL_GRACE;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL_FORMAT;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_FOLDER;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_PATTERN;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_TREE;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
 import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
 import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
+import static org.jmpirun.launcher.options.MpirunOptions.ABORT_SIGNAL;
+import static org.jmpirun.launcher.options.MpirunOptions.IGNORE_EXIT_CODES;
+import static org.jmpirun.launcher.options.MpirunOptions.OPTIONAL_FINALIZE;
+import static org.jmpirun.launcher.options.MpirunOptions.TIMEOUT_SIGNAL;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,10 +20,11 @@ import java.util.StringJoiner;
 import org.jmpirun.base.ShellWords;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.job.JobSettings;
-import org.jmpirun.launcher.job.console.OutputFiles;
-import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.model.EndingRules;
 import org.jmpirun.launcher.job.model.FailurePolicy;
+import org.jmpirun.launcher.model.RankSet;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.recorder.Recording;
 
 /** Reads the options about a running job's input and output. */
@@ -41,14 +39,16 @@ final class StreamOptions {
     for (Segment program : programs) {
       command.add(ShellWords.join(program.operands()));
     }
+    OutputOptions output = new OutputOptions(settings);
     return new JobSettings(
         command.toString(),
-        settings.get(LABEL_FORMAT).orElse(settings.isOn(LABEL) ? "[%r] " : ""),
-        files(settings),
-        settings.get(STDIN).orElse(StdinTarget.rank(0)),
+        output.format(),
+        output.files(),
+        settings.get(STDIN).orElse(RankSet.rank(0)),
         new FailurePolicy(
             settings.isOn(KEEP_GOING),
-            settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod())),
+            settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod()),
+            endingRules(settings)),
         hangTimeout,
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes,
@@ -62,21 +62,16 @@ final class StreamOptions {
   }
 
   static void checkStdin(Settings settings, int ranks) {
-    if (settings.get(STDIN).filter(target -> target.first() >= ranks).isPresent()) {
+    if (settings.get(STDIN).filter(target -> target.exceeds(ranks)).isPresent()) {
       throw settings.setting(STDIN).orElseThrow().refusal("a rank from 0 to " + (ranks - 1));
     }
   }
 
-  private static OutputFiles files(Settings settings) {
-    Optional<String> tree = settings.get(OUTPUT_TREE);
-    if (tree.isPresent()) {
-      String folder = tree.get().replaceFirst("(?i):nocopy$", "");
-      return OutputFiles.openMpi(Path.of(folder), folder.equals(tree.get()));
-    }
-    OutputFiles inFolder =
-        settings.get(OUTPUT_FOLDER).map(OutputFiles::folder).orElse(OutputFiles.NONE);
-    return OutputFiles.patterns(
-        settings.get(OUTPUT_PATTERN).or(inFolder::stdout),
-        settings.get(ERROR_PATTERN).or(inFolder::stderr));
+  private static EndingRules endingRules(Settings settings) {
+    return new EndingRules(
+        settings.isOn(IGNORE_EXIT_CODES),
+        settings.isOn(OPTIONAL_FINALIZE),
+        settings.get(TIMEOUT_SIGNAL).orElse(Signal.TERM),
+        settings.get(ABORT_SIGNAL).orElse(Signal.TERM));
   }
 }

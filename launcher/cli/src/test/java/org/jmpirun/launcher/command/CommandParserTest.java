@@ -119,7 +119,6 @@ class CommandParserTest {
           jmpirun -Xmx1g app           | -Xmx1g is an option of java
           jmpicheck -npernode 2        | -npernode is for jmpirun, not for this command.
           jmpicheck --fabirc           | unknown option --fabirc. Did you mean --fabric?
-          jmpicheck host               | unexpected "host".
           jmpitune compare --rounds 1  | --rounds needs a number from 2 to 1000, not "1".
           jmpitune compare -sizes 8,7  | -sizes needs multiples of 4 bytes up to 64M, not "7".
           """)

@@ -1,6 +1,5 @@
 package org.jmpirun.launcher.compat;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.jmpirun.launcher.command.CommandLines.jmpirun;
@@ -13,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Arguments;
+import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
 import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.run.JmpirunCommand;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,9 +32,6 @@ class ForeignFlagsTest {
           -npersocket 2                 | --map-by=ppr:2:socket
           -rmk=lsf                      | -x=I_MPI_HYDRA_RMK=lsf
           --pmixmca gds KEY             | -x=PMIX_MCA_gds=KEY
-          -mca plm_rsh_agent rsh        | --ssh-command=rsh
-          --prtemca=plm_ssh_args -4     | --ssh-args=-4
-          --mca plm_rsh_no_tree_spawn 1 | ''
           -gmca pml ob1                 | --mca=pml=ob1
           -ckpoint=off                  | ''
           -binding map=1,0;CELL=core    | -x=I_MPI_PIN_PROCESSOR_LIST=1,0 -x=I_MPI_PIN_CELL=core
@@ -41,9 +39,16 @@ class ForeignFlagsTest {
           -binding map=spread           | -x=I_MPI_PIN_PROCESSOR_LIST=all:map=spread
           -cpu-bind list:0-2,7:4-5:9    | --bind-to=user:0-2+7,4-5,9
           -s all                        | --stdin=all
-          -s                            | ''
+          -s 1,4-6                      | --stdin=1,4-6
+          -s                            | --preload-binary=true
+          -trace                        | --prepend-env=LD_PRELOAD=libVT.so
+          -check_mpi libmine.so.1       | --prepend-env=LD_PRELOAD=libmine.so.1
+          -mps                          | --exec-agent=aps --collection-mode=omp,mpi
+          --xterm -1!                   | --ssh-command=ssh -X --gtool=xterm -hold -e:all
+          --forward-signals USR1,10     | ''
+          --rtos DONOT,timeout=1:30     | --dry-run=true --timeout=1:30
+          --runtime-options error-nonzero=F,recoverable=0,show-progress | --ignore-exit-codes=true
           -tune x.dat                   | --tuning-bin=x.dat
-          --output TAG,dir=Logs         | --label-format=[%G,%r]<%s>: --output-tree=Logs
           -debug=+5,host                | --debug=+5,host
           --prefix /opt/jmpirun         | --prefix=/opt/jmpirun
           """)
@@ -57,10 +62,10 @@ class ForeignFlagsTest {
 
   @Test
   void aLossIsAnnounced() {
-    assertThat(jmpirun("-enable-x").notices())
+    assertThat(jmpirun("--forward-signals none").notices())
         .singleElement()
         .asString()
-        .startsWith("-enable-x is ignored: ");
+        .startsWith("--forward-signals none is ignored: ");
   }
 
   @ParameterizedTest
@@ -69,12 +74,12 @@ class ForeignFlagsTest {
       textBlock =
           """
           -npernode                 | -npernode needs a value: -npernode N
-          --mca plm_rsh_args        | --mca plm_rsh_args needs a value
           --bynode=1 app            | takes no value
-          -s 1,2 app                | --stdin with one rank
           -binding offset=2 app     | "offset=2" is not understood
+          --rtos stop-in-app        | attach to a process
+          --rtos stop               | has no item "stop"
+          --rtos timeout            | needs = and a value
           -ckpoint on               | save its own state
-          --output xml              | --output xml is not supported
           --prefix /opt/openmpi-4.1 | Use --mpi /opt/openmpi-4.1
           -tune nowhere             | --tuning-bin FILE
           """)
@@ -92,7 +97,7 @@ class ForeignFlagsTest {
         "\uFEFF# both syntaxes\r\n\r\n\tbtl =\u00A0self,tcp  # no sm\r\n"
             + "-mca pml ob1 -x A=\"b c\" -x HOME # why\r\nplm_rsh_agent=rsh");
     assertThat(text(jmpirun("--tune " + file).jobFlags()))
-        .isEqualTo("--mca=btl=self,tcp --mca=pml=ob1 -x=A=b c -x=HOME --ssh-command=rsh");
+        .isEqualTo("--mca=btl=self,tcp --mca=pml=ob1 -x=A=b c -x=HOME --mca=plm_rsh_agent=rsh");
     assertThat(jmpirun("--tune " + file).jobFlags().getLast().origin())
         .hasToString("plm_rsh_agent in " + file + ", line 5");
 
@@ -108,20 +113,15 @@ class ForeignFlagsTest {
   void everyTakenFlagSetsWhatItsRowSaysUnderItsOwnName() {
     for (ForeignFlag flag : ForeignFlagTable.FLAGS) {
       if (flag.treatment() == Treatment.TAKEN) {
-        String ours = flag.text();
-        for (String label : flag.values()) {
-          ours = ours.replace(label, label.contains("=") ? "A=1" : "1");
-        }
-        String values =
+        String[] given =
             flag.values().stream()
-                .map(label -> label.contains("=") ? " A=1" : " 1")
-                .collect(joining());
-        for (String name : flag.names()) {
-          String typed = name.replace('/', ' ');
-          Arguments arguments = jmpirun(typed + values + " app");
-          assertThat(text(arguments.jobFlags()))
-              .as(typed)
-              .isEqualTo(text(jmpirun(ours).jobFlags()));
+                .map(label -> label.contains("=") ? "A=1" : "1")
+                .toArray(String[]::new);
+        Arguments ours = CommandParser.parse(new JmpirunCommand(), flag.filledIn(given));
+
+        for (String typed : flag.names()) {
+          Arguments arguments = jmpirun(typed + " " + String.join(" ", given) + " app");
+          assertThat(text(arguments.jobFlags())).as(typed).isEqualTo(text(ours.jobFlags()));
           assertThat(arguments.jobFlags())
               .map(setting -> setting.origin().toString())
               .containsOnly(typed);

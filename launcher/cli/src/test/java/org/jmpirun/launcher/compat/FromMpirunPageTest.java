@@ -24,11 +24,7 @@ class FromMpirunPageTest {
   })
   void flags(Treatment treatment, String heading) throws IOException {
     assertThat(rowsUnder(heading))
-        .containsExactlyElementsOf(
-            ForeignFlagTable.FLAGS.stream()
-                .filter(flag -> flag.treatment() == treatment)
-                .map(flag -> row(flag.names(), flag.values(), flag.text()))
-                .toList());
+        .containsExactlyElementsOf(rows(ForeignFlagTable.FLAGS, treatment));
   }
 
   @ParameterizedTest
@@ -47,9 +43,23 @@ class FromMpirunPageTest {
                 .toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({"TAKEN, Obeyed", "DEPENDS, Obeyed by their value", "NOTED, Named in a notice"})
+  void parameters(Treatment treatment, String heading) throws IOException {
+    assertThat(rowsUnder(heading))
+        .containsExactlyElementsOf(rows(ParameterTable.PARAMETERS, treatment));
+  }
+
+  private static List<String> rows(List<ForeignFlag> table, Treatment treatment) {
+    return table.stream()
+        .filter(flag -> flag.treatment() == treatment)
+        .map(flag -> row(flag.names(), flag.values(), flag.text()))
+        .toList();
+  }
+
   private static String row(List<String> names, List<String> values, String text) {
     String suffix = values.stream().map(value -> " " + value).collect(Collectors.joining());
-    return "| " + String.join(", ", names).replace('/', ' ') + suffix + " | " + text + " |";
+    return "| " + String.join(", ", names) + suffix + " | " + text + " |";
   }
 
   /** The section's table rows, without code marks. */

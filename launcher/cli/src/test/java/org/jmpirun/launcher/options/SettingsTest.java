@@ -22,7 +22,6 @@ import org.jmpirun.launcher.command.CommandLines;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.run.Requests;
-import org.jmpirun.providers.McaParameter;
 import org.jmpirun.tuning.safety.Assumption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -76,8 +75,8 @@ class SettingsTest {
     "OMPI_MCA_hwloc_base_binding_policy, none, --bind-to=none",
     "PRTE_MCA_hwloc_default_binding_policy, none, --bind-to=none",
     "HYDRA_BINDING, none, --bind-to=none",
-    "OMPI_MCA_orte_default_hostfile, /h, --hostfile=/h",
-    "PRTE_MCA_prte_default_hostfile, /h, --hostfile=/h",
+    "OMPI_MCA_orte_default_hostfile, /h, --default-hostfile=/h",
+    "PRTE_MCA_prte_default_hostfile, /h, --default-hostfile=/h",
     "HYDRA_HOST_FILE, /h, --hostfile=/h",
     "OMPI_MCA_rmaps_base_n_persocket, 2, --map-by=ppr:2:socket",
     "OMPI_MCA_rmaps_base_oversubscribe, yes, --oversubscribe=yes",
@@ -94,19 +93,19 @@ class SettingsTest {
   void aVariableThatAsksForNothingSetsNothingAndOneThatIsIgnoredGetsANotice() {
     environment.putAll(
         Map.of(
-            "OMPI_MCA_orte_default_hostfile",
-            "none",
+            "OMPI_MCA_rmaps_base_n_pernode",
+            "0",
             "MPIEXEC_TIMEOUT",
             "-1",
             "OMPI_MCA_btl",
             "self",
-            "OMPI_MCA_orte_rankfile",
-            "ranks"));
+            "OMPI_MCA_orte_launch_agent",
+            "mine"));
     assertThat(inForce(read())).isEmpty();
-    assertThat(read().notices(List.of()))
+    assertThat(read().notices())
         .singleElement()
         .asString()
-        .startsWith("OMPI_MCA_orte_rankfile is ignored: ");
+        .startsWith("OMPI_MCA_orte_launch_agent is ignored: ");
   }
 
   @Test
@@ -116,17 +115,6 @@ class SettingsTest {
     assertThat(CommandLines.text(inForce(read()))).isEqualTo("--bind-to=none");
     write(USER, "bind-to = socket");
     assertThat(CommandLines.text(inForce(read()))).isEqualTo("--bind-to=socket");
-  }
-
-  @Test
-  void theSitesParameterGetsANoticeUnlessSomethingElseDecides() {
-    List<McaParameter> site = List.of(new McaParameter("hwloc_base_binding_policy", "none", "/s"));
-    assertThat(read().notices(site))
-        .singleElement()
-        .asString()
-        .startsWith("hwloc_base_binding_policy in /s is ignored")
-        .contains("bind-to = none");
-    assertThat(read("--bind-to", "core").notices(site)).isEmpty();
   }
 
   @Test
@@ -164,7 +152,15 @@ class SettingsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"90, PT90S", "1.5s, PT1.5S", "250ms, PT0.25S", "5 M, PT5M", "2h, PT2H"})
+  @CsvSource({
+    "90, PT90S",
+    "1.5s, PT1.5S",
+    "250ms, PT0.25S",
+    "5 M, PT5M",
+    "2h, PT2H",
+    "1:30, PT90S",
+    "1:20:13:05, P1DT20H13M5S"
+  })
   void readsTimes(String text, Duration expected) {
     assertThat(read("--timeout", text).get(TIME_LIMIT)).hasValue(expected);
   }

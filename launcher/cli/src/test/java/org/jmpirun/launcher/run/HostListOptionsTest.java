@@ -60,6 +60,8 @@ class HostListOptionsTest {
           -H c --add-hostfile F --bind-to none | a slots=2                    | c a a
           -f F -H +n1:2 --bind-to none    | b slots=2/a slots=2               | a a
           --default-hostfile F --bind-to none | b slots=1/a slots=1           | b a
+          --default-hostfile F -H c --bind-to none | b slots=1/a slots=1      | c
+          -f F --default-slots 2 --max-vm-size 2 --bind-to none | a/b slots=1/c | a a b
           """)
   void ranksLandWhereTheFlagsSay(String flags, @Nullable String file, String places)
       throws IOException {
@@ -78,6 +80,7 @@ class HostListOptionsTest {
           -hosts a -rankmap 0,1       |                   | there is no host number 1
           -hosts a -rankmap 0,x       |                   | "x" names no rank's host
           --nolocal                   |                   | leaves no host
+          --require-allocation        |                   | allows only jobs that a scheduler started
           -H a -n 2 --nooversubscribe |                   | 2 ranks on 1 slot
           """)
   void whatCannotBeDoneIsRefused(String flags, @Nullable String file, String message) {

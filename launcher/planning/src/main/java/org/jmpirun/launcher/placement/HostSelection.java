@@ -41,6 +41,14 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
     return of(others, allocation.source() + ", less this host");
   }
 
+  public HostSelection limitedTo(int most) {
+    return allocation.hosts().size() <= most
+        ? this
+        : of(
+            allocation.hosts().subList(0, most),
+            "the first " + most + " of " + allocation.source());
+  }
+
   /** Hosts with as many slots keep their order. */
   public HostSelection sortedBySlots(boolean descending) {
     Comparator<Host> bySlots = Comparator.comparingInt(host -> host.slots().orElse(1));

@@ -68,6 +68,13 @@ public final class EnvironmentForwarding {
         .toList();
   }
 
+  /** A pattern is a name, or the start of names and a star. */
+  public static boolean matches(String pattern, String name) {
+    return pattern.endsWith("*")
+        ? name.startsWith(pattern.substring(0, pattern.length() - 1))
+        : name.equals(pattern);
+  }
+
   private static boolean isHostSpecific(String name) {
     return HOST_SPECIFIC.contains(name)
         || HOST_SPECIFIC_PREFIXES.stream().anyMatch(name::startsWith);

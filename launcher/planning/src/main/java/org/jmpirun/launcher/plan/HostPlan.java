@@ -24,7 +24,8 @@ public record HostPlan(
     Map<String, String> writtenFiles,
     Map<String, String> sentFiles,
     WireupPlan wireup,
-    JavaPlan java) {
+    JavaPlan java,
+    ProcessOptions process) {
 
   /** The variables that tell a rank, or the wrapper script around it, who it is. */
   public static Map<String, String> rankVariables(

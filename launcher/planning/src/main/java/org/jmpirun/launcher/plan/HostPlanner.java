@@ -61,14 +61,20 @@ final class HostPlanner {
 
   HostPlan plan(int host, HostSurvey survey, int[] ranks) {
     HostPlacement placed = placement.hosts().get(host);
-    JavaRanks java = new JavaRanks(request, survey, ranks.length, placed.oversubscribed());
+    JavaRanks java =
+        new JavaRanks(request, survey, Math.max(1, ranks.length), placed.oversubscribed());
     JobFiles files = new JobFiles(survey);
     tuning.writtenFiles().forEach(files::write);
     tuning.sentFiles().forEach(files::send);
+    Map<String, String> environment = environment(host, survey, java);
     List<ProgramPlan> programs = new ArrayList<>();
     for (int program = 0; program < request.programs().size(); program++) {
-      programs.add(program(program, survey, java, files));
+      programs.add(program(program, survey, java, files, environment));
     }
+    request
+        .workingFiles()
+        .preloaded()
+        .forEach((name, source) -> files.preload(name, source, programs));
     List<RankPlan> rankPlans = new ArrayList<>(ranks.length);
     for (int local = 0; local < ranks.length; local++) {
       Pin pin = placed.pins().get(local);
@@ -85,11 +91,12 @@ final class HostPlanner {
         List.copyOf(programs),
         List.copyOf(rankPlans),
         unset,
-        environment(host, survey, java),
+        environment,
         files.written(),
         files.sent(),
         wireup(survey, placed),
-        java.plan(survey.jvm()));
+        java.plan(survey.jvm()),
+        request.process());
   }
 
   private Map<String, String> environment(int host, HostSurvey survey, JavaRanks java) {
@@ -108,20 +115,33 @@ final class HostPlanner {
     return Collections.unmodifiableMap(variables);
   }
 
-  private ProgramPlan program(int index, HostSurvey survey, JavaRanks java, JobFiles files) {
+  private ProgramPlan program(
+      int index, HostSurvey survey, JavaRanks java, JobFiles files, Map<String, String> ofHost) {
     ProgramRequest program = request.programs().get(index);
     int ranks = placement.programRanks().get(index);
     if (!(survey.programs().get(index) instanceof ProgramSurvey.Found found)) {
       // None of this host's ranks runs it, or the job would have been refused.
-      return new ProgramPlan("", List.of(), program.query().workingFolder(), Map.of(), ranks);
+      return new ProgramPlan(
+          "", List.of(), program.query().workingFolder(), Map.of(), List.of(), ranks);
     }
     Map<String, String> own = new TreeMap<>(program.query().environment());
-    own.put("PWD", found.workingFolder());
+    // Withholding a variable drops the user's value, not the one that the plan relies on.
+    ofHost.forEach(
+        (name, value) -> {
+          if (program.query().unset().stream()
+                  .anyMatch(pattern -> EnvironmentForwarding.matches(pattern, name))
+              && !value.equals(request.survey().environment().get(name))) {
+            own.putIfAbsent(name, value);
+          }
+        });
+    String folder =
+        request.workingFiles().inJobFolder() ? survey.jobFolder() : found.workingFolder();
+    own.put("PWD", folder);
     Map<String, String> visible = new HashMap<>(request.survey().environment());
     visible.putAll(own);
     List<String> words = new ArrayList<>(program.query().words());
     if (program.java().isPresent()) {
-      boolean moved = !found.workingFolder().equals(program.query().workingFolder());
+      boolean moved = !folder.equals(program.query().workingFolder());
       JavaCommand command = files.localize(program.java().get(), "program-" + index, moved);
       words.addAll(command.arguments(java.plan(found.jvm()), visible));
       if (survey.addressSpaceLimited() && !visible.containsKey("MALLOC_ARENA_MAX")) {
@@ -132,10 +152,14 @@ final class HostPlanner {
       own.putAll(java.variablesForScripts(visible));
     }
     return new ProgramPlan(
-        found.executable().orElse(words.getFirst()),
+        found
+            .executable()
+            .or(() -> program.query().sent().map(files::sendProgram))
+            .orElse(words.getFirst()),
         List.copyOf(words),
-        found.workingFolder(),
+        folder,
         Collections.unmodifiableMap(own),
+        program.query().unset(),
         ranks);
   }
 
@@ -154,6 +178,9 @@ final class HostPlanner {
         known && openMpi,
         !(known && openMpi),
         placed.oversubscribed(),
-        Math.max(placement.slots(), placement.world().size()));
+        request
+            .slots()
+            .universeSize()
+            .orElse(Math.max(placement.slots(), placement.world().size())));
   }
 }

@@ -32,6 +32,22 @@ final class JobFiles {
     return pathOf(name);
   }
 
+  /** Returns the copy's path on the host. */
+  String sendProgram(FileStamp program) {
+    return send("sent" + program.path(), program.path());
+  }
+
+  /** Sends a file of {@code --preload-files}, unless it is where all the programs look for it. */
+  void preload(String name, FileStamp source, List<ProgramPlan> programs) {
+    boolean inPlace =
+        !host.unseenFiles().contains(source.path())
+            && programs.stream()
+                .allMatch(program -> source.path().equals(program.workingFolder() + "/" + name));
+    if (!inPlace) {
+      send(WorkingFiles.PRELOADED + "/" + name, source.path());
+    }
+  }
+
   /**
    * The program's command, with a class path that this host can read.
    *

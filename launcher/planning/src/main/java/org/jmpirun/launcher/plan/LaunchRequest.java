@@ -23,7 +23,10 @@ public record LaunchRequest(
     SurveyRequest survey,
     Map<String, String> environment,
     List<String> jvmOptions,
-    Optional<String> bindings) {
+    Optional<String> bindings,
+    ProcessOptions process,
+    WorkingFiles workingFiles,
+    SlotRequest slots) {
 
   public boolean runsJava() {
     return programs.stream().anyMatch(program -> program.java().isPresent());

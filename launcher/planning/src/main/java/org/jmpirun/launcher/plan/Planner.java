@@ -9,7 +9,9 @@ import org.jmpirun.launcher.gpus.GpuPlanner;
 import org.jmpirun.launcher.gpus.GpuRequest;
 import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Placement;
+import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.survey.HostSurvey;
+import org.jmpirun.launcher.topology.Topology;
 import org.jmpirun.providers.select.FabricHost;
 import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.providers.select.ProviderChooser;
@@ -29,13 +31,20 @@ public final class Planner {
    * @throws Refusal if these hosts can't run the job
    */
   public static JobLayout layOut(LaunchRequest request, List<HostSurvey> allSurveys) {
-    Placement placement =
+    List<Topology> topologies = allSurveys.stream().map(HostSurvey::topology).toList();
+    Allocation allocation = request.slots().counted(request.allocation(), topologies);
+    Placement placed =
         request
             .placer()
             .place(
-                request.allocation(),
-                allSurveys.stream().map(HostSurvey::topology).toList(),
+                allocation,
+                topologies,
                 LauncherStyle.of(allSurveys.getFirst().mpi().installation()));
+    // GPUs are dealt to ranks, so a host without ranks has no part in such a job.
+    Placement placement =
+        request.survey().gpus().isPresent()
+            ? placed
+            : request.slots().withIdleHosts(placed, allocation);
     List<HostSurvey> surveys =
         placement.hosts().stream().map(host -> allSurveys.get(host.allocationIndex())).toList();
     ProgramChecks.check(request, placement, placement.world().ranksByHost(), surveys);
@@ -118,7 +127,9 @@ public final class Planner {
     String wanted = request.programs().getFirst().query().workingFolder();
     for (HostPlan host : hosts) {
       String folder = host.programs().getFirst().workingFolder();
-      if (!folder.equals(wanted)) {
+      if (!folder.equals(wanted)
+          && !host.ranks().isEmpty()
+          && !request.workingFiles().inJobFolder()) {
         messages.add(
             names.get(host.host()),
             "cannot enter " + wanted + ", so ranks start in " + folder + ". --wdir names another.");

@@ -8,6 +8,7 @@ import java.util.Map;
  *
  * @param executable the file to run, already looked up on that host
  * @param arguments the whole argument vector, the program's name first
+ * @param unset patterns of the agent's and the host's variables that it doesn't get
  * @param ranks how many consecutive ranks run it, over all hosts
  */
 public record ProgramPlan(
@@ -15,4 +16,5 @@ public record ProgramPlan(
     List<String> arguments,
     String workingFolder,
     Map<String, String> environment,
+    List<String> unset,
     int ranks) {}

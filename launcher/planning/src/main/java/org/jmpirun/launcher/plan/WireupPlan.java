@@ -9,7 +9,7 @@ import java.util.List;
  * @param pmixRequired whether the ranks are known to need PMIx, so that its absence is an error
  * @param pmi1 whether PMI-1 is offered
  * @param oversubscribed whether the host runs more ranks than it has cores
- * @param universeSize the value of {@code MPI_UNIVERSE_SIZE}
+ * @param universeSize the value of {@code MPI_UNIVERSE_SIZE}, or {@link SlotRequest#INFINITE}
  */
 public record WireupPlan(
     List<String> pmixLibraries,

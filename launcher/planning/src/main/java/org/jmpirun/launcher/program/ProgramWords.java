@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
@@ -17,6 +18,7 @@ import org.jmpirun.base.SearchPath;
 import org.jmpirun.launcher.plan.JavaApi;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramRequest;
+import org.jmpirun.launcher.survey.FileStamp;
 import org.jmpirun.launcher.survey.ProgramQuery;
 
 /**
@@ -24,6 +26,9 @@ import org.jmpirun.launcher.survey.ProgramQuery;
  *
  * @param words the program and its arguments
  * @param environment the variables for this program alone
+ * @param unset patterns of the job's variables that it doesn't get
+ * @param searchPath folders to search for it before the PATH; may be empty
+ * @param preload whether to send it to hosts that lack it
  */
 public record ProgramWords(
     List<String> words,
@@ -32,7 +37,10 @@ public record ProgramWords(
     List<String> jvmOptions,
     Optional<JavaApi> api,
     Optional<String> workingFolder,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    List<String> unset,
+    String searchPath,
+    boolean preload) {
 
   /** Programs that run the command in their arguments, so that a "java" there is a JVM. */
   private static final Set<String> WRAPPERS =
@@ -87,7 +95,11 @@ public record ProgramWords(
     }
     int java = indexOfJava();
     if (java < 0) {
-      return request(folder, words, Optional.empty(), Optional.empty());
+      return new ProgramRequest(
+          ranks,
+          query(folder, words, Optional.empty(), toSend(folder, jobEnvironment)),
+          Optional.empty(),
+          api);
     }
     JavaCommand command = command(List.of(), words.subList(java + 1, words.size()));
     return request(
@@ -132,10 +144,43 @@ public record ProgramWords(
 
   private ProgramRequest request(
       Path folder, List<String> command, Optional<String> jvm, Optional<ProgramRequest.Java> java) {
-    ProgramQuery query =
-        new ProgramQuery(
-            command, jvm, RawPaths.text(folder), workingFolder.isPresent(), environment);
-    return new ProgramRequest(ranks, query, java, api);
+    return new ProgramRequest(ranks, query(folder, command, jvm, Optional.empty()), java, api);
+  }
+
+  private ProgramQuery query(
+      Path folder, List<String> command, Optional<String> jvm, Optional<FileStamp> sent) {
+    return new ProgramQuery(
+        command,
+        jvm,
+        RawPaths.text(folder),
+        workingFolder.isPresent(),
+        environment,
+        unset,
+        searchPath,
+        sent);
+  }
+
+  /** The working folder may exist only on other hosts, so the current one is tried too. */
+  private Optional<FileStamp> toSend(Path folder, Map<String, String> jobEnvironment) {
+    if (!preload) {
+      return Optional.empty();
+    }
+    String name = words.getFirst();
+    SearchPath path = SearchPath.of(jobEnvironment, folder).after(searchPath);
+    return Optional.of(
+        Stream.concat(
+                path.candidates(name).stream(),
+                Stream.of(folder.resolve(name), RawPaths.workingFolder().resolve(name)))
+            .filter(SearchPath::isRunnable)
+            .findFirst()
+            .flatMap(file -> FileStamp.of(file.normalize().toString(), ""))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        ExitCode.NOT_FOUND,
+                        "--preload-binary finds no program \""
+                            + name
+                            + "\" on this host to send. Check its path.")));
   }
 
   private static String baseName(String path) {

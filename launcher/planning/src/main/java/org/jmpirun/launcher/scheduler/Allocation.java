@@ -31,4 +31,10 @@ public record Allocation(
       OptionalInt cpusPerTask) {
     this(hosts, source, scheduler, rankOrder, cpusPerTask, List.of());
   }
+
+  /** The same, with other counts of slots. */
+  public Allocation withHosts(List<Host> recounted) {
+    return new Allocation(
+        List.copyOf(recounted), source, scheduler, rankOrder, cpusPerTask, listOrder);
+  }
 }

@@ -20,16 +20,26 @@ final class ProgramFinder {
   private final Path folder;
 
   ProgramFinder(Map<String, String> environment, Path folder) {
-    path = SearchPath.of(environment, folder);
-    this.folder = folder;
+    this(SearchPath.of(environment, folder));
+  }
+
+  private ProgramFinder(SearchPath path) {
+    this.path = path;
+    folder = path.workingFolder();
   }
 
   static ProgramSurvey survey(ProgramQuery query, Map<String, String> jobEnvironment, Jvm jobJvm) {
     Map<String, String> environment = new HashMap<>(jobEnvironment);
     environment.putAll(query.environment());
     try {
-      ProgramFinder finder = new ProgramFinder(environment, workingFolder(query, environment));
-      Optional<Path> executable = query.words().stream().findFirst().map(finder::executable);
+      ProgramFinder finder =
+          new ProgramFinder(
+              SearchPath.of(environment, workingFolder(query, environment))
+                  .after(query.searchPath()));
+      Optional<Path> executable =
+          query.sent().isPresent()
+              ? query.sent().filter(FileStamp::isSeenHere).map(file -> Path.of(file.path()))
+              : query.words().stream().findFirst().map(finder::executable);
       return new ProgramSurvey.Found(
           executable.map(RawPaths::text),
           executable.map(file -> RawPaths.text(finder.innermost(file, query.words(), environment))),

@@ -11,10 +11,16 @@ import java.util.Optional;
  * @param jvm the JVM that the command line names by its path
  * @param folderRequired whether the user named the working folder, so that no other will do
  * @param environment the variables for this program alone
+ * @param unset patterns of the job's variables that it doesn't get
+ * @param searchPath folders to search for it before the PATH; may be empty
+ * @param sent the head's executable, if hosts that lack it are to get a copy
  */
 public record ProgramQuery(
     List<String> words,
     Optional<String> jvm,
     String workingFolder,
     boolean folderRequired,
-    Map<String, String> environment) {}
+    Map<String, String> environment,
+    List<String> unset,
+    String searchPath,
+    Optional<FileStamp> sent) {}

@@ -7,7 +7,7 @@ public sealed interface ProgramSurvey {
   /**
    * The program can start.
    *
-   * @param executable the file behind the query's first word, if it has words
+   * @param executable the file behind the query's first word, if it has words and needs no copy
    * @param innermost the same, or the program that it runs if it is a known wrapper, or mpi4py's
    *     extension module if it is Python and uses that
    * @param jvm the JVM of its Java ranks

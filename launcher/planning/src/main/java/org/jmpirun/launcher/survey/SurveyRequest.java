@@ -26,10 +26,21 @@ public record SurveyRequest(
     List<ProgramQuery> programs,
     List<FileStamp> files,
     Optional<GpuRequest> gpus,
+    TemporaryFolders temporaryFolders,
     boolean inventory) {
 
   public SurveyRequest withInventory() {
     return new SurveyRequest(
-        environment, sysroot, mpi, jvm, provider, severalHosts, programs, files, gpus, true);
+        environment,
+        sysroot,
+        mpi,
+        jvm,
+        provider,
+        severalHosts,
+        programs,
+        files,
+        gpus,
+        temporaryFolders,
+        true);
   }
 }

@@ -12,11 +12,14 @@ import java.util.function.Consumer;
 import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Plural;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.loop.EventLoop;
+import org.jmpirun.launcher.plan.HostPlan;
+import org.jmpirun.launcher.plan.WorkingFiles;
 import org.jmpirun.launcher.posix.OpenFiles;
 import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.protocol.AgentEvent;
@@ -34,11 +37,12 @@ final class HostJob implements Agent.JobResources {
   private static final int FILES_PER_RANK = 3;
 
   private final Map<String, String> environment = ThisProcess.environment();
-  private final JobFolders folders = JobFolders.choose(environment);
+  private JobFolders folders = JobFolders.choose(environment);
   private final EventLoop loop;
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
   private @Nullable Keeper keeper;
+  private @Nullable PreloadedFiles preloaded;
 
   HostJob(EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head) {
     this.loop = loop;
@@ -52,6 +56,9 @@ final class HostJob implements Agent.JobResources {
    */
   @Override
   public HostSurvey survey(SurveyRequest request) {
+    if (keeper == null) {
+      folders = request.temporaryFolders().onThisHost().map(folders::movedTo).orElse(folders);
+    }
     if (request.gpus().isPresent()) {
       createFolders();
     }
@@ -90,6 +97,9 @@ final class HostJob implements Agent.JobResources {
         .writtenFiles()
         .forEach(
             (path, text) -> write(new Order.FilePiece(path, false, true, RawText.encode(text))));
+    if (preloaded == null) {
+      preload(start.plan());
+    }
     try {
       RankCommands commands = new RankCommands(start.job(), start.plan(), folders, withHome());
       Optional<HostRecorder> recorder =
@@ -105,9 +115,20 @@ final class HostJob implements Agent.JobResources {
 
   @Override
   public void close() {
+    if (preloaded != null) {
+      preloaded.removeUnchanged();
+    }
     if (keeper != null) {
       keeper.close();
     }
+  }
+
+  private void preload(HostPlan plan) {
+    PreloadedFiles files = new PreloadedFiles(folders.files().resolve(WorkingFiles.PRELOADED));
+    preloaded = files;
+    plan.programs().stream()
+        .filter(program -> !program.executable().isEmpty())
+        .forEach(program -> files.copyTo(RawPaths.of(program.workingFolder())));
   }
 
   /**

@@ -37,6 +37,23 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
   }
 
   /**
+   * The same names, with the files' folder in one that the user named, which is made if need be.
+   */
+  JobFolders movedTo(String parent) {
+    try {
+      return new JobFolders(
+          Files.createDirectories(Path.of(parent)).resolve(files.getFileName()), sharedMemory);
+    } catch (IOException e) {
+      throw Refusal.cannotLaunch(
+          "cannot create "
+              + parent
+              + ": "
+              + IoFailures.reason(e)
+              + ". Name another folder with --tmpdir.");
+    }
+  }
+
+  /**
    * A pattern for an entry in the environment of each of this agent's ranks. The job's id would not
    * do, since one machine may serve a job under two names.
    */

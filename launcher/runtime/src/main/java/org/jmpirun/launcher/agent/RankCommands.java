@@ -8,6 +8,7 @@ import java.util.Map;
 import org.jmpirun.base.SearchPath;
 import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramPlan;
@@ -38,6 +39,9 @@ final class RankCommands {
     shared = new HashMap<>(agentEnvironment);
     plan.unset().forEach(shared::remove);
     shared.putAll(plan.environment());
+    plan.process()
+        .memoryKinds()
+        .ifPresent(kinds -> shared.put("OMPI_MCA_mpi_memory_alloc_kinds", kinds));
     FabricJobKeys.put(job, shared);
     folders
         .sharedMemory()
@@ -50,23 +54,31 @@ final class RankCommands {
     ProgramPlan program = plan.programs().get(rank.program());
     Map<String, String> environment =
         environment(
+            program.unset(),
             program.environment(),
             HostPlan.rankVariables(
                 rank.rank(), plan.world().size(), localRank, plan.ranks().size()));
     environment.putAll(rank.environment());
-    return new RankCommand(
-        new RankId(0, rank.rank()),
-        program.executable(),
-        program.arguments(),
-        program.workingFolder(),
-        environment,
-        rank.cpus());
+    List<String> words = new ArrayList<>(program.arguments());
+    if (plan.process().indexNames()) {
+      words.set(0, words.getFirst() + "-" + rank.rank());
+    }
+    RankCommand command =
+        new RankCommand(
+            new RankId(0, rank.rank()),
+            program.executable(),
+            words,
+            program.workingFolder(),
+            environment,
+            rank.cpus());
+    return command.under(plan.process().wrapperOf(rank.rank(), plan.ranks()));
   }
 
   RankCommand spawned(SpawnedRank rank) {
     SpawnedProgram program = rank.program();
     Map<String, String> environment =
         environment(
+            plan.programs().getFirst().unset(),
             program.environment(),
             HostPlan.rankVariables(
                 rank.id().rank(), rank.worldSize(), rank.localRank(), rank.localSize()));
@@ -88,11 +100,16 @@ final class RankCommands {
             .find(words.getFirst())
             .map(Path::toString)
             .orElse(words.getFirst());
-    return new RankCommand(rank.id(), executable, words, folder, environment, List.of());
+    return new RankCommand(rank.id(), executable, words, folder, environment, List.of())
+        .under(plan.process().execAgent());
   }
 
-  private Map<String, String> environment(Map<String, String> program, Map<String, String> rank) {
+  private Map<String, String> environment(
+      List<String> unset, Map<String, String> program, Map<String, String> rank) {
     Map<String, String> environment = new HashMap<>(shared);
+    for (String pattern : unset) {
+      environment.keySet().removeIf(name -> EnvironmentForwarding.matches(pattern, name));
+    }
     environment.putAll(program);
     environment.putAll(rank);
     environment.put("JMPIRUN_JOB_ID", job.value());

@@ -16,16 +16,21 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
+import org.jmpirun.base.Ranges;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.model.RankId;
+import org.jmpirun.launcher.plan.MemoryPolicy;
 import org.jmpirun.launcher.posix.ChildProcesses;
 import org.jmpirun.launcher.posix.ProcessTree;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
+import org.jmpirun.launcher.posix.ffi.NumaPolicy;
 import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jmpirun.launcher.posix.ffi.Spawner;
 import org.jmpirun.launcher.posix.ffi.SystemError;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
+import org.jspecify.annotations.Nullable;
 
 /** The processes of this host's ranks: starts them with their pipes, and signals them. */
 final class RankProcesses {
@@ -50,7 +55,11 @@ final class RankProcesses {
 
     try (Descriptor in = readsInput ? input() : Descriptor.nullDevice();
         Descriptor out = output(rank, AgentEvent.Stream.STDOUT, stdoutFor(rank));
-        Descriptor err = output(rank, AgentEvent.Stream.STDERR, Descriptor.pipe())) {
+        Descriptor err =
+            start.plan().process().mergeStreams()
+                ? out.duplicate()
+                : output(rank, AgentEvent.Stream.STDERR, Descriptor.pipe());
+        NumaPolicy _ = memoryPolicy()) {
       int pid = spawn(rank, List.of(in, out, err), onExit);
       pids.put(rank.id(), pid);
       keeper.started(pid);
@@ -94,6 +103,23 @@ final class RankProcesses {
       return terminal ? Descriptor.pseudoTerminal() : Descriptor.pipe();
     } catch (SystemError noneLeftOrNoDevPts) {
       return Descriptor.pipe();
+    }
+  }
+
+  private @Nullable NumaPolicy memoryPolicy() throws IOException {
+    MemoryPolicy policy = start.plan().process().memory().orElse(null);
+    if (policy == null) {
+      return null;
+    }
+    try {
+      return NumaPolicy.set(policy.interleaved(), policy.nodes());
+    } catch (SystemError e) {
+      throw Refusal.cannotLaunch(
+          "--membind cannot use the NUMA nodes "
+              + Ranges.format(policy.nodes())
+              + ": "
+              + e.getMessage()
+              + ". numactl --show lists those allowed.");
     }
   }
 

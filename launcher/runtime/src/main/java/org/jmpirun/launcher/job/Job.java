@@ -17,7 +17,6 @@ import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.console.NoticePrinter;
 import org.jmpirun.launcher.job.console.OutputPrinter;
 import org.jmpirun.launcher.job.console.StdinForwarder;
-import org.jmpirun.launcher.job.console.StdinTarget;
 import org.jmpirun.launcher.job.model.Agents;
 import org.jmpirun.launcher.job.model.EndCause;
 import org.jmpirun.launcher.job.model.JobController;
@@ -28,6 +27,7 @@ import org.jmpirun.launcher.job.model.RankStates;
 import org.jmpirun.launcher.job.model.SendWindow;
 import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.model.JobId;
+import org.jmpirun.launcher.model.RankSet;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.posix.ffi.Limit;
@@ -81,7 +81,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     notices = new NoticePrinter(console.stderr(), ranks, settings.printAllExitCodes(), this);
     printer =
         new OutputPrinter(
-            this, console, settings.label(), settings.files(), ranks.locations(), this::fail);
+            this, console, settings.format(), settings.files(), ranks.locations(), this::fail);
     stdin = new StdinForwarder(this, readers);
     restoreSignals =
         console.signals().subscribe(signal -> loop.post(() -> controller.signal(signal)), this);
@@ -230,13 +230,13 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     for (Limit limit : Limit.values()) {
       limits.put(limit, limit.get());
     }
-    StdinTarget input = console.stdin().isPresent() ? settings.stdin() : StdinTarget.NONE;
+    RankSet input = console.stdin().isPresent() ? settings.stdin() : RankSet.NONE;
     boolean terminal = settings.files().stdout().isEmpty() && console.terminal();
     Order.Start[] starts = new Order.Start[plans.size()];
     for (HostPlan plan : plans) {
       List<Integer> readers =
           plan.ranks().stream().map(RankPlan::rank).filter(input::includes).toList();
-      boolean shares = input.first() == input.last() && agents.get(plan.host()).isLocal();
+      boolean shares = input.isSingle() && agents.get(plan.host()).isLocal();
       starts[plan.host()] =
           new Order.Start(
               state.id(),

@@ -66,7 +66,12 @@ public final class HostWireup implements AutoCloseable {
         plan.wireup().pmi1()
             ? Optional.of(new Pmi1Server(storeName, head, listener, threads))
             : Optional.empty();
-    add(world, Map.of());
+    add(
+        world,
+        plan.process()
+            .memoryKinds()
+            .map(kinds -> Map.of("PMI_mpi_memory_alloc_kinds", kinds))
+            .orElse(Map.of()));
   }
 
   /** Does the slow steps that need no plan. It may run on any thread, at the same time as open. */

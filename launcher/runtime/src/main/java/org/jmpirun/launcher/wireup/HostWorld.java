@@ -79,6 +79,11 @@ record HostWorld(
         Optional.of(spawned.parent()));
   }
 
+  /** PMIx has no value for a universe without a limit. */
+  int finiteUniverseSize() {
+    return universeSize < 0 ? size() : universeSize;
+  }
+
   int size() {
     return layout.size();
   }

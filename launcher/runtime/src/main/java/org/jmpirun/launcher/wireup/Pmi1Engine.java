@@ -31,7 +31,7 @@ final class Pmi1Engine {
    * MPICH derives the names of its shared-memory files from the store's, so it is the world's own.
    *
    * @param firstId the {@code PMI_ID} of rank 0. It tells the worlds of one host apart
-   * @param preputs what a spawned world's parent left for it
+   * @param preputs what the launcher, or a spawned world's parent, left for it
    */
   Pmi1Engine(
       HostWorld world,

@@ -106,7 +106,7 @@ final class Pmi1Server implements AutoCloseable {
     threads.startThread("pmi1", this::accept);
   }
 
-  /** The values are those that a spawned world's parent left for it. */
+  /** The values are those that its ranks find in their store at the start. */
   void add(HostWorld world, Map<String, String> preputs) {
     if (!world.ranks().isEmpty()) {
       Pmi1Engine engine =

@@ -41,8 +41,8 @@ final class PmixWorldInfo {
   private void addJob(Namespaces names, Path folder) {
     infos.add(text("pmix.jobid", names.name(world.number())));
     infos.add(uint32("pmix.job.size", world.size()));
-    infos.add(uint32("pmix.univ.size", world.universeSize()));
-    infos.add(uint32("pmix.max.size", Math.max(world.universeSize(), world.size())));
+    infos.add(uint32("pmix.univ.size", world.finiteUniverseSize()));
+    infos.add(uint32("pmix.max.size", Math.max(world.finiteUniverseSize(), world.size())));
     infos.add(uint32("pmix.job.napps", world.programs().size()));
     infos.add(text("pmix.tmpdir", String.valueOf(folder.getParent())));
     infos.add(text("pmix.nsdir", folder.toString()));

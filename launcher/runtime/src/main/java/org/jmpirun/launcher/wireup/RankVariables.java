@@ -70,7 +70,7 @@ final class RankVariables {
     }
     // MPI_UNIVERSE_SIZE and MPI_INFO_ENV come from these.
     HostWorld.Program program = world.programs().get(world.programOf(rank));
-    environment.put("OMPI_UNIVERSE_SIZE", String.valueOf(world.universeSize()));
+    environment.put("OMPI_UNIVERSE_SIZE", String.valueOf(world.finiteUniverseSize()));
     environment.put("OMPI_NUM_APP_CTX", String.valueOf(world.programs().size()));
     environment.put("OMPI_APP_CTX_NUM_PROCS", programSizes(world));
     environment.put("OMPI_FIRST_RANKS", firstRanks(world));

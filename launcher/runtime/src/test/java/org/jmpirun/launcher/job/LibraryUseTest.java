@@ -14,14 +14,16 @@ import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.console.OutputFiles;
-import org.jmpirun.launcher.job.console.StdinTarget;
+import org.jmpirun.launcher.job.console.OutputFormat;
 import org.jmpirun.launcher.job.model.FailurePolicy;
 import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.model.RankMap;
+import org.jmpirun.launcher.model.RankSet;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.protocol.Plans;
 import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.launcher.survey.TemporaryFolders;
 import org.jmpirun.providers.ProviderRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -69,9 +71,9 @@ class LibraryUseTest {
     JobSettings settings =
         new JobSettings(
             "sh",
-            "",
+            OutputFormat.PLAIN,
             OutputFiles.NONE,
-            StdinTarget.ALL,
+            RankSet.ALL,
             FailurePolicy.DEFAULT,
             Optional.empty(),
             false,
@@ -97,6 +99,7 @@ class LibraryUseTest {
         List.of(),
         List.of(),
         Optional.empty(),
+        TemporaryFolders.DEFAULT,
         false);
   }
 

@@ -8,6 +8,7 @@ import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JavaPlan;
+import org.jmpirun.launcher.plan.ProcessOptions;
 import org.jmpirun.launcher.plan.ProgramPlan;
 import org.jmpirun.launcher.plan.RankPlan;
 import org.jmpirun.launcher.plan.WireupPlan;
@@ -35,7 +36,8 @@ public final class Plans {
         host,
         world,
         List.of(
-            new ProgramPlan("/bin/sh", List.of("sh", "-c", script), "/", Map.of(), world.size())),
+            new ProgramPlan(
+                "/bin/sh", List.of("sh", "-c", script), "/", Map.of(), List.of(), world.size())),
         Arrays.stream(world.ranksByHost()[host])
             .mapToObj(rank -> new RankPlan(rank, 0, List.of(), "", Map.of()))
             .toList(),
@@ -44,6 +46,7 @@ public final class Plans {
         Map.of(),
         Map.of(),
         new WireupPlan(List.of(), false, false, false, world.size()),
-        new JavaPlan("java", List.of(), List.of(), Optional.empty()));
+        new JavaPlan("java", List.of(), List.of(), Optional.empty()),
+        ProcessOptions.NONE);
   }
 }

@@ -7,7 +7,7 @@ import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a rank's label before each of its lines in one destination. */
-final class Labeller {
+final class Labeller implements LineFormatter {
   private final RankPattern pattern;
 
   /** The latest output, if it ended within a line. */
@@ -17,7 +17,8 @@ final class Labeller {
     this.pattern = new RankPattern(pattern, locations);
   }
 
-  byte[] apply(AgentEvent.Output output) {
+  @Override
+  public byte[] apply(AgentEvent.Output output) {
     byte[] text = output.bytes();
     if (pattern.text().isEmpty()) {
       return text;

@@ -22,11 +22,26 @@ public record OutputFiles(Optional<String> stdout, Optional<String> stderr, bool
     return new OutputFiles(pattern, pattern, copy);
   }
 
+  /** Open MPI 5's shape: {@code STEM.1.03.out} and {@code STEM.1.03.err}. */
+  public static OutputFiles withStem(Path stem, boolean copy) {
+    return new OutputFiles(
+        Optional.of(literal(stem) + ".%G.%R.out"), Optional.of(literal(stem) + ".%G.%R.err"), copy);
+  }
+
+  /** All output in one file. */
+  public static OutputFiles single(Path file) {
+    return patterns(Optional.of(literal(file)), Optional.of(literal(file)));
+  }
+
   public static OutputFiles patterns(Optional<String> stdout, Optional<String> stderr) {
     return new OutputFiles(stdout, stderr, false);
   }
 
   private static Optional<String> within(Path folder, String pattern) {
-    return Optional.of(folder.toAbsolutePath().toString().replace("%", "%%") + "/" + pattern);
+    return Optional.of(literal(folder) + "/" + pattern);
+  }
+
+  private static String literal(Path path) {
+    return path.toAbsolutePath().toString().replace("%", "%%");
   }
 }

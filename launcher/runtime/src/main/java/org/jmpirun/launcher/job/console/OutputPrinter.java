@@ -33,24 +33,28 @@ public final class OutputPrinter {
   private final EventLoop loop = new EventLoop();
   private final AtomicInteger queued = new AtomicInteger();
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
-  private final Labeller stdoutLabeller;
-  private final Labeller stderrLabeller;
+  private final LineFormatter stdoutFormatter;
+  private final LineFormatter stderrFormatter;
+
+  /** Whether stdout is one XML document, which holds the ranks' stderr too. */
+  private final boolean document;
+
   private final int window;
   private final int[] owedCredit;
   private ConsoleStream buffered;
   private boolean broken;
   private boolean closed;
+  private boolean opened;
+  private boolean finished;
 
   /**
    * Creates the output files. The consumer hears of the first failed write, on the printer's
    * thread.
-   *
-   * @param label a {@link RankPattern} for what comes before each line; may be empty
    */
   public OutputPrinter(
       Agents agents,
       JobConsole console,
-      String label,
+      OutputFormat format,
       OutputFiles outputFiles,
       RankLocations locations,
       Consumer<EndCause> failed) {
@@ -58,9 +62,10 @@ public final class OutputPrinter {
     this.console = console;
     this.failed = failed;
     buffered = console.stdout();
-    files = new RankFiles(outputFiles, label, locations);
-    stdoutLabeller = new Labeller(label, locations);
-    stderrLabeller = new Labeller(label, locations);
+    files = new RankFiles(outputFiles, format, locations);
+    stdoutFormatter = format.formatter(locations);
+    stderrFormatter = format.formatter(locations);
+    document = format.xml() && (outputFiles.stdout().isEmpty() || outputFiles.copy());
     window = Math.clamp(ALL_WINDOWS / agents.count(), SMALLEST_WINDOW, LARGEST_WINDOW);
     owedCredit = new int[agents.count()];
   }
@@ -89,6 +94,7 @@ public final class OutputPrinter {
     loop.post(
         () -> {
           try {
+            finish();
             files.close();
           } catch (IOException e) {
             fail(e);
@@ -120,10 +126,35 @@ public final class OutputPrinter {
     }
   }
 
+  private void finish() throws IOException {
+    if (!finished && !broken) {
+      finished = true;
+      files.finish();
+      if (document) {
+        openDocument();
+        append(console.stdout(), stdoutFormatter.closing());
+        writeBuffer();
+      }
+    }
+  }
+
+  private void openDocument() throws IOException {
+    if (document && !opened) {
+      opened = true;
+      append(console.stdout(), stdoutFormatter.opening());
+    }
+  }
+
   private void append(AgentEvent.Output output) throws IOException {
-    boolean toStdout = output.stream() == AgentEvent.Stream.STDOUT;
-    ConsoleStream target = toStdout ? console.stdout() : console.stderr();
-    byte[] bytes = (toStdout ? stdoutLabeller : stderrLabeller).apply(output);
+    openDocument();
+    if (document || output.stream() == AgentEvent.Stream.STDOUT) {
+      append(console.stdout(), stdoutFormatter.apply(output));
+    } else {
+      append(console.stderr(), stderrFormatter.apply(output));
+    }
+  }
+
+  private void append(ConsoleStream target, byte[] bytes) throws IOException {
     if (!target.equals(buffered) || bytes.length > buffer.remaining()) {
       writeBuffer();
       buffered = target;

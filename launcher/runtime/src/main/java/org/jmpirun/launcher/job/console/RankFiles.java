@@ -22,16 +22,16 @@ final class RankFiles {
 
   private final long mostOpen = Math.min(MOST_OPEN, OpenFiles.forOutput());
   private final OutputFiles patterns;
-  private final String label;
+  private final OutputFormat format;
   private final RankLocations locations;
   private final Path folder = Path.of("").toAbsolutePath();
-  private final Map<Path, Labeller> created = new HashMap<>();
+  private final Map<Path, LineFormatter> created = new HashMap<>();
   private final LinkedHashMap<Path, OutputStream> open = new LinkedHashMap<>();
 
   /** Creates the first world's files, so that none holds an earlier job's output. */
-  RankFiles(OutputFiles patterns, String label, RankLocations locations) {
+  RankFiles(OutputFiles patterns, OutputFormat format, RankLocations locations) {
     this.patterns = patterns;
-    this.label = label;
+    this.format = format;
     this.locations = locations;
     boolean anyFiles = patterns.stdout().isPresent() || patterns.stderr().isPresent();
     for (int rank = 0; anyFiles && rank < locations.size(0); rank++) {
@@ -64,6 +64,16 @@ final class RankFiles {
     return patterns.copy();
   }
 
+  /** Ends the files' documents. No output may follow. */
+  void finish() throws IOException {
+    for (Map.Entry<Path, LineFormatter> file : created.entrySet()) {
+      byte[] closing = file.getValue().closing();
+      if (closing.length > 0) {
+        stream(file.getKey()).write(closing);
+      }
+    }
+  }
+
   void close() throws IOException {
     while (!open.isEmpty()) {
       open.pollFirstEntry().getValue().close();
@@ -75,15 +85,15 @@ final class RankFiles {
         .map(pattern -> folder.resolve(new RankPattern(pattern, locations).expand(rank, stream)));
   }
 
-  private Labeller create(Path file) throws IOException {
-    Labeller labeller = created.get(file);
-    if (labeller == null) {
+  private LineFormatter create(Path file) throws IOException {
+    LineFormatter formatter = created.get(file);
+    if (formatter == null) {
+      formatter = format.formatter(locations);
       Files.createDirectories(file.resolveSibling(""));
-      Files.write(file, new byte[0]);
-      labeller = new Labeller(label, locations);
-      created.put(file, labeller);
+      Files.write(file, formatter.opening());
+      created.put(file, formatter);
     }
-    return labeller;
+    return formatter;
   }
 
   private OutputStream stream(Path file) throws IOException {

@@ -52,7 +52,7 @@ final class Attempt {
     this.agents = agents;
     this.timers = timers;
     this.io = io;
-    this.onFailure = onFailure;
+    this.onFailure = cause -> onFailure.accept(cause.by(policy.rules().afterFailure()));
     ranks = state.ranks();
     exchange = new Exchange(starts.getFirst().plan().world(), new WireupOutbox());
     rankFailures = new RankFailures(ranks.locations());
@@ -144,7 +144,10 @@ final class Attempt {
     if (ranks.hasWorld(exit.rank().world())) {
       ranks.exited(exit.rank(), exit.exitCode());
       state.publish(time -> new JobEvent.RankExited(time, exit.rank(), exit.exitCode()));
-      rankFailures.failureOf(exit).ifPresent(this::rankFailed);
+      rankFailures
+          .failureOf(exit)
+          .filter(_ -> !policy.rules().excuses(exit))
+          .ifPresent(this::rankFailed);
       rankFailures.deadlockAfter(exit).ifPresent(onFailure);
     }
   }
@@ -168,6 +171,7 @@ final class Attempt {
     if (refusal.isPresent()) {
       onFailure.accept(EndCause.of(refusal.get()));
     } else {
+      ranks.locations().started(ranks.pids());
       state.advanceTo(JobState.Phase.RUNNING);
       state.publish(time -> new JobEvent.Started(time, ranks.pids()));
     }

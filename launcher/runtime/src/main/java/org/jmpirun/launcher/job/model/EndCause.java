@@ -15,6 +15,10 @@ public record EndCause(int exitCode, String message, Signal signal, Duration del
     return new EndCause(exitCode, message, Signal.TERM, Duration.ZERO);
   }
 
+  EndCause by(Signal other) {
+    return new EndCause(exitCode, message, other, delay);
+  }
+
   public static EndCause of(Refusal refusal) {
     return now(refusal.exitCode(), refusal.getMessage());
   }

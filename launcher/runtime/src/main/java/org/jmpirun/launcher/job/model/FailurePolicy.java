@@ -8,6 +8,7 @@ import java.time.Duration;
  * @param keepGoing whether the others run on after a rank has failed
  * @param gracePeriod from the signal that asks the ranks to end until SIGKILL
  */
-public record FailurePolicy(boolean keepGoing, Duration gracePeriod) {
-  public static final FailurePolicy DEFAULT = new FailurePolicy(false, Duration.ofSeconds(3));
+public record FailurePolicy(boolean keepGoing, Duration gracePeriod, EndingRules rules) {
+  public static final FailurePolicy DEFAULT =
+      new FailurePolicy(false, Duration.ofSeconds(3), EndingRules.DEFAULT);
 }

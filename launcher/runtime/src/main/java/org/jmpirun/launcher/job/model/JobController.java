@@ -27,6 +27,7 @@ public final class JobController {
   private final Timers timers;
   private final JobIo io;
   private final JobShutdown shutdown;
+  private final Signal timeLimitSignal;
   private final Attempt attempt;
   private final JobInspector inspector;
   private final AgentQuery suspendQuery;
@@ -45,6 +46,7 @@ public final class JobController {
     this.agents = agents;
     this.timers = timers;
     this.io = io;
+    timeLimitSignal = policy.rules().atTimeLimit();
     shutdown = new JobShutdown(state, agents, timers, io, this::stopRanks, policy.gracePeriod());
     attempt = new Attempt(state, starts, policy, agents, timers, io, shutdown::begin);
     inspector = new JobInspector(state, agents, timers);
@@ -135,11 +137,12 @@ public final class JobController {
     boolean started = state.hasReached(JobState.Phase.STARTING);
     EndCause cause =
         EndCause.now(
-            ExitCode.TIME_LIMIT,
-            "the job reached its time limit of "
-                + seconds(limit)
-                + (started ? " s" : " s before its ranks could start")
-                + ". --timeout sets the limit.");
+                ExitCode.TIME_LIMIT,
+                "the job reached its time limit of "
+                    + seconds(limit)
+                    + (started ? " s" : " s before its ranks could start")
+                    + ". --timeout sets the limit.")
+            .by(timeLimitSignal);
     state.setCause(cause);
     if (started && !shutdown.hasBegun() && !state.ranks().allEnded()) {
       inspector.showStacks(() -> shutdown.hurry(cause));

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jmpirun.base.Ranges;
 import org.jmpirun.launcher.model.RankId;
@@ -16,6 +17,9 @@ public final class RankLocations {
 
   private final List<String> hosts;
   private final Map<Integer, int[]> hostOfRank = new ConcurrentHashMap<>();
+
+  @SuppressWarnings("VolatileArrayField")
+  private volatile int[] pids = {};
 
   public RankLocations(RankMap first) {
     hosts = first.hosts();
@@ -48,6 +52,18 @@ public final class RankLocations {
 
   public int hostOf(RankId rank) {
     return hostsIn(rank.world())[rank.rank()];
+  }
+
+  /** Known for the first world, once all its ranks have started. */
+  public Optional<Integer> pidOf(RankId rank) {
+    int[] known = pids;
+    return rank.world() == 0 && rank.rank() < known.length
+        ? Optional.of(known[rank.rank()])
+        : Optional.empty();
+  }
+
+  void started(int[] pidOfRank) {
+    pids = pidOfRank;
   }
 
   public String hostName(RankId rank) {

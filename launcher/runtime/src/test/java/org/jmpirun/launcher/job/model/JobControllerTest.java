@@ -29,7 +29,7 @@ class JobControllerTest {
   private final ScriptedJob fresh = new ScriptedJob(FailurePolicy.DEFAULT);
   private final ScriptedJob job = ScriptedJob.running(FailurePolicy.DEFAULT);
   private final ScriptedJob tolerant =
-      ScriptedJob.running(new FailurePolicy(true, Duration.ofMinutes(1)));
+      ScriptedJob.running(new FailurePolicy(true, Duration.ofMinutes(1), EndingRules.DEFAULT));
 
   @Test
   void aJobThatSucceedsPassesThroughItsPhasesAndLogsThemInTime() {
@@ -94,6 +94,30 @@ class JobControllerTest {
     assertThat(tolerant.ordersTo(B)).containsExactly(FINISH);
     assertCause(tolerant, 7, "rank 1 on b");
     assertThat(tolerant.events).filteredOn(JobEvent.Notice.class::isInstance).hasSize(1);
+  }
+
+  @Test
+  void theRulesExcuseExitCodesButNotSignalsAndChooseTheSignals() {
+    FailurePolicy policy =
+        new FailurePolicy(
+            false, Duration.ofSeconds(3), new EndingRules(true, true, Signal.USR1, Signal.ABRT));
+    ScriptedJob lenient = ScriptedJob.running(policy);
+    lenient.exits(1, 7);
+    lenient.says(B, new AgentEvent.Exited(new RankId(0, 2), 0, 0, Progress.IN_MPI));
+    lenient.timers.pass(60_000);
+    assertThat(lenient.ordersTo(B)).isEmpty();
+    lenient.says(A, new AgentEvent.Exited(new RankId(0, 0), 0, 11, Progress.IN_MPI));
+    assertCause(lenient, 139, "SIGSEGV");
+
+    ScriptedJob aborted = ScriptedJob.running(policy);
+    aborted.says(A, new AgentEvent.Aborted(new RankId(0, 0), 5));
+    aborted.timers.pass(0);
+    assertThat(aborted.ordersTo(B)).contains(new Order.Stop(Signal.ABRT));
+
+    ScriptedJob late = ScriptedJob.running(policy);
+    late.controller.timeIsUp(Duration.ofSeconds(1));
+    late.timers.pass(60_000);
+    assertThat(late.ordersTo(B)).contains(new Order.Stop(Signal.USR1));
   }
 
   @Test

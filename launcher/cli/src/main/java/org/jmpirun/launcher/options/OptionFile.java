@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.command;
+package org.jmpirun.launcher.options;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
 
-/** Cuts the file of {@code --app} or {@code -configfile} into lines of words. */
-final class ProgramFile {
+/** Cuts a file of flags, such as that of {@code --app} or Hydra's own, into lines of words. */
+public final class OptionFile {
   private static final int LIMIT_MEBIBYTES = 16;
 
   private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
@@ -19,12 +19,13 @@ final class ProgramFile {
       Pattern.compile("\\G\\h*+(?!#)((?:[^\\h\"']++|" + QUOTED + ")++)");
 
   /** A line that holds words, and where it is for messages. */
-  record Line(String place, List<String> words) {}
+  public record Line(String place, List<String> words) {}
 
-  private ProgramFile() {}
+  private OptionFile() {}
 
-  static List<Line> read(Path file) {
-    List<String> texts = UserText.read(file, "program file", LIMIT_MEBIBYTES).lines().toList();
+  /** The kind is what messages call the file. */
+  public static List<Line> read(Path file, String kind) {
+    List<String> texts = UserText.read(file, kind, LIMIT_MEBIBYTES).lines().toList();
     List<Line> lines = new ArrayList<>();
     List<String> words = new ArrayList<>();
     for (int i = 0; i < texts.size(); i++) {

@@ -1,0 +1,109 @@
+package org.jmpirun.launcher.options;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.UserFolders;
+import org.jmpirun.providers.McaParameter;
+import org.jmpirun.providers.mpi.McaParameterFiles;
+import org.jmpirun.providers.mpi.MpiInstallation;
+import org.jmpirun.providers.mpi.MpiInstallation.Family;
+
+/**
+ * Reads every place that may set an option, and ranks them. The files of another launcher count
+ * where the job uses that launcher's MPI library, in that launcher's order.
+ */
+final class SettingSources {
+  private final List<Setting> flags;
+  private final Map<String, String> inherited;
+  private final List<Setting> user;
+  private final List<Setting> site;
+  private final Set<String> notices = new LinkedHashSet<>();
+
+  SettingSources(List<Setting> flags, Map<String, String> inherited, Installation installation) {
+    this.flags = flags;
+    this.inherited = inherited;
+    user = ConfigurationFile.in(UserFolders.config(inherited));
+    site = ConfigurationFile.in(installation.etc());
+  }
+
+  /** jmpirun's own sources, which are enough to tell the job's library. */
+  Settings own() {
+    Exports exports = defaults().apply(flags);
+    return new Settings(
+        List.of(flags, VariableSettings.ofOptions(exports, Optional.empty()), user, site),
+        exports,
+        Optional.empty(),
+        List.of());
+  }
+
+  Settings all(Optional<MpiInstallation> library) {
+    // A file that gave the programs has had its flags read with them.
+    boolean isRead = flags.stream().anyMatch(flag -> flag.option() == LaunchOptions.PROGRAM_FILE);
+    List<Setting> hydra = HydraOptionFiles.read(library, inherited, !isRead, notices::add);
+    List<Setting> typed = Stream.concat(hydra.stream(), flags.stream()).toList();
+    List<List<Setting>> mca = ParameterSettings.of(parameterSources(typed, library), notices::add);
+    List<Setting> overrides = mca.getFirst();
+    List<Setting> byMcaFlags = mca.get(1);
+    List<List<Setting>> byMcaVariables = mca.subList(2, 5);
+    List<Setting> byUser = mca.get(5);
+    List<Setting> byMcaFiles = mca.get(6);
+    List<Setting> bySite = mca.get(7);
+
+    Exports exports = defaults();
+    for (List<Setting> source : mca.subList(2, mca.size()).reversed()) {
+      // As in Open MPI, what a parameter exports beats the environment. A file's parameter doesn't.
+      exports.apply(
+          source.stream().filter(setting -> setting.option() != LaunchOptions.MCA).toList());
+      exports.applyAsDefaults(
+          source.stream().filter(setting -> setting.option() == LaunchOptions.MCA).toList());
+    }
+    exports.apply(byMcaFlags).apply(typed).apply(overrides);
+
+    List<List<Setting>> layers = new ArrayList<>(List.of(overrides, flags, byMcaFlags, hydra));
+    layers.addAll(byMcaVariables);
+    int place = layers.size() - (isOpenMpi(library) ? 0 : byMcaVariables.size());
+    layers.add(place, VariableSettings.ofOptions(exports, library));
+    layers.addAll(List.of(user, byUser, byMcaFiles, site, bySite));
+    layers.replaceAll(
+        layer -> layer.stream().filter(setting -> !ParameterSettings.isConsumed(setting)).toList());
+    return new Settings(layers, exports, library, List.copyOf(notices));
+  }
+
+  private Exports defaults() {
+    return new Exports(inherited).applyAsDefaults(site).applyAsDefaults(user);
+  }
+
+  /** Strongest first. Open MPI 5's launcher puts its own files above OMPI_MCA_* variables. */
+  private List<List<GivenParameter>> parameterSources(
+      List<Setting> typed, Optional<MpiInstallation> library) {
+    Exports exports = defaults().apply(typed);
+    Map<String, String> environment = exports.environment();
+    boolean hasFiles = library.isEmpty() || isOpenMpi(library);
+    boolean hasPrrte = isOpenMpi(library) && library.orElseThrow().majorVersion() >= 5;
+    List<GivenParameter> ompi = VariableSettings.parameters("OMPI_MCA_", exports);
+    List<GivenParameter> prte = VariableSettings.parameters("PRTE_MCA_", exports);
+    return List.of(
+        hasFiles ? inFiles(McaParameterFiles.overrides(library, environment)) : List.of(),
+        ParameterSettings.inFlags(typed),
+        hasPrrte ? prte : ompi,
+        hasPrrte ? inFiles(McaParameterFiles.ofPrrte(library, environment)) : List.of(),
+        hasPrrte ? ompi : prte,
+        ParameterSettings.inFlags(user),
+        hasFiles ? inFiles(McaParameterFiles.defaults(library, environment)) : List.of(),
+        ParameterSettings.inFlags(site));
+  }
+
+  private static List<GivenParameter> inFiles(List<McaParameter> lines) {
+    return lines.stream().map(GivenParameter::of).toList();
+  }
+
+  private static boolean isOpenMpi(Optional<MpiInstallation> library) {
+    return library.filter(mpi -> mpi.family() == Family.OPEN_MPI).isPresent();
+  }
+}

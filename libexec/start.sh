@@ -9,8 +9,8 @@
 . "$jmpirun_home/libexec/limits.sh"
 
 # A caller may add to these. docs/performance.md gives the reason for each.
-jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms20m -Xmn12m
-  -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
+jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms20m
+  -XX:NewSize=12m -XX:NewRatio=6 -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
   -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
   -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
   -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider

@@ -3,6 +3,7 @@ package org.jmpirun.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -29,7 +30,7 @@ public final class ScaleBenchmark {
   private static final String JMPIRUN = HOME.resolve("bin/jmpirun").toString();
 
   /** All hosts share this machine's cores, so each is far slower than a real one. */
-  private static final String PATIENCE = "--host-timeout=5m";
+  private static final String PATIENCE = "--connect-timeout=5m";
 
   private ScaleBenchmark() {}
 
@@ -59,10 +60,13 @@ public final class ScaleBenchmark {
       throws IOException, InterruptedException {
     try (SimulatedCluster cluster = new SimulatedCluster(scenario)) {
       List<String> command = Processes.words(JMPIRUN, PATIENCE, cluster.program());
+      List<MeasuredRun> runs = new ArrayList<>();
       for (int hosts : tenthAndAll(mostHosts)) {
         ProcessBuilder job = cluster.onHead(command, hosts, SIMULATED_RANKS_EACH);
-        measure(hosts + " simulated hosts, " + scenario, job, hosts * SIMULATED_RANKS_EACH);
+        runs.add(
+            measure(hosts + " simulated hosts, " + scenario, job, hosts * SIMULATED_RANKS_EACH));
       }
+      printGrowth(runs.getFirst(), runs.getLast());
     }
   }
 
@@ -92,7 +96,7 @@ public final class ScaleBenchmark {
   }
 
   /** Each rank prints one line. */
-  private static void measure(String title, ProcessBuilder job, int ranks)
+  private static MeasuredRun measure(String title, ProcessBuilder job, int ranks)
       throws IOException, InterruptedException {
     Path output = job.directory().toPath().resolve("output");
     MeasuredRun run = MeasuredRun.of(job.redirectOutput(output.toFile()));
@@ -108,10 +112,21 @@ public final class ScaleBenchmark {
             .map(megabytes -> ", largest agent " + megabytes + " MB")
             .orElse("");
     System.out.println(title + ": " + describe(run) + agent);
+    return run;
+  }
+
+  private static void printGrowth(MeasuredRun tenth, MeasuredRun all) {
+    System.out.printf(
+        "Ten times the hosts: %.1f times the time; for the head %.1f the CPU time, %.1f the memory and %.1f the bytes%n",
+        all.seconds() / tenth.seconds(),
+        all.cpuSeconds() / tenth.cpuSeconds(),
+        (double) all.peakMegabytes() / tenth.peakMegabytes(),
+        (double) all.writtenBytes() / tenth.writtenBytes());
   }
 
   private static String describe(MeasuredRun run) {
-    return "%.1f s, head %.1f CPU-s and %d MB"
-        .formatted(run.seconds(), run.cpuSeconds(), run.peakMegabytes());
+    return "%.1f s, head %.1f CPU-s and %d MB, %d MB sent"
+        .formatted(
+            run.seconds(), run.cpuSeconds(), run.peakMegabytes(), run.writtenBytes() / 1_000_000);
   }
 }

@@ -103,6 +103,9 @@ class BlipsTest {
                 jmpirun: b is back.
                 """);
       }
+      for (String host : List.of("head", "a", "b")) {
+        cluster.node(host).command("sh", "-c", "rm -f /dev/shm/*faketime_*").run().succeeded();
+      }
       cluster.assertNothingLeft();
     } finally {
       jobs.forEach(Running::close);
@@ -113,10 +116,15 @@ class BlipsTest {
     Cluster cluster = slurm.cluster();
     // As many people have it, to keep their logins open. It would give up after 15 s.
     Files.writeString(cluster.home("alice").resolve(".ssh/config"), "ServerAliveInterval 5\n");
+    // Python's sleep fails under libfaketime, so the stand-in and its agents keep the real clock.
+    LsfJob lsf = new LsfJob(cluster, "a 1 b 1");
+    Path standIn = Files.move(lsf.blaunch(), lsf.blaunch().resolveSibling("stand-in"));
+    Files.writeString(lsf.blaunch(), "#!/bin/sh\nunset LD_PRELOAD; exec " + standIn + " \"$@\"\n");
+    assertThat(lsf.blaunch().toFile().setExecutable(true)).isTrue();
     return List.of(
         cluster.jmpirunAs("alice", "--bootstrap", "ssh", "--hosts", "a,b", COUNTERS),
         cluster.jmpirunAs("alice", "--bootstrap", "openssh", "--hosts", "a,b", COUNTERS),
-        new LsfJob(cluster, "a 1 b 1").inside(cluster.jmpirunAs("alice", COUNTERS)),
+        lsf.inside(cluster.jmpirun(COUNTERS)),
         slurm.command(
             "head", "alice", "salloc", "-Q", "-N2", "-n2", Project.bin("jmpirun"), COUNTERS));
   }
@@ -134,7 +142,6 @@ class BlipsTest {
             "FAKETIME_CACHE_DURATION", "1",
             "FAKETIME_DONT_FAKE_MONOTONIC", "1",
             "FAKETIME_FORCE_MONOTONIC_FIX", "0",
-            "FAKETIME_DISABLE_SHM", "1",
             "NO_FAKE_STAT", "1");
     Files.writeString(
         cluster.home("alice").resolve(".bashrc"),

@@ -45,7 +45,7 @@ public final class SimulatedCluster implements AutoCloseable {
     environment.put("CLASSPATH", System.getProperty("java.class.path"));
     environment.put(
         "SIMULATOR",
-        "--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC %s %s"
+        "--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -Xms1g %s %s"
             .formatted(SimulatedHosts.class.getName(), scenario));
     return job;
   }

@@ -6,7 +6,8 @@ import java.util.function.Consumer;
 import org.jmpirun.base.Sysroot;
 
 /** A command that has run to success: its wall time, and what its own process used. */
-public record MeasuredRun(double seconds, double cpuSeconds, long peakMegabytes) {
+public record MeasuredRun(
+    double seconds, double cpuSeconds, long peakMegabytes, long writtenBytes) {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(20);
 
   public static MeasuredRun of(ProcessBuilder command) throws IOException, InterruptedException {
@@ -21,25 +22,31 @@ public record MeasuredRun(double seconds, double cpuSeconds, long peakMegabytes)
     process.getOutputStream().close();
     observer.accept(process);
     long peak = 0;
+    long written = 0;
     Duration cpu = Duration.ZERO;
     while (!process.waitFor(SAMPLE_INTERVAL)) {
       peak = Math.max(peak, peakMegabytes(process.pid()));
+      written = Math.max(written, counter(process.pid(), "io", "wchar:"));
       cpu = process.info().totalCpuDuration().orElse(cpu);
     }
     if (process.exitValue() != 0) {
       throw new IOException(command.command().getFirst() + " exited with " + process.exitValue());
     }
-    return new MeasuredRun((System.nanoTime() - start) / 1e9, cpu.toMillis() / 1e3, peak);
+    return new MeasuredRun((System.nanoTime() - start) / 1e9, cpu.toMillis() / 1e3, peak, written);
   }
 
   /** The most memory that a living process has had resident; 0 once it has ended. */
   public static long peakMegabytes(long pid) {
+    return counter(pid, "status", "VmHWM:") * 1024 / 1_000_000;
+  }
+
+  private static long counter(long pid, String file, String label) {
     return Sysroot.LIVE
-        .read("proc/" + pid + "/status")
+        .read("proc/" + pid + "/" + file)
         .orElse("")
         .lines()
-        .filter(line -> line.startsWith("VmHWM:"))
-        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024 / 1_000_000)
+        .filter(line -> line.startsWith(label))
+        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
         .sum();
   }
 }

@@ -23,8 +23,8 @@ import org.jmpirun.launcher.transport.Channel;
 
 /** An agent's side of the call to its head; {@link CallbackServer} is the other. */
 public final class CallbackClient {
-  /** A head with a thousand callers is slow, and it is the head that limits the wait. */
-  private static final Duration TIMEOUT = Duration.ofMinutes(2);
+  /** A head with thousands of callers is slow, and it is the head that limits the wait. */
+  private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
   private CallbackClient() {}
 

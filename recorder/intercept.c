@@ -105,6 +105,7 @@ static int record_init(const struct call *call) {
     add_communicator(abi.comm_world, "");
     add_communicator(abi.comm_self, "");
     note_usage();
+    record->wait_nanos_at_init = record->wait_nanos;
     calibrate_clock();
     concurrent = level >= abi.thread_multiple;
     record->init_end = ticks();
@@ -114,9 +115,11 @@ static int record_init(const struct call *call) {
 
 static int record_finalize(const struct call *call) {
   note_usage();
+  uint64_t wait_nanos = record->wait_nanos;
   record->finalize_start = ticks();
   int result = record_call(call);
   note_usage();
+  record->wait_nanos = wait_nanos; /* it is set against the time up to MPI_Finalize */
   calibrate_clock();
   record->finalize_end = ticks();
   return result;

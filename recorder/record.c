@@ -10,7 +10,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-_Static_assert(offsetof(struct record, slots) == 120 && sizeof(struct slot) == 152 &&
+_Static_assert(offsetof(struct record, slots) == 136 && sizeof(struct slot) == 152 &&
                    sizeof(struct communicator_entry) == 192 &&
                    sizeof(struct function_totals) == 832,
                "RecordFile.java has these sizes");
@@ -116,4 +116,9 @@ void note_usage(void) {
   find_line("/proc/self/status", "VmHWM:", line, sizeof line);
   record->peak_bytes = line[0] ? strtoull(line + strlen("VmHWM:"), NULL, 10) * 1024 : 0;
   record->cpu_nanos = nanos_on(CLOCK_PROCESS_CPUTIME_ID);
+  find_line("/proc/thread-self/schedstat", "", line, sizeof line);
+  const char *second_field = strchr(line, ' ');
+  if (second_field && syscall(SYS_gettid) == record->init_thread) {
+    record->wait_nanos = strtoull(second_field, NULL, 10);
+  }
 }

@@ -10,7 +10,7 @@
 #include "call.h"
 
 enum {
-  FORMAT = 1,
+  FORMAT = 2,
   SLOTS = 64,
   OPERATIONS_PER_SLOT = 8,
   COMMUNICATOR_ENTRIES = 256,
@@ -70,6 +70,7 @@ struct record {
   uint64_t inside_since; /* 0 while no thread is in MPI */
   uint64_t calls_begun;
   uint64_t cpu_nanos, peak_bytes;
+  uint64_t wait_nanos_at_init, wait_nanos; /* of init_thread, ready to run but without a CPU */
   struct slot slots[SLOTS];
   struct communicator_entry communicators[COMMUNICATOR_ENTRIES];
   struct function_totals functions[FUNCTION_COUNT];
@@ -90,7 +91,7 @@ void open_record(const struct function *functions);
 /* Notes the present moment on both clocks. */
 void calibrate_clock(void);
 
-/* Notes the process's CPU time and peak memory. */
+/* Notes the process's CPU time and peak memory, and how long it has waited for a CPU. */
 void note_usage(void);
 
 /* Guards the record and the tables of handles. MPI is never called while it is held. */

@@ -2,7 +2,8 @@
  * Times calls on 2 ranks through the preloaded recorder and past it, in alternating batches of one
  * job, since two jobs differ by more than the recorder costs. Rank 0 prints a line for each pattern:
  * its name, and the median nanoseconds past and through the recorder. The last line has the growth
- * of its resident memory, in KiB, over the number of recorded calls that follows.
+ * of its resident memory, in KiB, over the number of recorded calls that follows. The argument is the
+ * length of a batch.
  */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -11,7 +12,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { BATCHES = 201, REPEATS = 1000 };
+enum { BATCHES = 201 };
 
 struct route {
   __typeof__(MPI_Send) *send;
@@ -21,7 +22,7 @@ struct route {
   __typeof__(MPI_Allreduce) *allreduce;
 };
 
-static int rank;
+static int rank, repeats;
 static double sent, received;
 
 static void ping_pong(const struct route *mpi) {
@@ -64,10 +65,10 @@ static void compare(const char *name, void (*pattern)(const struct route *), str
   for (int batch = 0; batch < 2 * BATCHES; batch++) {
     MPI_Barrier(MPI_COMM_WORLD);
     double start = MPI_Wtime();
-    for (int i = 0; i < REPEATS; i++) {
+    for (int i = 0; i < repeats; i++) {
       pattern(&routes[batch % 2]);
     }
-    nanos[batch % 2][batch / 2] = (MPI_Wtime() - start) * 1e9 / REPEATS;
+    nanos[batch % 2][batch / 2] = (MPI_Wtime() - start) * 1e9 / repeats;
   }
   qsort(nanos[0], BATCHES, sizeof(double), ascending);
   qsort(nanos[1], BATCHES, sizeof(double), ascending);
@@ -89,6 +90,7 @@ static long resident_kibibytes(void) {
 int main(int count, char **arguments) {
   MPI_Init(&count, &arguments);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  repeats = atoi(arguments[1]);
   Dl_info library;
   dladdr(dlsym(RTLD_DEFAULT, "MPI_Comm_rank"), &library);
   struct route routes[] = {route_in(dlopen(library.dli_fname, RTLD_LAZY)), route_in(RTLD_DEFAULT)};
@@ -102,7 +104,7 @@ int main(int count, char **arguments) {
   compare("Send to MPI_PROC_NULL", empty_call, routes);
 
   resident_kibibytes();
-  long before = resident_kibibytes(), exchanges = 1000000;
+  long before = resident_kibibytes(), exchanges = 1000L * repeats;
   for (long i = 0; i < exchanges; i++) {
     exchange(&routes[1]);
   }

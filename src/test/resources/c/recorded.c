@@ -1,10 +1,12 @@
 /* Known numbers of calls and bytes on 2 ranks, for the recorder's tests. The argument picks a part. */
 #include <mpi.h>
 #include <pthread.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
 /* GCC takes MPICH's MPI_STATUSES_IGNORE for an empty array. */
@@ -120,6 +122,28 @@ static void failing_call(void) {
   printf("errors %d\n", errors_raised);
 }
 
+static jmp_buf after_error;
+
+static void jump_out(MPI_Comm *comm, int *code, ...) {
+  longjmp(after_error, 1);
+}
+
+static void jumps(void) {
+  MPI_Errhandler handler;
+  MPI_Comm_create_errhandler(jump_out, &handler);
+  MPI_Comm_set_errhandler(MPI_COMM_WORLD, handler);
+  if (!setjmp(after_error)) {
+    MPI_Send(out, -1, MPI_INT, peer, 0, MPI_COMM_WORLD);
+  }
+  MPI_Barrier(MPI_COMM_WORLD);
+}
+
+static void computes(void) {
+  MPI_Barrier(MPI_COMM_WORLD);
+  for (clock_t end = clock() + CLOCKS_PER_SEC * 4 / 10; clock() < end;) {
+  }
+}
+
 static void *exchange(void *tag) {
   char received[64];
   for (int i = 0; i < 10; i++) {
@@ -166,6 +190,10 @@ int main(int count, char **arguments) {
     threads();
   } else if (strcmp(arguments[1], "killed") == 0) {
     killed();
+  } else if (strcmp(arguments[1], "jumps") == 0) {
+    jumps();
+  } else if (strcmp(arguments[1], "computes") == 0) {
+    computes();
   } else if (strcmp(arguments[1], "allreduces") == 0) {
     for (int i = 0; i < 300; i++) {
       MPI_Allreduce(out, in, 4000, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);

@@ -9,7 +9,7 @@ import org.jmpirun.base.Installation;
  * defaults. Arguments go to {@code jmpitune compare}, such as {@code --rounds 40}.
  */
 public final class CollectivesBenchmark {
-  private static final String SIZES = "8,64,1K,4K,10K,16K,256K,1M";
+  private static final String SIZES = "8,64,1K,4K,16K,256K,1M";
 
   private CollectivesBenchmark() {}
 

@@ -1,5 +1,6 @@
 package org.jmpirun.bench;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -13,23 +14,33 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.SearchPath;
+import org.jmpirun.bench.support.Lammps;
 import org.jmpirun.bench.support.Processes;
 import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
 
 /**
- * What the recorder costs on 2 ranks: on small calls, and on LAMMPS where {@code lmp} is installed.
+ * What the recorder costs on 2 ranks, on small calls and on LAMMPS, and whether its share of MPI in
+ * LAMMPS agrees with the samples of {@code perf}. Debian's packages are lammps and linux-perf. An
+ * argument such as 0.1 scales its length.
  */
 public final class ProfileBenchmark {
   private static final Path HOME = Installation.current().home();
-  private static final int LAMMPS_ROUNDS = 9;
+  private static final Pattern COMM_SHARE = Pattern.compile("(?m)^Comm .*\\| *(\\S+)$");
+
+  /** Once LAMMPS has started, it enters the kernel only through MPI. */
+  private static final Pattern MPI_CODE =
+      Pattern.compile("libmpi|libopen-pal|/mca_|libmca_|kernel|jmpirun-recorder");
+
   private static final Pattern LOOP_TIME = Pattern.compile("Loop time of (\\S+)");
 
   private final Path folder;
+  private final double scale;
   private final List<String> jmpirun;
   private final List<String> profiled;
 
-  private ProfileBenchmark(Path folder) {
+  private ProfileBenchmark(Path folder, double scale) {
+    this.scale = scale;
     this.folder = folder;
     jmpirun = Processes.words(HOME.resolve("bin/jmpirun"), "-n", 2);
     profiled = Processes.words(jmpirun, "--profile-json", folder.resolve("profile.json"));
@@ -38,13 +49,17 @@ public final class ProfileBenchmark {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("profile-benchmark");
     try {
-      ProfileBenchmark benchmark = new ProfileBenchmark(folder);
+      ProfileBenchmark benchmark =
+          new ProfileBenchmark(
+              folder, arguments.length == 0 ? 1 : Double.parseDouble(arguments[0]));
       benchmark.smallCalls();
-      if (SearchPath.of(System.getenv(), folder).find("lmp").isPresent()) {
-        benchmark.lammps();
-      } else {
-        System.out.println("Install LAMMPS (Debian's lammps) to time a real application too.");
+      SearchPath path = SearchPath.of(System.getenv(), folder);
+      if (path.find("lmp").isEmpty() || path.find("perf").isEmpty()) {
+        System.out.println("Install LAMMPS and perf to measure a real application too.");
+        return;
       }
+      benchmark.lammps();
+      benchmark.shareOfMpi();
     } finally {
       PathUtils.deleteDirectory(folder);
     }
@@ -61,7 +76,7 @@ public final class ProfileBenchmark {
             HOME.resolve("bench/src/main/c/recorder-cost.c"),
             "-ldl"));
     List<String[]> lines =
-        Processes.output(Processes.words(profiled, program))
+        Processes.output(Processes.words(profiled, program, scaled(1000)))
             .lines()
             .filter(line -> line.contains("\t"))
             .map(line -> line.split("\t", -1))
@@ -82,19 +97,19 @@ public final class ProfileBenchmark {
   }
 
   private void lammps() throws IOException, InterruptedException {
-    List<String> lmp =
-        Processes.words("lmp", "-log", "none", "-in", HOME.resolve("bench/lammps/in.liquid"));
-    double[] plain = new double[LAMMPS_ROUNDS];
-    double[] recorded = new double[LAMMPS_ROUNDS];
-    for (int round = 0; round < LAMMPS_ROUNDS; round++) {
-      plain[round] = loopSeconds(Processes.words(jmpirun, lmp));
-      recorded[round] = loopSeconds(Processes.words(profiled, lmp));
+    List<String> lmp = Lammps.usual(scaled(1000));
+    int rounds = scaled(15);
+    double[] plain = new double[rounds];
+    double[] recorded = new double[rounds];
+    for (int round = 0; round < rounds; round++) {
+      // Every other round runs backwards, which cancels a steady drift.
+      for (boolean records : List.of(round % 2 == 0, round % 2 != 0)) {
+        String output = Processes.output(Processes.words(records ? profiled : jmpirun, lmp));
+        (records ? recorded : plain)[round] = figure(LOOP_TIME, output);
+      }
     }
     double[] ratios =
-        IntStream.range(0, LAMMPS_ROUNDS)
-            .mapToDouble(i -> recorded[i] / plain[i])
-            .sorted()
-            .toArray();
+        IntStream.range(0, rounds).mapToDouble(i -> recorded[i] / plain[i]).sorted().toArray();
     System.out.printf(
         Locale.ROOT,
         "LAMMPS: %.3f s plain, %.3f s recorded; median ratio %.3f (rounds from %.3f to %.3f), with"
@@ -103,31 +118,70 @@ public final class ProfileBenchmark {
         Samples.median(recorded),
         Samples.median(ratios),
         ratios[0],
-        ratios[LAMMPS_ROUNDS - 1],
+        ratios[rounds - 1],
         callsOfRankZero());
   }
 
-  private static double loopSeconds(List<String> command) throws IOException, InterruptedException {
-    String output = Processes.output(command);
-    Matcher time = LOOP_TIME.matcher(output);
-    if (!time.find()) {
-      throw new IOException("LAMMPS printed no loop time:\n" + output);
+  /** Ranks spin while they wait, so a share of the samples is a share of the time. */
+  private void shareOfMpi() throws IOException, InterruptedException {
+    Table table = new Table("LAMMPS", "Profile", "perf", "perf, with libc", "LAMMPS's Comm");
+    Path data = folder.resolve("perf.data");
+    // The delay leaves out the loading of the program and MPI_Init.
+    List<String> perf =
+        Processes.words(
+            "perf", "record", "-q", "-D", 1500, "-e", "cpu-clock", "-F", 997, "-o", data);
+    for (boolean usual : List.of(true, false)) {
+      List<String> lmp =
+          usual ? Lammps.usual(scaled(6000)) : Lammps.communicationBound(scaled(120_000));
+      String output = Processes.output(Processes.words(perf, profiled, lmp));
+      List<String> samples =
+          Processes.output(Processes.words("perf", "script", "-i", data, "-F", "comm,ip,dso"))
+              .lines()
+              .filter(line -> line.strip().startsWith("lmp "))
+              .toList();
+      double inMpi = samples.stream().filter(MPI_CODE.asPredicate()).count();
+      double inLibc = samples.stream().filter(line -> line.contains("/libc.so")).count();
+      table.row(
+          usual ? "usual" : "communication-bound",
+          percent(sumOfRanks("mpiSeconds") / sumOfRanks("seconds")),
+          percent(inMpi / samples.size()),
+          percent((inMpi + inLibc) / samples.size()),
+          percent(figure(COMM_SHARE, output) / 100));
     }
-    return Double.parseDouble(time.group(1));
+    System.out.println("\nShare of MPI. Both copy with libc, and Comm includes packing atoms.");
+    table.print();
+  }
+
+  private int scaled(int number) {
+    return (int) Math.ceil(scale * number);
+  }
+
+  private static String percent(double share) {
+    return String.format(Locale.ROOT, "%.1f%%", 100 * share);
+  }
+
+  private static double figure(Pattern line, String output) throws IOException {
+    Matcher found = line.matcher(output);
+    if (!found.find()) {
+      throw new IOException("LAMMPS printed nothing like " + line + ":\n" + output);
+    }
+    return Double.parseDouble(found.group(1));
+  }
+
+  private double sumOfRanks(String figure) throws IOException {
+    return ranks().stream().mapToDouble(rank -> rank.get(figure).getAsDouble()).sum();
   }
 
   private long callsOfRankZero() throws IOException {
-    JsonObject profile =
-        JsonParser.parseString(Files.readString(folder.resolve("profile.json"))).getAsJsonObject();
-    return profile
-        .getAsJsonArray("ranks")
-        .get(0)
-        .getAsJsonObject()
-        .getAsJsonObject("calls")
-        .asMap()
-        .values()
-        .stream()
+    return ranks().getFirst().getAsJsonObject("calls").asMap().values().stream()
         .mapToLong(call -> call.getAsJsonObject().get("count").getAsLong())
         .sum();
+  }
+
+  private List<JsonObject> ranks() throws IOException {
+    JsonElement profile = JsonParser.parseString(Files.readString(folder.resolve("profile.json")));
+    return profile.getAsJsonObject().getAsJsonArray("ranks").asList().stream()
+        .map(JsonElement::getAsJsonObject)
+        .toList();
   }
 }

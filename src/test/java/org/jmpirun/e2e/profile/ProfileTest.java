@@ -14,7 +14,9 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Running;
 import org.jmpirun.e2e.support.Sample;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.jmpirun.e2e.support.Yielding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,11 +132,46 @@ class ProfileTest {
         .isBetween(56.0 * (1 << 20), 72.0 * (1 << 20));
     assertThat(result.err())
         .contains("incomplete")
-        .containsPattern("Verdict: rank 0 waits \\d+% of its time for rank 1 on host ");
+        .containsPattern("Verdict: rank 0 waits \\d+% of its time for (rank 1|a CPU) on host ");
     assertThat(folder.resolve("page.html"))
         .content()
         .contains("killed &lt;script&gt;", "incomplete")
         .doesNotContain("<script");
+  }
+
+  @Test
+  void ranksThatShareOneCpuAreSeenToWaitForIt() {
+    MpiLibrary library = MpiLibrary.OPEN_MPI_4;
+
+    Result result =
+        profile(library, "--profile", "taskset", "-c", 0, library.compile("recorded"), "computes");
+
+    // Each computes for 0.4 s, so the one that ends last has waited for as long.
+    double waited = saved().figure(0, "cpuWaitSeconds") + saved().figure(1, "cpuWaitSeconds");
+    assertThat(waited).isGreaterThan(0.35);
+    assertThat(result.succeeded().err()).containsPattern("Verdict: rank.* time for a CPU on host ");
+  }
+
+  @Test
+  @WholeRunOnly
+  void evenWithoutAProfileANoticeTellsOfAnotherProcessOnTheRanksCpu() {
+    List<Object> spin = List.of("taskset", "-c", 0, "sh", "-c", "while :; do :; done");
+    try (Running _ = Command.of(spin).start();
+        Running job = Command.jmpirun("-n", 1, spin).start()) {
+      job.until("the notice", () -> job.err().contains("other processes take"));
+
+      assertThat(job.err()).containsPattern("take [4-9]\\d% of the ranks' CPU time");
+    }
+  }
+
+  @Test
+  @WholeRunOnly
+  void anErrorHandlerThatJumpsOutOfACallLosesNoLaterOne() {
+    MpiLibrary library = MpiLibrary.OPEN_MPI_4;
+
+    profile(library, library.compile("recorded"), "jumps").succeeded();
+
+    assertThat(saved().calls(0)).containsOnly(entry("MPI_Barrier", totals(1, 0)));
   }
 
   @Test

@@ -42,6 +42,7 @@ public final class ProfileJson {
     json.name("initSeconds").value(toNanosecond(rank.initSeconds()));
     json.name("finalizeSeconds").value(toNanosecond(rank.finalizeSeconds()));
     json.name("cpuSeconds").value(toNanosecond(rank.usage().cpuSeconds()));
+    json.name("cpuWaitSeconds").value(toNanosecond(rank.usage().cpuWaitSeconds()));
     json.name("peakMemoryBytes").value(rank.usage().peakBytes());
     json.name("calls").beginObject();
     for (Map.Entry<String, CallTotals> call : rank.calls().entrySet()) {

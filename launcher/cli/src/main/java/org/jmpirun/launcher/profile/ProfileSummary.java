@@ -33,6 +33,8 @@ public final class ProfileSummary {
     lines.add(spread(profile, "Time outside MPI", RankProfile::computeSeconds, Figures::seconds));
     lines.add(spread(profile, "CPU time", r -> r.usage().cpuSeconds(), Figures::seconds));
     lines.add(
+        spread(profile, "Waiting for a CPU", r -> r.usage().cpuWaitSeconds(), Figures::seconds));
+    lines.add(
         spread(profile, "Peak memory", r -> r.usage().peakBytes(), b -> Figures.bytes((long) b)));
     lines.addAll(calls(profile));
     ProfileVerdict verdict = ProfileVerdict.of(profile);

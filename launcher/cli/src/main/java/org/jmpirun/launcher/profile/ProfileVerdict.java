@@ -19,8 +19,42 @@ public record ProfileVerdict(String finding, String nextStep) {
   /** A rank is among the slowest if it is this near the top of the range of computing times. */
   private static final double NEAR_SLOWEST = 0.2;
 
+  /** A rank that waits for a CPU for this share of its time holds all the others up. */
+  private static final double STARVED_SHARE = 0.2;
+
+  /** In a shorter run, the ranks' start-up threads alone can cause such a share. */
+  private static final double LEAST_STARVED_SECONDS = 0.25;
+
   /** The profile must have a rank. */
   static ProfileVerdict of(JobProfile profile) {
+    if (profile.seconds() == 0) {
+      return new ProfileVerdict(
+          "no rank came back from MPI_Init.",
+          "see that every rank calls it, and check the hosts with jmpicheck.");
+    }
+    return lostCpus(profile).orElseGet(() -> ofTimeInMpi(profile));
+  }
+
+  /** What the other figures would show then says little of the program. */
+  private static Optional<ProfileVerdict> lostCpus(JobProfile profile) {
+    List<RankProfile> starved =
+        profile.ranks().stream()
+            .filter(
+                rank ->
+                    rank.usage().cpuWaitSeconds()
+                        >= Math.max(LEAST_STARVED_SECONDS, STARVED_SHARE * rank.seconds()))
+            .toList();
+    if (starved.isEmpty()) {
+      return Optional.empty();
+    }
+    double waited = starved.stream().mapToDouble(rank -> rank.usage().cpuWaitSeconds()).sum();
+    return Optional.of(
+        new ProfileVerdict(
+            names(starved) + waits(starved, waited) + " for a CPU" + onHosts(profile, starved),
+            "stop other processes there (see top), or run no more ranks and threads than cores."));
+  }
+
+  private static ProfileVerdict ofTimeInMpi(JobProfile profile) {
     if (profile.mpiShare() < NEGLIGIBLE_SHARE) {
       return new ProfileVerdict(
           "MPI takes " + percent(profile.mpiShare()) + ": tuning can't help.",
@@ -50,19 +84,10 @@ public record ProfileVerdict(String finding, String nextStep) {
     if (waited < profile.total(RankProfile::mpiSeconds) / 2) {
       return Optional.empty();
     }
-    String share = percent(waited / waiting.stream().mapToDouble(RankProfile::seconds).sum());
-    String subject = waiting.size() > slow.size() ? "the other ranks" : names(waiting);
-    List<String> hosts = slow.stream().map(profile::hostOf).distinct().toList();
+    String subject = waiting.size() > slow.size() + 1 ? "ranks" : names(waiting);
     return Optional.of(
         new ProfileVerdict(
-            subject
-                + (waiting.size() == 1
-                    ? " waits " + share + " of its"
-                    : " wait " + share + " of their")
-                + (" time for " + names(slow))
-                + ((hosts.size() == 1 ? " on host " : " on hosts ")
-                    + HostMessages.names(hosts)
-                    + "."),
+            subject + waits(waiting, waited) + " for " + names(slow) + onHosts(profile, slow),
             "spread the work more evenly; if it is even, look for a slow host with jmpicheck."));
   }
 
@@ -92,6 +117,19 @@ public record ProfileVerdict(String finding, String nextStep) {
         ("MPI takes " + percent(profile.mpiShare()) + ", above all in ")
             + (longest.getKey() + size + "."),
         "search for faster settings: jmpitune OPTIONS --program PROGRAM ARGUMENTS");
+  }
+
+  /** Such as " wait 41% of their time". */
+  private static String waits(List<RankProfile> ranks, double seconds) {
+    String share = percent(seconds / ranks.stream().mapToDouble(RankProfile::seconds).sum());
+    return ranks.size() == 1
+        ? " waits " + share + " of its time"
+        : " wait " + share + " of their time";
+  }
+
+  private static String onHosts(JobProfile profile, List<RankProfile> ranks) {
+    List<String> hosts = ranks.stream().map(profile::hostOf).distinct().toList();
+    return (hosts.size() == 1 ? " on host " : " on hosts ") + HostMessages.names(hosts, 3) + ".";
   }
 
   private static String names(List<RankProfile> ranks) {

@@ -94,7 +94,16 @@ final class TimeChart {
       page.element("caption", "The ranks with the most and the least time outside MPI");
     }
     page.row(
-        "th", List.of("Rank", "Host", "Outside MPI", "In MPI", "Share", "CPU time", "Peak memory"));
+        "th",
+        List.of(
+            "Rank",
+            "Host",
+            "Outside MPI",
+            "In MPI",
+            "Share",
+            "CPU time",
+            "Waiting for a CPU",
+            "Peak memory"));
     for (RankProfile rank : ranks) {
       page.row(
           "td",
@@ -105,6 +114,7 @@ final class TimeChart {
               seconds(rank.mpiSeconds()),
               Figures.percent(Figures.ratio(rank.mpiSeconds(), rank.seconds())),
               seconds(rank.usage().cpuSeconds()),
+              seconds(rank.usage().cpuWaitSeconds()),
               Figures.bytes(rank.usage().peakBytes())));
     }
     page.tags("</table>\n");

@@ -18,6 +18,7 @@ import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.ChildProcesses;
+import org.jmpirun.launcher.posix.CpuUse;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.Limit;
 import org.jmpirun.launcher.posix.ffi.Spawner;
@@ -103,6 +104,7 @@ final class HostAttempt implements Agent.AttemptResources {
       RankCommand rank = commands.planned(i);
       pids.add(startRank(rank, start.inputRanks().contains(rank.id().rank())));
     }
+    new CpuWatch(() -> List.copyOf(ranks.pids().values()), CpuUse::ofRanks, loop, head).start();
     return pids;
   }
 

@@ -30,6 +30,9 @@ public sealed interface AgentEvent {
   /** Something that the user should know, though the job goes on. */
   record Notice(String text) implements OfJob {}
 
+  /** Other processes take this share of the CPU time that the host's ranks could use. */
+  record CpusTaken(double share) implements OfJob {}
+
   /** The process ids of the plan's ranks, in the plan's order. */
   record Started(List<Integer> pids) implements OfJob {}
 

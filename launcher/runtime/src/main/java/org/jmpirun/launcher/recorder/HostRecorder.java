@@ -14,9 +14,11 @@ import org.jmpirun.launcher.posix.ProcessTree;
 
 /** The recorder on one host, for one run of its ranks. */
 public final class HostRecorder {
+  private record MpiThread(int pid, int thread) {}
+
   private final Path folder;
   private final Path library;
-  private final Map<RankId, Integer> mpiProcesses = new HashMap<>();
+  private final Map<RankId, MpiThread> mpiThreads = new HashMap<>();
   private final Map<RankId, ProcessUsage> lastSeen = new HashMap<>();
 
   private HostRecorder(Path folder, Path library) {
@@ -66,16 +68,23 @@ public final class HostRecorder {
 
   /** Notes a running rank's CPU time and memory, which it can't do itself once it is killed. */
   public void sampleUsage(RankId rank, int rankPid) {
-    if (!mpiProcesses.containsKey(rank)) {
+    if (!mpiThreads.containsKey(rank)) {
       // In a container the process may know itself by another process's id.
       RecordFile.read(fileOf(rank))
-          .map(file -> ProcessTree.from(rankPid).contains(file.pid()) ? file.pid() : rankPid)
-          .ifPresent(pid -> mpiProcesses.put(rank, pid));
+          .map(
+              file ->
+                  ProcessTree.from(rankPid).contains(file.pid())
+                      ? new MpiThread(file.pid(), file.initThread())
+                      : new MpiThread(rankPid, rankPid))
+          .ifPresent(found -> mpiThreads.put(rank, found));
     }
-    Integer pid = mpiProcesses.get(rank);
-    if (pid != null) {
+    MpiThread mpi = mpiThreads.get(rank);
+    if (mpi != null) {
       ProcessUsage usage =
-          new ProcessUsage(ProcessStatistics.cpuSeconds(pid), ProcessStatistics.peakBytes(pid));
+          new ProcessUsage(
+              ProcessStatistics.cpuSeconds(mpi.pid()),
+              ProcessStatistics.cpuWaitSeconds(mpi.pid(), mpi.thread()),
+              ProcessStatistics.peakBytes(mpi.pid()));
       lastSeen.merge(rank, usage, ProcessUsage::max);
     }
   }

@@ -8,7 +8,7 @@ import java.util.Map;
  * @param complete whether it came to the end of MPI_Finalize
  * @param seconds from the return of MPI_Init to the call of MPI_Finalize, or to the rank's end
  * @param mpiSeconds the part of that with at least one thread in MPI
- * @param usage of the whole process, from its start
+ * @param usage from the start of the process; its wait for a CPU, only within {@code seconds}
  * @param calls by name, without MPI_Init and MPI_Finalize
  */
 public record RankProfile(

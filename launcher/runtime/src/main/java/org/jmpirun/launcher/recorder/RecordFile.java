@@ -16,7 +16,7 @@ import java.util.TreeMap;
 
 /** A copy of the file that one rank counts into. {@code recorder/record.h} defines the layout. */
 final class RecordFile {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   // Offsets in struct record.
   private static final int PID = 4;
@@ -35,7 +35,9 @@ final class RecordFile {
   private static final int CALLS_BEGUN = 96;
   private static final int CPU_NANOS = 104;
   private static final int PEAK_BYTES = 112;
-  private static final int SLOTS = 120;
+  private static final int WAIT_NANOS_AT_INIT = 120;
+  private static final int WAIT_NANOS = 128;
+  private static final int SLOTS = 136;
 
   private static final int SLOT_COUNT = 64;
   private static final int SLOT_BYTES = 152;
@@ -85,10 +87,14 @@ final class RecordFile {
     return bytes.getInt(PID);
   }
 
+  int initThread() {
+    return bytes.getInt(INIT_THREAD);
+  }
+
   RankActivity activity() {
     return new RankActivity(
         pid(),
-        bytes.getInt(INIT_THREAD),
+        initThread(),
         seconds(),
         mpiSeconds(),
         bytes.getLong(CALLS_BEGUN),
@@ -123,9 +129,24 @@ final class RecordFile {
         mpiSeconds(),
         init,
         finalize,
-        lastSeen.max(new ProcessUsage(bytes.getLong(CPU_NANOS) / 1e9, bytes.getLong(PEAK_BYTES))),
+        usage(lastSeen),
         calls,
         PeerBytes.of(sent));
+  }
+
+  /** The agent's readings of the wait count from the thread's start, and go on in MPI_Finalize. */
+  private ProcessUsage usage(ProcessUsage lastSeen) {
+    ProcessUsage own =
+        new ProcessUsage(
+            bytes.getLong(CPU_NANOS) / 1e9,
+            bytes.getLong(WAIT_NANOS) / 1e9,
+            bytes.getLong(PEAK_BYTES));
+    ProcessUsage latest = lastSeen.max(own);
+    double waited = (bytes.getLong(FINALIZE_START) == 0 ? latest : own).cpuWaitSeconds();
+    return new ProcessUsage(
+        latest.cpuSeconds(),
+        Math.min(seconds(), waited - bytes.getLong(WAIT_NANOS_AT_INIT) / 1e9),
+        latest.peakBytes());
   }
 
   private static ByteBuffer copy(Path file, int limit) throws IOException {

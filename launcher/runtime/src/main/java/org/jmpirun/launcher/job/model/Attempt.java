@@ -24,6 +24,8 @@ import org.jmpirun.launcher.wireup.ToHost;
  */
 final class Attempt {
 
+  private static final int MOST_BUSY_HOSTS = 4;
+
   private final JobState state;
   private final RankStates ranks;
   private final List<Order.Start> starts;
@@ -37,6 +39,7 @@ final class Attempt {
   private final HostFailures startFailures;
   private final BitSet startingHosts = new BitSet();
   private final HostMessages earlyNotices = new HostMessages();
+  private int busyHosts;
 
   Attempt(
       JobState state,
@@ -121,6 +124,20 @@ final class Attempt {
       state.publish(time -> new JobEvent.Notice(time, state.hostName(host) + ": " + text));
     } else {
       earlyNotices.add(state.hostName(host), text);
+    }
+  }
+
+  /** Names only the first few hosts, since a shared cluster could send thousands of these. */
+  void cpusTaken(int host, double share) {
+    String loss = "other processes take " + Math.round(100 * share) + "% of the ranks' CPU time";
+    busyHosts++;
+    if (busyHosts == 1) {
+      notice(
+          host,
+          (loss + ", which can slow a job many times over. See what runs there with top;")
+              + " give jobs that share a host their own cores, with --allowed-cpus.");
+    } else if (busyHosts <= MOST_BUSY_HOSTS) {
+      notice(host, loss + (busyHosts < MOST_BUSY_HOSTS ? "." : ". No more such hosts are named."));
     }
   }
 

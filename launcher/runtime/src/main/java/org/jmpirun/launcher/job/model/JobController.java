@@ -66,6 +66,7 @@ public final class JobController {
       case AgentEvent.FileWritten written -> io.fileWritten(host, written.cost());
       case AgentEvent.Started started -> attempt.hostStarted(host, started.pids());
       case AgentEvent.Notice notice -> attempt.notice(host, notice.text());
+      case AgentEvent.CpusTaken taken -> attempt.cpusTaken(host, taken.share());
       case AgentEvent.Joined joined -> attempt.joined(joined.world());
       case AgentEvent.Aborted abort -> attempt.aborted(abort.rank(), abort.exitCode());
       case AgentEvent.Exited exit -> attempt.exited(exit);

@@ -160,6 +160,17 @@ class JobControllerTest {
   }
 
   @Test
+  void onlyTheFirstHostsThatLoseCpusAreNamed() {
+    job.events.clear();
+    for (int i = 0; i < 100; i++) {
+      job.says(B, new AgentEvent.CpusTaken(0.48));
+    }
+    assertThat(job.events)
+        .hasSize(4)
+        .allMatch(event -> event.toString().contains("b: other processes take 48%"));
+  }
+
+  @Test
   void hostsThatFailToStartAlikeAreNamedOnce() {
     fresh.controller.filesSent();
     for (int host : List.of(B, A)) {

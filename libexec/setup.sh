@@ -26,8 +26,24 @@ apt_install() {
   ((${#missing[@]})) || return 0
   say "installing with apt: ${missing[*]}"
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+  apt_install_without_daemons "${missing[@]}"
 }
+
+# Debian would start the daemons of sshd, Slurm and Grid Engine, now and at every boot. The tests
+# start their own, in namespaces.
+apt_install_without_daemons() (
+  local policy=/usr/sbin/policy-rc.d file
+  if [[ ! -e $policy ]]; then
+    trap 'rm -f /usr/sbin/policy-rc.d' EXIT
+    printf '#!/bin/sh\nexit 101\n' >$policy
+    chmod +x $policy
+  fi
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "$@" </dev/null >/dev/null || exit
+  while read -r file; do
+    [[ $file != /etc/init.d/* ]] || update-rc.d "${file##*/}" disable &>/dev/null ||
+      say "$file may start at boot"
+  done < <(dpkg-query --listfiles "$@" 2>/dev/null)
+)
 
 conda_program() { command -v micromamba || command -v mamba || command -v conda; }
 

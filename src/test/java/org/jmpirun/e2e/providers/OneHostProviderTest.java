@@ -16,6 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class OneHostProviderTest {
+  private static final String PSM2_KEY = "OMPI_MCA_orte_precondition_transports";
+
   @ParameterizedTest
   @EnumSource
   void mlxWithoutItsHardwareRunsOnSharedMemoryWithOneNotice(MpiLibrary library) {
@@ -26,7 +28,8 @@ class OneHostProviderTest {
             .succeeded();
     assertThat(result.lines())
         .contains(Traffic.DELIVERED)
-        .anyMatch(line -> line.matches(".*Transport: .*shared memory"));
+        .anyMatch(line -> line.matches(".*Transport: .*shared memory"))
+        .noneMatch(line -> line.contains("UCX  WARN"));
     assertThat(result.err().lines()).singleElement().asString().contains("no InfiniBand port");
   }
 
@@ -65,8 +68,13 @@ class OneHostProviderTest {
   void protectionsAreSetUnlessTheUserSetThem() {
     List<String> plain = Command.jmpirun("-n", 1, "env").run().succeeded().lines();
     assertThat(plain).contains("UCX_ERROR_SIGNALS=", "IPATH_NO_BACKTRACE=1", "HFI_NO_BACKTRACE=1");
-    assertThat(Command.jmpirun("-n", 1, "-x", "UCX_ERROR_SIGNALS=ILL", "env").run().lines())
-        .contains("UCX_ERROR_SIGNALS=ILL");
+    assertThat(plain).anyMatch(line -> line.matches(PSM2_KEY + "=\\p{XDigit}{16}-\\p{XDigit}{16}"));
+
+    Result own =
+        Command.jmpirun("-n", 1, "-x", "UCX_ERROR_SIGNALS=ILL", "-x", PSM2_KEY + "=1-2", "env")
+            .run();
+    assertThat(own.lines()).contains("UCX_ERROR_SIGNALS=ILL", PSM2_KEY + "=1-2");
+    assertThat(own.err()).isEmpty();
   }
 
   @Test
@@ -87,6 +95,14 @@ class OneHostProviderTest {
     assertThat(result.succeeded().lines())
         .contains("FI_PROVIDER=efa", "OMPI_MCA_btl=tcp,self")
         .noneMatch(line -> line.startsWith("OMPI_MCA_pml="));
+  }
+
+  @Test
+  void intelMpiSpawnsOnOneHost() {
+    Result result =
+        Command.jmpirun("-n", 1, "--oversubscribe", MpiLibrary.INTEL.compile("spawn"), "self")
+            .run();
+    assertThat(result.succeeded().lines()).contains("3 children, sum 3");
   }
 
   @Test

@@ -87,6 +87,7 @@ class ProviderMatrixTest {
     assertThat(cluster.node("a").bytesReceived() - before).isGreaterThan(Traffic.BYTES);
     assertThat(result.lines()).contains(Traffic.DELIVERED);
     assertThat(result.out()).contains("libfabric provider: " + pair.provider());
+    assertThat(result.out() + result.err()).doesNotContain("FI_PSM3_UUID was not", "UCX  WARN");
     assertThat(transport(result)).contains(pair.driver(), "eth0 (10.77.0.0/24)");
     assertThat(result.err().lines().filter(line -> line.startsWith("jmpirun: ")))
         .hasSize(pair.library() == MpiLibrary.MPICH_4 ? 1 : 0)

@@ -48,7 +48,7 @@ final class ChoiceBuilder {
   }
 
   ProviderChoice sharedMemory() {
-    selecting = RankSettings.selecting(Selection.sharedMemoryAlone(mpi()));
+    selecting = RankSettings.selecting(withinOneHost());
     return build(ProviderChoice.SHARED_MEMORY, "shm", 0, "shared memory");
   }
 
@@ -62,7 +62,7 @@ final class ChoiceBuilder {
           RankSettings.selecting(new Selection(mpi(), Optional.of(route), false, true, true));
       return build(route.provider(), "shm-ofi", 0, title(route) + " on shared memory");
     }
-    selecting = RankSettings.selecting(Selection.sharedMemoryAlone(mpi()));
+    selecting = RankSettings.selecting(withinOneHost());
     return build(route.provider(), "shm-ofi", 0, "shared memory");
   }
 
@@ -114,6 +114,17 @@ final class ChoiceBuilder {
     int megabits = network.map(SharedNetwork::megabits).orElse(chosen.ports().megabits());
     return build(
         route.provider(), fabrics(), megabits, local ? localTransport(chosen) : transport(chosen));
+  }
+
+  /**
+   * Without a provider beside its shared memory, Intel MPI crashes when it spawns or opens a port.
+   */
+  private Selection withinOneHost() {
+    if (mpi().family() != Family.INTEL || request.sharedMemoryOnly()) {
+      return Selection.sharedMemoryAlone(mpi());
+    }
+    return new Selection(
+        mpi(), Optional.of(ProviderRoute.to("tcp", Family.INTEL).getFirst()), true, true, true);
   }
 
   private void useNetwork(Optional<SharedNetwork> chosen, String variable) {

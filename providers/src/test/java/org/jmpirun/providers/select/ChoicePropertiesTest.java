@@ -87,6 +87,24 @@ class ChoicePropertiesTest {
             "FI_PROVIDER", "I_MPI_OFI_PROVIDER", "I_MPI_FABRICS", "OMPI_MCA_pml", "OMPI_MCA_mtl");
   }
 
+  /** Their names in UCX and Open MPI are cuda_copy, cuda_ipc, gdr_copy, rocm_* and smcuda. */
+  @Property
+  void noListOfTransportsLosesThoseForGpuMemory(
+      @ForAll("libraries") MpiInstallation mpi,
+      @ForAll("clusters") List<List<Port>> cluster,
+      @ForAll("providers") String provider,
+      @ForAll boolean oneHost) {
+    ProviderChoice choice =
+        oneHost
+            ? hosts(mpi, cluster.subList(0, 1)).choose("auto")
+            : hosts(mpi, cluster).choose(provider + ",tcp");
+    for (String name : List.of("UCX_TLS", "OMPI_MCA_btl")) {
+      assertThat(choice.variables(0).getOrDefault(name, "^"))
+          .startsWith("^")
+          .doesNotContain("cuda", "gdr", "rocm");
+    }
+  }
+
   private static Optional<ProviderChoice> tryChoose(Hosts hosts, String provider) {
     try {
       return Optional.of(hosts.choose(provider));

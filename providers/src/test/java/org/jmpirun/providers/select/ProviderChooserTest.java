@@ -61,7 +61,9 @@ class ProviderChooserTest {
     ProviderChoice choice = new Hosts(INTEL).host(EDR).choose("auto");
     assertThat(choice.provider()).isEmpty();
     assertThat(choice.fabrics()).isEqualTo("shm");
-    assertThat(choice.variables(0)).contains(entry("I_MPI_FABRICS", "shm"));
+    assertThat(choice.variables(0)).contains(entry("FI_PROVIDER", "tcp"));
+    assertThat(new Hosts(INTEL).env("I_MPI_FABRICS", "shm").host().choose("auto").variables(0))
+        .contains(entry("I_MPI_FABRICS", "shm"));
   }
 
   @Test
@@ -169,7 +171,7 @@ class ProviderChooserTest {
     assertThat(openMpi.fabrics()).isEqualTo("shm-ofi");
     assertThat(openMpi.gigabits()).isEmpty();
     assertThat(new Hosts(INTEL).host().choose("mlx").variables(0))
-        .contains(entry("I_MPI_FABRICS", "shm"));
+        .contains(entry("I_MPI_FABRICS", "shm:ofi"), entry("FI_PROVIDER", "tcp"));
   }
 
   @Test

@@ -39,13 +39,24 @@ class GridEngineTest {
             jmpirun --debug 10 %s
             jmpirun --ppn 1 sh -c 'echo $JMPIRUN_RANK gpus=$CUDA_VISIBLE_DEVICES $KEPT \\
               $(echo $SGE_JOB_SPOOL_DIR | grep -c execd/$(hostname)/) ${SSH_CLIENT:-no ssh}'
-            jmpirun --ppn 1 sh -c '[ $JMPIRUN_RANK = 0 ] || cat /bin/bash' | cmp - /bin/bash
             """
                 .formatted(example));
 
     Example.assertSameAnswerAsOnOneHost(result, 4);
     assertThat(result.out()).containsPattern("bootstrap: sge \\(\\S*qrsh -inherit\\)");
     assertThat(result.lines()).contains("0 gpus=3 yes 1 no ssh", "1 gpus= yes 1 no ssh");
+  }
+
+  /** A remote shell might act on escapes such as these. */
+  @Test
+  @WholeRunOnly
+  void qrshPassesAnyBytesInBothDirections() {
+    String commands =
+        """
+        printf '\\n~.\\n\\r~.\\3\\4' | cat - /bin/bash >bytes
+        jmpirun --ppn 1 --stdin 1 cat <bytes | cmp - bytes && echo same
+        """;
+    assertThat(job("tight 4", commands).succeeded().lines()).containsExactly("same");
   }
 
   @Test

@@ -13,7 +13,9 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.jmpirun.e2e.support.Sample;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -27,6 +29,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class MpiOperatorTest {
   private static final String SSH_ARGUMENTS = "-o ConnectionAttempts=10";
+  private static final String ANY_HOST_KEY =
+      "StrictHostKeyChecking no\nUserKnownHostsFile /dev/null\n";
 
   private final Cluster cluster = Cluster.start("launcher", "worker");
   private final Node worker = cluster.node("worker");
@@ -51,10 +55,7 @@ class MpiOperatorTest {
     String name = "job-worker-0.job.default.svc";
     Path hostFile = folder.resolve("hostfile");
     Files.writeString(hostFile, name + (implementation.equals("OpenMPI") ? " slots=2\n" : ":2\n"));
-    Path sshConfig =
-        Files.writeString(
-            folder.resolve("ssh_config"),
-            "Port 2222\nStrictHostKeyChecking no\nUserKnownHostsFile /dev/null\n");
+    Path sshConfig = Files.writeString(folder.resolve("ssh_config"), "Port 2222\n" + ANY_HOST_KEY);
     String rank = "echo $(hostname) role=$K_MPI_JOB_ROLE gpus=${NVIDIA_VISIBLE_DEVICES-own}";
     Command launcher =
         cluster
@@ -79,6 +80,32 @@ class MpiOperatorTest {
       }
     }
     cluster.assertNothingLeft();
+  }
+
+  /** Under runLauncherAsWorker, the launcher's pod is in the host file too. */
+  @Test
+  @WholeRunOnly
+  void anMpiJobSpansTheLauncherAndAWorker() throws IOException {
+    Path folder = cluster.newFolder();
+    String domain = ".job.default.svc";
+    Files.writeString(
+        cluster.folder().resolve("hosts"),
+        "127.0.0.1 localhost\n%s worker%s\n".formatted(worker.address(), domain));
+    Path hostFile =
+        Files.writeString(
+            folder.resolve("hostfile"),
+            "launcher" + domain + " slots=1\nworker" + domain + " slots=2\n");
+    Path sshConfig = Files.writeString(folder.resolve("ssh_config"), ANY_HOST_KEY);
+
+    Result result =
+        cluster
+            .jmpirun("--ssh-config", sshConfig, Example.WORDS)
+            .env(variables("OpenMPI", hostFile.toString()))
+            .env("K_MPI_JOB_ROLE", "launcher")
+            .run();
+
+    Example.assertSameAnswerAsOnOneHost(result, 3);
+    assertThat(result.err()).isEmpty();
   }
 
   private static Map<String, String> variables(String implementation, String hostFile) {

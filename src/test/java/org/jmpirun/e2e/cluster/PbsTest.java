@@ -109,6 +109,17 @@ class PbsTest {
         .refused(125, "a, b: pbs_tmrsh ended with code 127", "job's error file", "/nowhere");
   }
 
+  @Test
+  @WholeRunOnly
+  void hostsWithoutJmpirunRunTheHeadsCopy() throws IOException {
+    Path bin = install("pbs_tmrsh");
+    Command hostname =
+        cluster.head().command(PrivateInstallation.on(cluster.head(), "own").jmpirun(), "hostname");
+
+    assertThat(inJob(bin, hostname).env("PBS_EXEC", bin.getParent()).run().succeeded().lines())
+        .containsExactlyInAnyOrder("head", "a", "a", "b");
+  }
+
   /** Returns a new bin folder that has the stand-in under this path. */
   private Path install(String program) throws IOException {
     Path bin = cluster.newFolder().resolve("bin");
@@ -120,8 +131,11 @@ class PbsTest {
   }
 
   private Command job(Path bin, Object... arguments) throws IOException {
-    return cluster
-        .jmpirun("--connect-timeout", "60s", List.of(arguments))
+    return inJob(bin, cluster.jmpirun("--connect-timeout", "60s", List.of(arguments)));
+  }
+
+  private static Command inJob(Path bin, Command command) throws IOException {
+    return command
         .env("PBS_NODEFILE", Files.writeString(bin.resolve("nodes"), "head\na\na\nb\n"))
         .env("PBS_ENVIRONMENT", "PBS_BATCH")
         .env("PBS_JOBID", "17.server")

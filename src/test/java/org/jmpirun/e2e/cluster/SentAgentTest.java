@@ -7,14 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
-import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
-/** Hosts that have no jmpirun: the head's is in its own /tmp, which they don't see. */
+/** Hosts that have no jmpirun: the head's is in a folder of its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SentAgentTest {
   private static final String JAVA_HOME = System.getProperty("java.home");
@@ -27,38 +26,66 @@ class SentAgentTest {
   }
 
   @Test
-  void theAgentIsSentOnceAndAgainWhenItsCopyIsDamagedOrItChanges() throws IOException {
-    String home = install("my jmpirun");
-    Path cache = cluster.home("root").resolve(".cache/jmpirun/sent");
+  void theAgentIsSentOnce() {
+    PrivateInstallation installed = PrivateInstallation.on(cluster.head(), "my jmpirun");
 
-    Result first = jmpirun(home, "-H", "a,b", Example.WORDS);
+    Result first = jmpirun(installed, "-H", "a,b", Example.WORDS);
     Example.assertSameAnswerAsOnOneHost(first, 2);
     assertThat(first.out()).contains("agent sent to ");
-    assertThat(cache.toFile().list()).as("the one copy in the home that both share").hasSize(1);
+    assertThat(cacheOf("root").toFile().list()).as("the copies in the shared home").hasSize(1);
 
     long before = cluster.node("a").bytesReceived();
-    assertThat(jmpirun(home, "-H", "a", "true").out()).doesNotContain("agent sent");
+    assertThat(jmpirun(installed, "-H", "a", "true").out()).doesNotContain("agent sent");
     assertThat(cluster.node("a").bytesReceived() - before).isLessThan(200_000);
+  }
 
-    Command.of("sh", "-c", "rm \"$0\"/*/lib/jmpirun-base.jar", cache).run().succeeded();
-    assertThat(jmpirun(home, "-H", "a", "true").out()).contains("agent sent to a");
+  /** Carol's login shell is tcsh. */
+  @Test
+  @WholeRunOnly
+  void aDamagedOrOutdatedCopyIsReplaced() throws IOException {
+    PrivateInstallation installed = PrivateInstallation.on(cluster.head(), "changing");
+    jmpirun(installed, "-H", "carol@a", "true");
 
-    Files.writeString(cluster.head().file(home + "/etc/new file"), "");
-    assertThat(jmpirun(home, "-H", "a", "true").out()).contains("agent sent to a");
-    assertThat(cache.toFile().list()).hasSize(2);
+    String zeroABlock =
+        "dd if=/dev/zero count=1 seek=9 conv=notrunc of=$(echo $0/*/lib/jmpirun-base.jar)";
+    Command.of("sh", "-c", zeroABlock, cacheOf("carol")).run().succeeded();
+    assertThat(jmpirun(installed, "-H", "carol@a", "true").out()).contains("agent sent to a");
+
+    Files.writeString(cluster.head().file(installed.home() + "/etc/new file"), "");
+    assertThat(jmpirun(installed, "-H", "carol@a", "true").out()).contains("agent sent to a");
+    assertThat(cacheOf("carol").toFile().list()).hasSize(2);
+  }
+
+  @Test
+  @WholeRunOnly
+  void underASchedulerTheCopyGoesThroughTheSharedCache() throws IOException {
+    PrivateInstallation installed = PrivateInstallation.on(cluster.head(), "under-lsf");
+    PrivateInstallation.on(cluster.node("a"), "under-lsf");
+    LsfJob job = new LsfJob(cluster, "head 1 a 1 b 1");
+    Command hostname = job.inside(cluster.head().command(installed.jmpirun(), "hostname"));
+
+    Result result = hostname.env("XDG_CACHE_HOME", cluster.newFolder()).run();
+
+    assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("head", "a", "b");
+    assertThat(result.err()).isEmpty();
+    assertThat(job.calls()).hasSize(2).last().asString().contains("'-z', 'b'");
+    hostname
+        .env("XDG_CACHE_HOME", "/run/unshared")
+        .run()
+        .refused(125, "b: jmpirun is not installed in /run/under-lsf", "XDG_CACHE_HOME");
   }
 
   @Test
   @WholeRunOnly
   void aHostWithNoJavaAndNoWritableHomeGetsThePackagesRuntime() throws IOException {
-    String home = install("packaged");
+    PrivateInstallation installed = PrivateInstallation.on(cluster.head(), "packaged");
     String linkLeastRuntime =
         "mkdir -p $1/bin $1/lib && cd $0 && ln -s $0/conf $0/release $1 && ln -s $0/bin/java $1/bin"
             + " && ln -s $0/lib/*.so $0/lib/*.cfg $0/lib/*.dat $0/lib/modules $0/lib/jspawnhelper"
             + " $1/lib && mkdir $1/lib/server && ln -s $0/lib/server/libjvm.so $1/lib/server";
     cluster
         .head()
-        .command("sh", "-c", linkLeastRuntime, JAVA_HOME, home + "/runtime")
+        .command("sh", "-c", linkLeastRuntime, JAVA_HOME, installed.home() + "/runtime")
         .run()
         .succeeded();
     Files.writeString(cluster.home("bob").resolve(".cache"), "no folder");
@@ -68,7 +95,7 @@ class SentAgentTest {
         var _ = b.hide("/usr/lib/jvm")) {
       Result result =
           jmpirun(
-              home,
+              installed,
               "--bootstrap",
               "openssh",
               "-H",
@@ -81,19 +108,14 @@ class SentAgentTest {
     }
   }
 
-  /** Copies the checkout's commands to the head alone. */
-  private String install(String name) {
-    String home = "/tmp/" + name;
-    String copy = "mkdir -p \"$0/lib\" && cp -r bin etc libexec \"$0\" && cp lib/*.jar \"$0/lib\"";
-    cluster.head().command("sh", "-c", copy, home).in(Project.HOME).run().succeeded();
-    return home;
+  private Path cacheOf(String user) {
+    return cluster.home(user).resolve(".cache/jmpirun/sent");
   }
 
-  private Result jmpirun(String home, Object... arguments) {
+  private Result jmpirun(PrivateInstallation installed, Object... arguments) {
     return cluster
         .head()
-        .command(home + "/bin/jmpirun", "--debug", 10, List.of(arguments))
-        .env("JMPIRUN_AOT", "off")
+        .command(installed.jmpirun(), "--debug", 10, List.of(arguments))
         .run()
         .succeeded();
   }

@@ -9,6 +9,7 @@ import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.jmpirun.e2e.support.Sample;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,9 @@ class SlurmTest {
         -N2 -n2 --exclusive --mem=0
         -N2 --ntasks-per-node=2
         -N3 -n5 -m cyclic
+        -N2 -n2 --gpus-per-task=1 --gpu-bind=none
+        -N2 -n2 --gpus-per-task=1 --exclusive
+        -N2 -n4 -m cyclic
         -N2 -n7 --overcommit -m plane=3
         """
             .lines()
@@ -90,10 +94,46 @@ class SlurmTest {
             jmpirun sh -c "$probe" jmpirun
             """);
 
-    assertThat(printedBy("srun", lines)).as("%s", lines).hasSizeGreaterThan(1);
-    assertThat(printedBy("jmpirun", lines))
-        .as("%s", lines)
-        .containsExactlyInAnyOrderElementsOf(printedBy("srun", lines));
+    assertBothPrintedTheSame(lines);
+    assertThat(lines).noneMatch(line -> line.endsWith("mem="));
+  }
+
+  @Test
+  @WholeRunOnly
+  void onSharedNodesRanksGetTheSameCpuAndGpuAsTasks() {
+    List<String> half = List.of("-N2", "-n2", "--gpus-per-task=1", "--nodelist=a,b");
+    try (Running other = alice("srun", half, "sh", "-c", "echo started; exec sleep 600").start()) {
+      other.until("the other job", () -> other.out().lines().count() == 2);
+
+      List<String> lines =
+          batch(
+              String.join(" ", half),
+              """
+              probe='echo $0 $(hostname) $CUDA_VISIBLE_DEVICES $(taskset -cp $$ | cut -d: -f2)'
+              srun sh -c "$probe" srun
+              jmpirun --bind-to none sh -c "$probe" jmpirun
+              """);
+
+      alice("scancel", "--user=alice").run().succeeded();
+      other.await();
+      assertBothPrintedTheSame(lines);
+      assertThat(lines)
+          .as("the second GPU, and one CPU")
+          .allMatch(l -> l.matches("\\w+ [ab] 1 \\d+"));
+    }
+  }
+
+  @Test
+  @WholeRunOnly
+  void nodesWithoutJmpirunRunTheHeadsCopyWithTheirGpus() {
+    List<String> jmpirun = PrivateInstallation.on(slurm.cluster().head(), "own").jmpirun();
+    String rank = "echo $(hostname) $CUDA_VISIBLE_DEVICES";
+
+    Result result =
+        alice("salloc", "-Q", "-N2", "-n4", "--gpus-per-task=1", jmpirun, "sh", "-c", rank).run();
+
+    assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("a 0", "a 1", "b 0", "b 1");
+    assertThat(result.err()).isEmpty();
   }
 
   /** On Slingshot, only the tasks of one step share credentials for the network. */
@@ -138,8 +178,11 @@ class SlurmTest {
         #!/bin/bash
         jmpirun() { '%s' --connect-timeout 60s "$@"; }
         probe='echo $0 ${JMPIRUN_RANK:-$SLURM_PROCID} $(hostname) gpus=$CUDA_VISIBLE_DEVICES \\
-          cpus=$(nproc) $([ "$SLURM_HET_SIZE" ] || [ $SLURM_NNODES = 1 ] ||
-            scontrol show step $SLURM_JOB_ID.$SLURM_STEP_ID | grep -o "mem=[^,]*")'
+          cpus=$(nproc) $([ "$SLURM_HET_SIZE" ] || [ $SLURM_NNODES = 1 ] || sh step_memory)'
+        cat >step_memory <<'END'
+        scontrol -o show step $SLURM_JOB_ID | grep "^StepId=$SLURM_JOB_ID.$SLURM_STEP_ID[ +]" |
+          grep -o "mem=[0-9]*" | awk -F= '{sum += $2} END {print "mem=" sum}'
+        END
         %s
         echo end
         """
@@ -153,6 +196,13 @@ class SlurmTest {
         .run()
         .succeeded()
         .lines();
+  }
+
+  private static void assertBothPrintedTheSame(List<String> lines) {
+    assertThat(printedBy("srun", lines)).as("%s", lines).hasSizeGreaterThan(1);
+    assertThat(printedBy("jmpirun", lines))
+        .as("%s", lines)
+        .containsExactlyInAnyOrderElementsOf(printedBy("srun", lines));
   }
 
   private static List<String> printedBy(String launcher, List<String> lines) {

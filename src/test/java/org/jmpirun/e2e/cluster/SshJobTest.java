@@ -172,6 +172,8 @@ class SshJobTest {
   void hydrasOtherBootstrapsStopOnlyAJobThatNeedsThem() {
     Command alone = cluster.jmpirun("-n", 1, "hostname").env("I_MPI_HYDRA_BOOTSTRAP", "ll");
     assertThat(alone.run().succeeded().lines()).containsExactly("head");
+    assertThat(alone.env("I_MPI_HYDRA_BOOTSTRAP", "rsh").run().succeeded().lines())
+        .containsExactly("head");
     Command onB = cluster.jmpirun("-H", "b", "hostname");
     assertThat(onB.env("I_MPI_HYDRA_BOOTSTRAP", "pdsh").run().succeeded().lines())
         .containsExactly("b");

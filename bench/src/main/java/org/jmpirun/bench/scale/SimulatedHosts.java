@@ -12,11 +12,11 @@ import org.jmpirun.launcher.bootstrap.entry.AgentMain;
  * first host has a real agent instead.
  */
 public final class SimulatedHosts {
-  /** The words are {@code SCENARIO -n -z HOSTS AGENT JAVA_HOMES}, and then where to call. */
+  /** The words are {@code SCENARIO -n -z HOSTS COMMAND...}, whose last say where to call. */
   private static final int HOSTS = 3;
 
   private static final int AGENT = 4;
-  private static final int CALL_BACK = 6;
+  private static final int ADDRESS_WORDS = 3;
 
   private SimulatedHosts() {}
 
@@ -28,7 +28,7 @@ public final class SimulatedHosts {
     if (scenario.hasRealAgent()) {
       startAgent(names.removeFirst(), words.subList(AGENT, words.size()));
     }
-    List<String> address = words.subList(CALL_BACK, words.size());
+    List<String> address = words.subList(words.size() - ADDRESS_WORDS, words.size());
     List<Thread> hosts = new ArrayList<>();
     for (String name : names) {
       hosts.add(Thread.startVirtualThread(() -> serve(address, name, scenario)));

@@ -58,6 +58,7 @@ public final class JobHosts {
             settings.get(PREFIX),
             settings.get(JAVA),
             settings.get(INTERFACE),
+            Optional.empty(),
             settings
                 .get(CONNECT_TIMEOUT)
                 .or(() -> settings.get(HOST_TIMEOUT))

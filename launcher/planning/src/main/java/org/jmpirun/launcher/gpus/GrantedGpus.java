@@ -38,8 +38,9 @@ public final class GrantedGpus {
       HostPlacement placed, int localRank, Map<String, String> masks) {
     Host host = allocation.hosts().get(placed.allocationIndex());
     GpuBinding binding = bindings.get(host.name());
-    // As under srun, a rank that is alone on its host has all of the GPUs there.
-    if (binding == null || placed.pins().size() == 1) {
+    // srun binds no task that is alone on its host, but still gives it only its own count.
+    if (binding == null
+        || (placed.pins().size() == 1 && !(binding instanceof GpuBinding.PerTask))) {
       return Map.of();
     }
     Map<String, String> variables = new TreeMap<>();

@@ -25,6 +25,9 @@ public record AgentCommand(String prefix, boolean maySend, String javaHomes) {
   /** How that line and the remote shell's own answers start, after the NUL. */
   public static final String ANSWER_PREFIX = "jmpirun ";
 
+  /** What a host says in the agent's place if it lacks jmpirun, and may be sent it. */
+  public static final String ABSENT = "absent";
+
   private static final String ERROR_PREFIX = "jmpirun-agent ";
 
   /** Why an agent could not start, in the words of {@code libexec/agent} or the agent itself. */
@@ -37,6 +40,10 @@ public record AgentCommand(String prefix, boolean maySend, String javaHomes) {
           : Optional.of(
               new StartError(
                   line.substring(start + ERROR_PREFIX.length(), colon), line.substring(colon + 2)));
+    }
+
+    public static Optional<String> reasonIn(List<String> lines) {
+      return lines.stream().flatMap(line -> in(line).stream()).map(StartError::reason).findFirst();
     }
 
     public String line() {
@@ -63,16 +70,31 @@ public record AgentCommand(String prefix, boolean maySend, String javaHomes) {
     return (GREETING + "\n").getBytes(US_ASCII);
   }
 
-  public List<String> words(List<String> arguments) {
-    List<String> words = new ArrayList<>(List.of(program(), javaHomes));
-    words.addAll(arguments);
+  /**
+   * The command of a scheduler's task. On a host that may be sent jmpirun and lacks it, the task
+   * says so and succeeds, since a failure could make the scheduler end the other tasks.
+   *
+   * @param nameVariable holds the scheduler's name for the host
+   */
+  public List<String> task(List<String> headAddress, Optional<String> nameVariable) {
+    List<String> words = new ArrayList<>();
+    if (maySend) {
+      String host = nameVariable.map(name -> "$" + name).orElse("$(uname -n)");
+      String check =
+          "[ -x \"$0\" ] && exec \"$0\" \"$@\"; echo \"%s\" >&2"
+              .formatted(new StartError(host, ABSENT).line());
+      words.addAll(List.of(RemoteShell.COMMAND, "-c", check));
+    }
+    words.addAll(List.of(program(), javaHomes));
+    words.addAll(headAddress);
+    nameVariable.ifPresent(words::add);
     return words;
   }
 
   /**
    * What {@code /bin/sh} reads from its input. Sent this way, no word passes through the login
    * shell, whose quoting rules are unknown. It is one line, so the shell reads no further. The
-   * answer is the agent's greeting, or "absent".
+   * answer is the agent's greeting, or {@link #ABSENT}.
    */
   public String script() {
     String reason =
@@ -83,9 +105,9 @@ public record AgentCommand(String prefix, boolean maySend, String javaHomes) {
     return "if [ -x %s ]; then exec %s; else %s; fi"
         .formatted(
             ShellWords.quote(program()),
-            ShellWords.join(words(List.of())),
+            ShellWords.join(List.of(program(), javaHomes)),
             maySend
-                ? "printf '\\0" + ANSWER_PREFIX + "absent\\0\\n'"
+                ? "printf '\\0" + ANSWER_PREFIX + ABSENT + "\\0\\n'"
                 : "echo " + ShellWords.quote(error) + " >&2; exit 127");
   }
 

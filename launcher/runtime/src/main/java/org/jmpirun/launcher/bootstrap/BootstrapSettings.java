@@ -19,6 +19,7 @@ import org.jmpirun.launcher.scheduler.Scheduler;
  * @param prefix where jmpirun is installed on the other hosts
  * @param java the value of {@code --java}, which may suit the agents too
  * @param iface the interface name or subnet that agents call back on
+ * @param callbackPorts the range of ports that agents may call back on, as the user wrote it
  * @param reachTimeout how long a host may take to answer
  */
 public record BootstrapSettings(
@@ -30,6 +31,7 @@ public record BootstrapSettings(
     Optional<String> prefix,
     Optional<String> java,
     Optional<String> iface,
+    Optional<String> callbackPorts,
     Duration reachTimeout) {
 
   /** With start-up and the message, an unreachable host is named within ten seconds. */

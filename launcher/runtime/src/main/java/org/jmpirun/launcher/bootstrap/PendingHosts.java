@@ -73,6 +73,10 @@ public final class PendingHosts {
     return awaited.isEmpty();
   }
 
+  public synchronized boolean isAwaited(Host host) {
+    return awaited.contains(host);
+  }
+
   public synchronized List<Host> awaited() {
     return List.copyOf(awaited);
   }

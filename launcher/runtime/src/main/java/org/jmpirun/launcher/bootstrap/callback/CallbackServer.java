@@ -39,11 +39,12 @@ public final class CallbackServer implements AutoCloseable {
     Optional<Consumer<Channel>> place(String hostName, InetAddress address);
   }
 
-  public CallbackServer(List<InetAddress> addresses, JobSecret secret, Duration handshakeTimeout)
+  public CallbackServer(
+      List<InetAddress> addresses, PortRange ports, JobSecret secret, Duration handshakeTimeout)
       throws IOException {
     this.secret = secret;
     this.handshakeTimeout = handshakeTimeout;
-    server = new ServerSocket(0, BACKLOG, addresses.size() == 1 ? addresses.getFirst() : null);
+    server = ports.listen(BACKLOG, addresses.size() == 1 ? addresses.getFirst() : null);
     address =
         new HeadAddress(
             addresses.stream().map(a -> a.getHostAddress().split("%", 2)[0]).toList(),

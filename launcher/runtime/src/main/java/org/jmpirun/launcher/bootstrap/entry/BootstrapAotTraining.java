@@ -16,6 +16,7 @@ import org.jmpirun.launcher.bootstrap.BootstrapSettings;
 import org.jmpirun.launcher.bootstrap.callback.CallbackClient;
 import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
 import org.jmpirun.launcher.bootstrap.callback.JobSecret;
+import org.jmpirun.launcher.bootstrap.callback.PortRange;
 import org.jmpirun.launcher.bootstrap.ssh.KnownHostLine;
 
 /**
@@ -40,6 +41,7 @@ public final class BootstrapAotTraining {
     try (CallbackServer server =
         new CallbackServer(
             List.of(InetAddress.getLoopbackAddress()),
+            PortRange.ANY,
             secret,
             BootstrapSettings.DEFAULT_REACH_TIMEOUT.multipliedBy(10))) {
       server.start((_, cause) -> cause.printStackTrace(System.err), (_, _) -> Optional.of(_ -> {}));

@@ -3,7 +3,6 @@ package org.jmpirun.launcher.bootstrap.ssh;
 import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -16,6 +15,8 @@ import org.jmpirun.launcher.bootstrap.RemoteShell;
 import org.jmpirun.launcher.bootstrap.RemoteShell.Session;
 import org.jmpirun.launcher.bootstrap.StartFailure;
 import org.jmpirun.launcher.bootstrap.StderrTail;
+import org.jmpirun.launcher.bootstrap.send.AgentSender;
+import org.jmpirun.launcher.bootstrap.send.ShellDialogue;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.transport.Channel;
 
@@ -44,7 +45,7 @@ final class ShellAgent {
     session.complete(opened);
     ShellDialogue dialogue = new ShellDialogue(opened, stderr, fileBytesSent);
     try {
-      if (dialogue.ask(script).equals("absent")) {
+      if (dialogue.ask(script).equals(AgentCommand.ABSENT)) {
         sender.start(host, dialogue);
       }
     } catch (EOFException ended) {
@@ -93,13 +94,8 @@ final class ShellAgent {
   }
 
   private String whyItEnded(OptionalInt exitCode) {
-    Optional<String> error =
-        stderr.lines().stream()
-            .flatMap(line -> StartError.in(line).stream())
-            .map(StartError::reason)
-            .findFirst();
     String code = exitCode.isPresent() ? " with code " + exitCode.getAsInt() : "";
-    return error
+    return StartError.reasonIn(stderr.lines())
         .or(() -> SshFault.inOutput(exitCode, stderr.lines()).map(SshFault::reason))
         .orElse(
             "the remote shell ended%s before an agent started%s. Check that it can run a command"

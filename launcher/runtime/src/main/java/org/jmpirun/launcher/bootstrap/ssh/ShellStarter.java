@@ -1,7 +1,6 @@
 package org.jmpirun.launcher.bootstrap.ssh;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -14,6 +13,7 @@ import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
 import org.jmpirun.launcher.bootstrap.RemoteShell;
+import org.jmpirun.launcher.bootstrap.send.AgentSender;
 import org.jmpirun.launcher.hosts.Host;
 
 /** Starts each agent through a remote shell, whose streams then carry the link. */
@@ -36,7 +36,7 @@ public final class ShellStarter implements AgentStarter {
   public ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
     this.shell = shell;
     script = command.script();
-    sender = new AgentSender(Path.of(command.prefix()), command.javaHomes());
+    sender = new AgentSender(command);
     // Duration.multipliedBy would spend 16 ms setting up BigDecimal.
     startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
   }

@@ -6,9 +6,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentCommand.StartError;
 import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
@@ -26,34 +29,48 @@ final class CallbackTracker implements CallbackServer.Listener {
   private final HostIndex index;
   private final CallbackServer server;
   private final Duration limit;
-  private final String prefix;
+  private final AgentCommand command;
+  private final Consumer<List<Host>> sendAgent;
+
+  /** What each host's latest call prints. */
   private final Map<Host, StderrTail> outputs = new ConcurrentHashMap<>();
+
+  /** Hosts that have said that they lack jmpirun, and have not been called again. */
+  private final Set<Host> lacking = ConcurrentHashMap.newKeySet();
+
+  private final AtomicBoolean agentSent = new AtomicBoolean();
   private final AtomicInteger renewals = new AtomicInteger();
-  private final AtomicInteger absent;
+  private final AtomicInteger unconnected;
 
   /**
    * @param bySchedulersName the awaited hosts, each under the scheduler's entry for it
-   * @param prefix where jmpirun is expected on the hosts
+   * @param sendAgent is told once, when all of the hosts that are still awaited lack jmpirun
    */
   CallbackTracker(
       PendingHosts pending,
       Map<Host, Host> bySchedulersName,
       CallbackServer server,
       Duration limit,
-      String prefix) {
+      AgentCommand command,
+      Consumer<List<Host>> sendAgent) {
     this.pending = pending;
     this.bySchedulersName = bySchedulersName;
     this.server = server;
     this.limit = limit;
-    this.prefix = prefix;
+    this.command = command;
+    this.sendAgent = sendAgent;
     index = new HostIndex(List.copyOf(bySchedulersName.keySet()), ThisHost.find());
-    absent = new AtomicInteger(bySchedulersName.size());
+    unconnected = new AtomicInteger(bySchedulersName.size());
   }
 
   /** Takes what the call for these hosts, and its tasks, print. */
   StderrTail follow(List<String> hosts) {
     StderrTail output = new StderrTail(pending.threadOwner(), this::onStderrLine);
-    hosts.forEach(name -> outputs.put(named(name).orElseThrow(), output));
+    for (String name : hosts) {
+      Host host = named(name).orElseThrow();
+      outputs.put(host, output);
+      lacking.remove(host);
+    }
     return output;
   }
 
@@ -76,23 +93,48 @@ final class CallbackTracker implements CallbackServer.Listener {
             String cure =
                 "Check that the host is up and can reach the head (--iface), or raise"
                     + " --connect-timeout";
-            pending.awaited().forEach(host -> fail(host, cause + quotedTail(host) + ". " + cure));
+            pending.awaited().stream()
+                .filter(host -> !lacking.contains(host))
+                .toList()
+                .forEach(host -> fail(host, cause + quotedTail(host) + ". " + cure));
           }
         });
   }
 
   /** The call for these hosts has ended, so those that have not called back never will. */
-  void ended(List<String> hosts, String program, int exitCode) {
+  void ended(List<String> hosts, StderrTail output, String program, int exitCode) {
     String cause = program + " ended with code " + exitCode + " before an agent called back";
+    String said = output.quotedTail();
     for (String name : hosts) {
       Host host = named(name).orElseThrow();
-      String said = quotedTail(host);
-      fail(host, cause + said + ". " + cure(said));
+      if (lacking.contains(host) || !output.equals(outputs.get(host))) {
+        continue;
+      }
+      // Under PBS, the code is all that we hear of a task.
+      if (exitCode == 0 && command.maySend()) {
+        lacksJmpirun(host);
+      } else {
+        fail(host, cause + said + ". " + cure(said));
+      }
+    }
+  }
+
+  private void lacksJmpirun(Host host) {
+    if (agentSent.get()) {
+      fail(
+          host,
+          "jmpirun is not installed in %s, and the host does not see the head's copy of it."
+                  .formatted(command.prefix())
+              + " Install it there, or set XDG_CACHE_HOME to a folder that all hosts share");
+    } else if (pending.isAwaited(host)) {
+      lacking.add(host);
+      proceed();
     }
   }
 
   /** Under PBS, what a task prints goes to the job's files and not to us. */
   private String cure(String said) {
+    String prefix = command.prefix();
     String installation = "that the host has jmpirun in " + prefix + " (--prefix), and can run it";
     if (said.isEmpty()) {
       return "The job's error file may say why. Check " + installation;
@@ -108,7 +150,7 @@ final class CallbackTracker implements CallbackServer.Listener {
 
   private void fail(Host host, String reason) {
     if (pending.failed(host, reason)) {
-      closeIfNoneIsAwaited();
+      proceed();
     }
   }
 
@@ -117,23 +159,40 @@ final class CallbackTracker implements CallbackServer.Listener {
       Background.discard(channel.connection());
       return;
     }
-    absent.decrementAndGet();
+    unconnected.decrementAndGet();
     renewTimeLimit();
-    closeIfNoneIsAwaited();
+    proceed();
   }
 
-  private void closeIfNoneIsAwaited() {
+  private void proceed() {
     if (pending.isSettled()) {
       server.close();
+    } else if (!lacking.isEmpty()) {
+      List<Host> awaited = pending.awaited();
+      if (lacking.containsAll(awaited) && !agentSent.getAndSet(true)) {
+        sendAgent.accept(
+            bySchedulersName.keySet().stream()
+                .filter(known -> lacking.contains(bySchedulersName.get(known)))
+                .toList());
+      }
     }
   }
 
   /** Once the agents run, what they print tells of such things as a crash. */
   private void onStderrLine(String line) {
-    if (absent.get() == 0 && !pending.isAbandoned()) {
+    if (unconnected.get() == 0 && !pending.isAbandoned()) {
       System.err.println("jmpirun: " + line);
     }
-    StartError.in(line).ifPresent(c -> named(c.host()).ifPresent(host -> fail(host, c.reason())));
+    StartError.in(line)
+        .ifPresent(error -> named(error.host()).ifPresent(host -> onError(host, error.reason())));
+  }
+
+  private void onError(Host host, String reason) {
+    if (reason.equals(AgentCommand.ABSENT)) {
+      lacksJmpirun(host);
+    } else {
+      fail(host, reason);
+    }
   }
 
   private Optional<Host> named(String hostName) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentStarter;
@@ -17,8 +18,11 @@ import org.jmpirun.launcher.bootstrap.ChildProcess;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
 import org.jmpirun.launcher.bootstrap.StderrTail;
 import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
+import org.jmpirun.launcher.bootstrap.callback.HeadAddress;
 import org.jmpirun.launcher.bootstrap.callback.HeadInterfaces;
 import org.jmpirun.launcher.bootstrap.callback.JobSecret;
+import org.jmpirun.launcher.bootstrap.callback.PortRange;
+import org.jmpirun.launcher.bootstrap.send.AgentSender;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
@@ -39,8 +43,16 @@ public final class TaskStarter implements AgentStarter {
   private final BootstrapSettings settings;
   private final Map<String, String> environment;
   private final AgentCommand command;
+  private final AgentSender sender;
   private final CompletableFuture<CallbackServer> callbackServer = new CompletableFuture<>();
   private final List<ChildProcess> children = new ArrayList<>();
+
+  /** What all calls of the program share. */
+  private record CallContext(
+      PendingHosts pending,
+      CallbackTracker tracker,
+      HeadAddress head,
+      Map<String, String> variables) {}
 
   /** The program is the task launcher's file, followed by the user's arguments for it. */
   public TaskStarter(
@@ -55,6 +67,7 @@ public final class TaskStarter implements AgentStarter {
     this.settings = settings;
     this.environment = environment;
     command = AgentCommand.of(settings, environment);
+    sender = new AgentSender(command);
   }
 
   @Override
@@ -66,48 +79,62 @@ public final class TaskStarter implements AgentStarter {
     JobSecret secret = new JobSecret(UserFolders.cache(environment));
     CallbackServer server =
         new CallbackServer(
-            HeadInterfaces.addresses(settings.iface()), secret, settings.reachTimeout());
+            HeadInterfaces.addresses(settings.iface()),
+            settings.callbackPorts().map(PortRange::parse).orElse(PortRange.ANY),
+            secret,
+            settings.reachTimeout());
     callbackServer.complete(server);
+    CompletableFuture<List<Host>> lacking = new CompletableFuture<>();
     CallbackTracker tracker =
         new CallbackTracker(
-            pending, bySchedulersName, server, settings.reachTimeout(), command.prefix());
+            pending, bySchedulersName, server, settings.reachTimeout(), command, lacking::complete);
+    CallContext context =
+        new CallContext(pending, tracker, server.address(), launcherEnvironment(secret));
+    var _ =
+        lacking.thenAccept(
+            hosts -> pending.threadOwner().startThread("send agent", () -> send(context, hosts)));
+    server.start(pending.threadOwner(), tracker);
+    call(context, List.copyOf(bySchedulersName.keySet()), command);
+  }
+
+  /** Calls again for hosts that lack jmpirun, to run a copy of it. */
+  private void send(CallContext context, List<Host> hosts) {
+    try {
+      call(context, hosts, sender.copyToCache(hosts, environment, context.pending().threadOwner()));
+    } catch (IOException | Refusal e) {
+      context.pending().failRest(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void call(CallContext context, List<Host> hosts, AgentCommand agent) throws IOException {
     List<Call> calls =
         launcher.calls(
             new JobEnvironment(environment, ThisHost.find()),
             program.getFirst(),
-            bySchedulersName.keySet().stream().map(Host::name).toList(),
-            nameVariable -> agentWords(server, nameVariable));
-    Map<String, String> variables = launcherEnvironment(secret);
-    server.start(pending.threadOwner(), tracker);
+            hosts.stream().map(Host::name).toList(),
+            nameVariable -> agent.task(context.head().words(), nameVariable));
     for (Call call : calls) {
-      run(call, variables, tracker, pending);
-      tracker.renewTimeLimit();
+      context.tracker().renewTimeLimit();
+      run(context, call);
     }
   }
 
-  private List<String> agentWords(CallbackServer server, Optional<String> nameVariable) {
-    List<String> arguments = new ArrayList<>(server.address().words());
-    nameVariable.ifPresent(arguments::add);
-    return command.words(arguments);
-  }
-
-  private synchronized void run(
-      Call call, Map<String, String> variables, CallbackTracker tracker, PendingHosts pending)
-      throws IOException {
-    if (pending.isAbandoned()) {
+  private synchronized void run(CallContext context, Call call) throws IOException {
+    if (context.pending().isAbandoned()) {
       return;
     }
     List<String> words = new ArrayList<>(program);
     words.addAll(call.arguments());
-    StderrTail output = tracker.follow(call.hosts());
-    ChildProcess child = ChildProcess.unpiped(words, variables, output);
+    StderrTail output = context.tracker().follow(call.hosts());
+    ChildProcess child = ChildProcess.unpiped(words, context.variables(), output);
     children.add(child);
     String name = programName();
-    pending
-        .threadOwner()
-        .startThread(
-            "await " + name,
-            () -> tracker.ended(call.hosts(), name, child.awaitExit(WHOLE_JOB).orElseThrow()));
+    Runnable awaitEnd =
+        () -> {
+          int exitCode = child.awaitExit(WHOLE_JOB).orElseThrow();
+          context.tracker().ended(call.hosts(), output, name, exitCode);
+        };
+    context.pending().threadOwner().startThread("await " + name, awaitEnd);
   }
 
   private Map<String, String> launcherEnvironment(JobSecret secret) {
@@ -140,7 +167,11 @@ public final class TaskStarter implements AgentStarter {
 
   @Override
   public String describe() {
-    return scheduler + " (" + String.join(" ", program) + "), agents call back over TLS";
+    return scheduler
+        + " ("
+        + String.join(" ", program)
+        + "), agents call back over TLS"
+        + sender.describe();
   }
 
   /** A launcher ends by itself after its agents, unless one of them hangs or never came. */

@@ -37,7 +37,7 @@ class CallbackServerTest {
   CallbackServerTest(@TempDir Path folder) throws IOException {
     this.folder = folder;
     secret = new JobSecret(folder);
-    server = new CallbackServer(List.of(LOOPBACK), secret, Duration.ofMinutes(1));
+    server = new CallbackServer(List.of(LOOPBACK), PortRange.ANY, secret, Duration.ofMinutes(1));
     server.start((_, cause) -> died.complete(cause), this::place);
   }
 

@@ -64,6 +64,7 @@ class BootstrapsTest implements Bootstrap.Listener {
             Optional.empty(),
             Optional.empty(),
             Optional.of("lo"),
+            Optional.empty(),
             reachTimeout);
     Allocation allocation = Allocations.granted(environment).orElseThrow();
     try (Bootstrap bootstrap = Bootstraps.choose(settings, allocation, environment)) {

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.bootstrap.ssh;
+package org.jmpirun.launcher.bootstrap.send;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -18,7 +18,7 @@ import org.jmpirun.base.ShellWords;
 /**
  * Files to be sent to hosts that lack them.
  *
- * @param name changes whenever a file's path, mode or content does
+ * @param name the kind, and a digest of the listing and the contents, which the receiver checks
  * @param listing the mode, size and relative path of each file, as {@code libexec/receive.sh} takes
  *     them
  */
@@ -32,10 +32,9 @@ record FileBundle(String name, List<Path> files, String listing) {
       words.add(String.valueOf(Files.size(file)));
       words.add(root.relativize(file).toString());
     }
-    String listing = ShellWords.join(words);
     MessageDigest digest = sha256();
     try (OutputStream hashed = new DigestOutputStream(OutputStream.nullOutputStream(), digest)) {
-      hashed.write(listing.getBytes(UTF_8));
+      hashed.write((String.join("\n", words) + "\n").getBytes(UTF_8));
       for (Path file : files) {
         try (InputStream content = Files.newInputStream(file)) {
           content.transferTo(hashed);
@@ -43,7 +42,7 @@ record FileBundle(String name, List<Path> files, String listing) {
       }
     }
     String name = kind + "-" + HexFormat.of().formatHex(digest.digest(), 0, NAME_BYTES);
-    return new FileBundle(name, files, listing);
+    return new FileBundle(name, files, ShellWords.join(words));
   }
 
   private static MessageDigest sha256() {

@@ -1,4 +1,4 @@
-package org.jmpirun.launcher.bootstrap.ssh;
+package org.jmpirun.launcher.bootstrap.send;
 
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -17,7 +17,7 @@ import org.jmpirun.launcher.bootstrap.StderrTail;
  * Commands for a remote {@code /bin/sh}, and its answers. The shell reads ahead, so nothing may be
  * sent until it has answered the last command.
  */
-final class ShellDialogue {
+public final class ShellDialogue {
   private static final int LONGEST_ANSWER = 64;
   private static final int PIECE_BYTES = 1 << 16;
 
@@ -26,7 +26,7 @@ final class ShellDialogue {
   private final StderrTail stderr;
   private final AtomicLong fileBytesSent;
 
-  ShellDialogue(Session session, StderrTail stderr, AtomicLong fileBytesSent) {
+  public ShellDialogue(Session session, StderrTail stderr, AtomicLong fileBytesSent) {
     in = new BufferedInputStream(session.stdout());
     out = session.stdin();
     this.stderr = stderr;
@@ -34,7 +34,7 @@ final class ShellDialogue {
   }
 
   /** What follows the last answer. */
-  InputStream rest() {
+  public InputStream rest() {
     return in;
   }
 
@@ -43,7 +43,7 @@ final class ShellDialogue {
    *
    * @throws EOFException if the shell ends instead
    */
-  String ask(String command) throws IOException {
+  public String ask(String command) throws IOException {
     try {
       out.write(RawText.encode(command + "\n"));
       out.flush();

@@ -93,7 +93,7 @@ install_test_parts() {
   if can_use_apt; then
     apt_install gfortran mpich libmpich-dev python3-mpi4py shellcheck tcsh fish openssh-server \
       openssh-client slurmctld slurmd slurm-client munge iproute2 nftables procps man-db \
-      pocl-opencl-icd ocl-icd-libopencl1 oclgrind strace faketime
+      pocl-opencl-icd ocl-icd-libopencl1 oclgrind strace libmpj-java prottest faketime
     # Grid Engine depends on a mail program. This one is the smallest, and runs no server.
     [[ -e /usr/sbin/sendmail ]] || mailer=(dma)
     apt_install "${mailer[@]}" gridengine-master gridengine-exec

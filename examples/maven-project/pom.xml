@@ -25,8 +25,8 @@
     </repository>
   </repositories>
 
-  <!-- "provided", because jmpirun puts both on the ranks' class path. -->
   <dependencies>
+    <!-- "provided", because jmpirun puts both on the ranks' class path. -->
     <dependency>
       <groupId>org.jmpirun</groupId>
       <artifactId>jmpirun-bindings</artifactId>
@@ -38,6 +38,18 @@
       <artifactId>jmpirun-gpu</artifactId>
       <version>0.1.0</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jmpirun</groupId>
+      <artifactId>jmpirun-junit</artifactId>
+      <version>0.1.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.5</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -55,6 +67,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.6</version>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- Without it, @MpiTest takes the jmpirun on the PATH. -->
+            <jmpirun.home>${jmpirun.home}</jmpirun.home>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -70,6 +70,11 @@ public class Specified {
     got = new int[2];
     world.Scatter(me == 2 ? ints(9, 5, 6, 7, 8) : null, 1, 1, MPI.INT, got, 1, 1, MPI.INT, 2);
     expect(ints(0, 5 + me), got);
+    // One array on both sides, as in much coursework.
+    int[] both = ints(5, 6, 7, 8);
+    world.Scatter(both, 0, 1, MPI.INT, both, 0, 1, MPI.INT, 1);
+    world.Allgather(both, 0, 1, MPI.INT, both, 0, 1, MPI.INT);
+    expect(ints(5, 6, 7, 8), both);
     String[] names = new String[6];
     world.Allgatherv(
         new String[] {"x", "r" + me},

@@ -1,6 +1,7 @@
 package org.example;
 
 import java.util.Locale;
+import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import org.jmpirun.gpu.Device;
@@ -13,18 +14,23 @@ public final class Pi {
 
   public static void main(String[] args) throws MPIException {
     MPI.Init(args);
-    int rank = MPI.COMM_WORLD.getRank();
-    int size = MPI.COMM_WORLD.getSize();
-    double[] sum = {0};
-    for (int i = rank; i < INTERVALS; i += size) {
-      double x = (i + 0.5) / INTERVALS;
-      sum[0] += 4 / (1 + x * x) / INTERVALS;
-    }
-    MPI.COMM_WORLD.reduce(sum, 1, MPI.DOUBLE, MPI.SUM, 0);
-    if (rank == 0) {
+    double pi = integrate(MPI.COMM_WORLD);
+    if (MPI.COMM_WORLD.getRank() == 0) {
+      int size = MPI.COMM_WORLD.getSize();
       System.out.printf(
-          Locale.ROOT, "pi = %.9f on %d ranks with %d GPUs each%n", sum[0], size, Device.count());
+          Locale.ROOT, "pi = %.9f on %d ranks with %d GPUs each%n", pi, size, Device.count());
     }
     MPI.Finalize();
+  }
+
+  /** All ranks call this, and all get the result. */
+  static double integrate(Intracomm comm) throws MPIException {
+    int size = comm.getSize();
+    double sum = 0;
+    for (int i = comm.getRank(); i < INTERVALS; i += size) {
+      double x = (i + 0.5) / INTERVALS;
+      sum += 4 / (1 + x * x) / INTERVALS;
+    }
+    return comm.allReduce(sum, MPI.SUM);
   }
 }

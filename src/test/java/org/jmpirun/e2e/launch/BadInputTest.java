@@ -27,7 +27,7 @@ class BadInputTest {
           """
           --provder mlx          | Did you mean --provider?
           --provider mxl         | Did you mean mlx?
-          -Xmx1g                 | -J-Xmx2g
+          --api intel            | openmpi or mpj
           -n 0                   | -n needs a whole number of at least 1
           -n 2000000             | limit of 1000000
           -perhost x             | -perhost needs a whole number

@@ -28,6 +28,8 @@ class ManualTest {
           "providers",
           "tuning",
           "bindings",
+          "mpj",
+          "junit",
           "gpu",
           "rank-tools",
           "launcher/planning",

@@ -108,19 +108,14 @@ class ReleaseTest {
                     folder.resolve("m2"),
                     System.getProperty(
                         "localRepository", System.getProperty("user.home") + "/.m2/repository")));
-    Command.of(
-            "mvn",
-            "-B",
-            "-q",
-            "-s",
-            settings,
-            "-Djmpirun.home=" + installed,
-            "-Dmaven.test.skip",
-            "package")
+    Command.of("mvn", "-B", "-q", "-s", settings, "-Djmpirun.home=" + installed, "package")
         .in(project)
         .within(BUILD_LIMIT)
         .run()
         .succeeded();
+    assertThat(project.resolve("target/surefire-reports/org.example.PiTest.txt"))
+        .content()
+        .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0");
     Command job =
         Command.of(installed.resolve("bin/jmpirun"), "-n", 2, project.resolve("target/pi.jar"));
     assertThat(job.env("JMPIRUN_AOT", "off").run().succeeded().out())

@@ -29,6 +29,8 @@ final class AmbiguousFlags {
       case "binding" -> become(typed, IntelBindingFlags.binding(typed, following.pop()));
       case "cpu-bind" -> become(typed, IntelBindingFlags.cpuBind(following.pop()));
       case "ckpoint" -> checkpoints(following.pop());
+      case "dev" -> become(typed, mpjDevice(following.pop()));
+      case "psl" -> become(typed, mpjEagerLimit(following.pop()));
       case "prefix" -> ownPrefix(next);
       case "debug" -> ownDebug(typed, next);
       default -> throw new IllegalArgumentException(name);
@@ -39,6 +41,28 @@ final class AmbiguousFlags {
     return next.matches("(?i)[0-9][-,0-9]*|all|none")
         ? List.of("--stdin", following.pop())
         : List.of("--preload-binary");
+  }
+
+  /** mpjrun.sh looks for a file of this name when it is to use several hosts. */
+  private static List<String> mpjDevice(String device) {
+    return switch (device.toLowerCase(Locale.ROOT)) {
+      case "multicore", "smpdev", "native" -> List.of();
+      case "niodev", "hybdev", "mxdev" ->
+          new File("machines").isFile() ? List.of("--default-hostfile", "machines") : List.of();
+      default ->
+          throw Refusal.badInput(
+              "-dev "
+                  + device
+                  + " is no device of MPJ Express. Leave it out, or choose a fabric with --provider.");
+    };
+  }
+
+  private static List<String> mpjEagerLimit(String bytes) {
+    if (!bytes.matches("[1-9][0-9]{0,17}|0")) {
+      throw Refusal.badInput(
+          "-psl needs a number of bytes, such as 131072, not \"" + bytes + "\".");
+    }
+    return List.of("-J-Djmpirun.mpj.eagerBytes=" + bytes);
   }
 
   private static List<String> preload(String usual, String next, Deque<String> following) {

@@ -26,7 +26,7 @@ final class ForeignFlagTable {
       --use-hwthread-cpus | | --hardware-threads
       -gpus-per-proc | COUNT | --gpus-per-rank COUNT --isolate-gpus
       -hostlist -hosts-group | LIST | --hosts LIST
-      -machine | FILE | --hostfile FILE
+      -machine -machinesfile | FILE | --hostfile FILE
       -launcher | KIND | --bootstrap KIND
       -rmk | KIND | --genv I_MPI_HYDRA_RMK=KIND
       -bootstrap-exec -launcher-exec | PROGRAM | --ssh-command PROGRAM
@@ -76,6 +76,8 @@ final class ForeignFlagTable {
       --display-comm-finalize | | --mca ompi_display_comm mpi_finalize
 
       DEPENDS
+      -dev | DEVICE | MPJ Express's niodev, hybdev and mxdev are --default-hostfile machines, if that file exists. multicore and native are dropped.
+      -psl | BYTES | MPJ Express's limit for sends that never wait becomes a property of the ranks' JVM.
       -s | | Before ranks, all or none it is --stdin. Otherwise --preload-binary.
       --tune --am --amca | FILE | A tuning file is --tuning-bin FILE. A file of Open MPI parameters becomes --mca and -x.
       --prefix | DIR | Refused if DIR is Open MPI's folder, which is --mpi DIR. Otherwise our own option.
@@ -90,6 +92,8 @@ final class ForeignFlagTable {
       -cpu-bind | BINDING | list:0-1:2,5 is --bind-to user:0-1,2+5. Any other value is one of I_MPI_PIN_DOMAIN.
 
       IGNORED
+      -jar | | A jar is known by its name.
+      -dport -mpjport -mxboardnum -headnodeip -src | VALUE | MPJ Express's daemons are not used, and jars are sent anyway.
       --allow-run-as-root | | Root may run jobs.
       -branch-count | N | Hosts start in parallel.
       --noprefix --no-app-prefix -hybrid-hosts --hetero-nodes | | Each host is surveyed for itself.
@@ -105,6 +109,7 @@ final class ForeignFlagTable {
       -localhost | NAME | jmpirun finds this host's address itself. To choose the network, use --iface.
 
       REFUSED
+      -yarn | | Name the hosts with --hosts or a host file.
       -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
       --launch-agent | | jmpirun starts its own agents. Use --prefix for their folder, or --exec-agent for a wrapper around each rank.
       --debugger --tv -gdb -gdba -gdb-args --stop-on-exec --stop-in-init --stop-in-app | | Put the debugger before the program, or attach to a process that --show-ranks lists. For Java use -J-agentlib:jdwp=...

@@ -52,6 +52,9 @@ public final class OptionReader {
 
   private List<Setting> read(Deque<String> words, Function<String, Origin> originOf) {
     String word = words.pop();
+    if (isJvmOption(word)) {
+      word = "-J" + word;
+    }
     // -J is the one option whose value may follow it with nothing in between.
     String[] parts =
         (word.startsWith("-J") && word.length() > 2 && word.charAt(2) != '='
@@ -83,6 +86,14 @@ public final class OptionReader {
       words.push("true");
     }
     return values(option, typed, words, originOf.apply(typed));
+  }
+
+  /** mpjrun.sh takes these as java does. Intel MPI's -DAPL is no property. */
+  private static boolean isJvmOption(String word) {
+    return word.length() > 2
+        && (word.startsWith("-X")
+            || (word.startsWith("-D") && !word.equals("-DAPL"))
+            || word.equals("-ea"));
   }
 
   /** The settings keep the origin of the flag that was typed, not of what it became. */
@@ -125,11 +136,6 @@ public final class OptionReader {
   }
 
   private Refusal unknown(String typed, Origin origin) {
-    if (typed.equals("-jar") || typed.startsWith("-X") || typed.startsWith("-D")) {
-      String cure =
-          typed.equals("-jar") ? "name the jar without it" : "put -J in front, as in -J-Xmx2g";
-      return Refusal.badInput(origin + " is an option of java, not of jmpirun: " + cure + ".");
-    }
     if (LaunchOptions.ALL.stream()
         .flatMap(option -> option.names().stream())
         .anyMatch(name -> ForeignFlags.bare(name).equals(ForeignFlags.bare(typed)))) {

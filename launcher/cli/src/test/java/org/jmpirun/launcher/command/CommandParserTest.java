@@ -47,6 +47,9 @@ class CommandParserTest {
     "-x -h, -x=-h",
     "-J-DJ=J, -J=-DJ=J",
     "-J=-ea -J -da, -J=-ea -J=-da",
+    "-Da=b -Xmx1g -ea -jar, -J=-Da=b -J=-Xmx1g -J=-ea",
+    "-dev multicore -dport 1 -psl 9, -J=-Djmpirun.mpj.eagerBytes=9",
+    "-machinesfile m, --hostfile=m",
     "-mca btl self, --mca=btl=self",
     "--dry-run=no, --dry-run=no",
     "-prepend-rank --, --label=true"
@@ -116,7 +119,8 @@ class CommandParserTest {
           jmpirun -l=maybe app         | -l needs true or false
           jmpirun -mca btl             | -mca needs a value: -mca KEY VALUE
           jmpirun -provder mlx app     | unknown option -provder. Did you mean --provider?
-          jmpirun -Xmx1g app           | -Xmx1g is an option of java
+          jmpirun -dev nio app         | -dev nio is no device of MPJ Express.
+          jmpirun -psl 128K app        | -psl needs a number of bytes
           jmpicheck -npernode 2        | -npernode is for jmpirun, not for this command.
           jmpicheck --fabirc           | unknown option --fabirc. Did you mean --fabric?
           jmpitune compare --rounds 1  | --rounds needs a number from 2 to 1000, not "1".

@@ -1,11 +1,12 @@
 """The peer of ObjectPingPong.java: the same values, bounced and timed in the same way."""
+import sys
 from dataclasses import dataclass
 from statistics import median
 from time import perf_counter
 
 from mpi4py import MPI
 
-WARM_UP_TURNS, TURNS, REPEATS = 5, 51, 500
+WARM_UP_TURNS, TURNS, REPEATS = 5, 51, int(sys.argv[1])
 
 
 @dataclass

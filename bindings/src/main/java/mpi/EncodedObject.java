@@ -6,6 +6,8 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputFilter;
 import java.io.StreamCorruptedException;
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import mpi.ffi.Constant;
 import mpi.ffi.Memory;
@@ -33,6 +35,7 @@ final class EncodedObject implements AutoCloseable {
   private static final int STRING = 100;
   private static final int SERIALIZED = 101;
   private static final int FAILURE = 102;
+  private static final int COMPACT = 103;
 
   final NativeBytes bytes = NativeBytes.take();
 
@@ -147,12 +150,29 @@ final class EncodedObject implements AutoCloseable {
       encodeText(STRING, text);
     } else if (value != null && element != null) {
       encodeArray(ELEMENTS.indexOf(element), element, value);
-    } else {
+    } else if (!encodeCompactly(value)) {
       Errors.refuseDeviceBuffer(value);
       bytes.resize(HEADER_BYTES);
       ObjectStreams.write(value, bytes);
       seal(SERIALIZED);
     }
+  }
+
+  private boolean encodeCompactly(@Nullable Object value) {
+    bytes.resize(HEADER_BYTES + CompactObjects.MAX_BYTES);
+    ByteBuffer content = content();
+    if (!CompactObjects.write(value, content)) {
+      return false;
+    }
+    bytes.resize((long) HEADER_BYTES + content.position());
+    seal(COMPACT);
+    return true;
+  }
+
+  private ByteBuffer content() {
+    return Memory.segment(bytes.address() + HEADER_BYTES, bytes.size() - HEADER_BYTES)
+        .asByteBuffer()
+        .order(ByteOrder.nativeOrder());
   }
 
   /** Takes the chars as they are, since a string need not be valid Unicode. */
@@ -178,6 +198,9 @@ final class EncodedObject implements AutoCloseable {
     if (kind == STRING) {
       return text();
     }
+    if (kind == COMPACT) {
+      return ObjectStreams.filtered(CompactObjects.read(content()));
+    }
     if (kind == SERIALIZED) {
       return ObjectStreams.read(bytes.reader(HEADER_BYTES));
     }
@@ -196,7 +219,7 @@ final class EncodedObject implements AutoCloseable {
 
   private Object array(Primitive element) {
     int count = count(element);
-    Object array = Array.newInstance(element.type(), count);
+    Object array = SpareArray.take(element, count);
     element.copyToHeap(bytes.address() + HEADER_BYTES, array, 0, (long) count * element.bytes());
     return array;
   }

@@ -1,5 +1,7 @@
 package mpi;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InvalidClassException;
@@ -43,6 +45,17 @@ final class ObjectStreams {
 
   static @Nullable Object read(InputStream bytes) throws IOException, ClassNotFoundException {
     return new Input(bytes).readObject();
+  }
+
+  /** Shows the JVM's filter, if there is one, the stream that a value would have come in. */
+  static @Nullable Object filtered(@Nullable Object value)
+      throws IOException, ClassNotFoundException {
+    if (jvmFilter() == null) {
+      return value;
+    }
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    write(value, bytes);
+    return read(new ByteArrayInputStream(bytes.toByteArray()));
   }
 
   /** The filter that a new {@link ObjectInputStream} would get, or null. */

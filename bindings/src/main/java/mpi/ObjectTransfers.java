@@ -33,6 +33,13 @@ final class ObjectTransfers {
 
   /** Waits for a message, and returns its status. */
   static Status receive(EncodedObject object, Comm comm, int source, int tag) throws MPIException {
+    if (SpareArray.isWanted()) {
+      Status arrived = tryReceive(object, comm, source, tag);
+      if (arrived != null) {
+        return arrived;
+      }
+      SpareArray.prepare();
+    }
     try (Call call = Call.blocking()) {
       long message = call.value(source).value(tag).value(comm.live()).inOut(NO_MESSAGE);
       Status status = call.status(Routine.Mprobe);

@@ -15,10 +15,11 @@ import org.jmpirun.bench.support.Table;
 
 /**
  * Ping-pongs of objects beside Debian's mpi4py on the same Open MPI, and of a large array as an
- * object beside its plain send: {@code bench/run objects [ROUNDS]}.
+ * object beside its plain send: {@code bench/run objects [REPEATS]}.
  */
 public final class ObjectsBenchmark {
-  private static final int DEFAULT_ROUNDS = 3;
+  private static final int ROUNDS = 3;
+  private static final String DEFAULT_REPEATS = "500";
 
   /** The one-way times in microseconds, by the names that the ranks print. */
   private final Map<String, List<Double>> times = new LinkedHashMap<>();
@@ -26,17 +27,18 @@ public final class ObjectsBenchmark {
   private ObjectsBenchmark() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    if (args.length > 1 || (args.length == 1 && !args[0].matches("[1-9]\\d?"))) {
-      System.err.println("usage: bench/run objects [ROUNDS], with 1 to 99 rounds");
+    if (args.length > 1 || (args.length == 1 && !args[0].matches("[1-9]\\d{0,4}"))) {
+      System.err.println("usage: bench/run objects [REPEATS], with 1 to 99999 trips in a batch");
       System.exit(2);
     }
+    String repeats = args.length == 0 ? DEFAULT_REPEATS : args[0];
     Path home = Installation.current().home();
+    Path script = home.resolve("bench/python/object_ping_pong.py");
     ObjectsBenchmark benchmark = new ObjectsBenchmark();
-    for (int left = args.length == 0 ? DEFAULT_ROUNDS : Integer.parseInt(args[0]);
-        left > 0;
-        left--) {
-      benchmark.run(home, "-cp", home.resolve("bench/bench.jar"), ObjectPingPong.class.getName());
-      benchmark.run(home, "/usr/bin/python3", home.resolve("bench/python/object_ping_pong.py"));
+    for (int round = 0; round < ROUNDS; round++) {
+      benchmark.run(
+          home, "-cp", home.resolve("bench/bench.jar"), ObjectPingPong.class.getName(), repeats);
+      benchmark.run(home, "/usr/bin/python3", script, repeats);
     }
     Table table = new Table("Object", "Ours, us", "Peer", "Peer, us", "Ratio");
     benchmark.compare(table, "String", "mpi4py str");

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jmpirun.e2e.bindings.ranks.RecordedCalls;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
@@ -14,7 +15,7 @@ import org.jmpirun.e2e.support.Result;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Modules and Flight Recorder. */
+/** Modules, Flight Recorder, and JVM options for each rank. */
 class JavaToolsTest {
   private static final String MAIN =
       """
@@ -68,6 +69,20 @@ class JavaToolsTest {
     Result job = jmpirun("-n", 2, "java", "-p", "mods", "-m", "demo/demo.Main").in(folder).run();
     assertThat(job.succeeded().out()).isEqualTo("Pair[a=1, b=2] module jmpirun.bindings 0\n");
     assertThat(job.err()).doesNotContainIgnoringCase("warning");
+  }
+
+  @Test
+  void eachRankGetsItsOwnJvmOptions() {
+    List<String> show = List.of("-XshowSettings:properties", "--version");
+    Result job =
+        jmpirun(
+                List.of("-J-Dall=%r", "-n", 1, "java", "-Dtyped=%r", show),
+                List.of(":", "-J-Down=%r", "-n", 1, "java", show),
+                List.of(":", "-n", 1, "sh", "-c", "\"$@\"", "sh", Project.JAVA, show))
+            .run();
+    assertThat(job.succeeded().err().lines().map(String::strip))
+        .filteredOn(line -> line.matches("(all|own|typed) = .*"))
+        .containsExactlyInAnyOrder("all = 0", "typed = %r", "all = 1", "own = 1", "all = 2");
   }
 
   @Test

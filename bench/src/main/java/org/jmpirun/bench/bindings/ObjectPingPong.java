@@ -31,11 +31,11 @@ public final class ObjectPingPong {
 
   public static void main(String[] args) throws MPIException {
     MPI.Init(args);
-    new ObjectPingPong().run();
+    new ObjectPingPong().run(Integer.parseInt(args[0]));
     MPI.Finalize();
   }
 
-  private void run() throws MPIException {
+  private void run(int repeats) throws MPIException {
     Map<String, RoundTrip> small = new LinkedHashMap<>();
     small.put("String", bounce("a short text"));
     small.put("Integer", bounce(123_456));
@@ -43,13 +43,13 @@ public final class ObjectPingPong {
     small.put("ArrayList", bounce(new ArrayList<>(List.of(7, 2.5, "seven"))));
     small.put("HashMap", bounce(new HashMap<>(Map.of("id", 7, "value", 2.5, "label", "seven"))));
     // A long warm-up, since the compiler shares its core with a rank that never sleeps.
-    time(small, 200, 500);
+    time(small, 200, repeats);
 
     double[] array = new double[1 << 17];
     Map<String, RoundTrip> large = new LinkedHashMap<>();
     large.put("1 MiB double[]", bounce(array));
     large.put("send and recv", () -> bouncePlain(array));
-    time(large, 40, 10);
+    time(large, 40, Math.ceilDiv(repeats, 50));
   }
 
   /** Rank 1 sends back what it got. */

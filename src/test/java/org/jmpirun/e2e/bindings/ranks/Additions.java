@@ -7,7 +7,9 @@ import static org.jmpirun.e2e.bindings.ranks.World.WORLD;
 import static org.jmpirun.e2e.bindings.ranks.World.rank;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import mpi.MPI;
@@ -49,8 +51,14 @@ public final class Additions {
   /** Under a filter of {@code maxarray=10;!*$Banned}. */
   static void obeyTheFilter() {
     equal(echo(new Allowed(1)), new Allowed(1));
+    equal(echo(List.of(1, "a")), List.of(1, "a"));
     equal(echo(new double[10]), new double[10]);
-    for (Object refused : List.of(new Banned(1), List.of(new Banned(1)), new double[11])) {
+    for (Object refused :
+        List.of(
+            new Banned(1),
+            List.of(new Banned(1)),
+            new double[11],
+            new ArrayList<>(Collections.nCopies(11, 0)))) {
       throwsA(UncheckedMPIException.class, "serialization filter", () -> echo(refused));
     }
   }

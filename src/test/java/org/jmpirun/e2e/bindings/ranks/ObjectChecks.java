@@ -13,6 +13,7 @@ import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +56,7 @@ final class ObjectChecks {
         new Point(1, "a"),
         new Point[] {new Point(2, null), null},
         Map.of("k", List.of(1.5, 'c')),
+        new HashMap<>(Map.of(1L, List.of(true, 2f), "é", Map.of())),
         new boolean[] {true, false, true},
         new byte[0],
         new byte[241],
@@ -77,6 +79,24 @@ final class ObjectChecks {
         equal(WORLD.recvObject(0, 3), sample);
       }
     }
+  }
+
+  /** A receive that waits makes the next array ahead, which must never be one that is in use. */
+  static void largeArraysInARowStayApart() throws Exception {
+    List<Object> sent = new ArrayList<>();
+    List<Object> echoed = new ArrayList<>();
+    for (int i = 0; i < 8 && rank() < 2; i++) {
+      IntStream values = IntStream.range(i, i + (i == 3 ? 20_001 : 20_000));
+      sent.add(i == 7 ? values.asLongStream().toArray() : values.toArray());
+      if (rank() == 0) {
+        WORLD.sendObject(sent.getLast(), 1, 0);
+      }
+      echoed.add(WORLD.recvObject(1 - rank(), 0));
+      if (rank() == 1) {
+        WORLD.sendObject(echoed.getLast(), 0, 0);
+      }
+    }
+    equal(echoed.toArray(), sent.toArray());
   }
 
   static void sharedPartsAndCyclesSurvive() throws Exception {

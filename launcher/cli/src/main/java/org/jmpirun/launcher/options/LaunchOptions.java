@@ -211,7 +211,10 @@ public final class LaunchOptions {
           "--java PATH", TEXT, "The ranks' java program or JDK folder. Default: jmpirun's own.");
   public static final Option<String> JVM_OPTION =
       LIBRARY
-          .add("-J OPTION", TEXT, "An option for the ranks' JVM, such as -J-Xmx2g.")
+          .add(
+              "-J OPTION",
+              TEXT,
+              "An option for the ranks' JVM, such as -J-Xmx2g. In it, %r is the rank.")
           .repeatable()
           .perProgram()
           .configuredAs("jvm-option");

@@ -64,7 +64,20 @@ final class JavaRanks {
         jvm.executable(),
         List.copyOf(options),
         request.bindings().map(List::of).orElse(jars),
-        jvm.aotCache().filter(_ -> cacheFits));
+        jvm.aotCache().filter(_ -> cacheFits),
+        rankOptions());
+  }
+
+  private List<String> rankOptions() {
+    List<String> options = new ArrayList<>();
+    for (ProgramRequest program : request.programs()) {
+      for (String option : program.jvmOptions()) {
+        if (option.contains("%r")) {
+          options.add(option);
+        }
+      }
+    }
+    return List.copyOf(options);
   }
 
   /** The variables that give the bindings to any JVM that a script may start. */
@@ -99,7 +112,7 @@ final class JavaRanks {
   }
 
   /** The java launcher takes either kind of quotes, and has no escapes. */
-  private static String quoted(String option) {
+  static String quoted(String option) {
     return option.chars().anyMatch(c -> c <= ' ' || c == '"' || c == '\'')
         ? "'" + option.replace("'", "'\"'\"'") + "'"
         : option;

@@ -9,10 +9,15 @@ import org.jmpirun.launcher.survey.ProgramQuery;
 /**
  * One of the programs on the command line.
  *
+ * @param jvmOptions those that {@code -J} gave it
  * @param chosenApi the Java API that an option names
  */
 public record ProgramRequest(
-    OptionalInt ranks, ProgramQuery query, Optional<Java> java, Optional<JavaApi> chosenApi) {
+    OptionalInt ranks,
+    ProgramQuery query,
+    Optional<Java> java,
+    List<String> jvmOptions,
+    Optional<JavaApi> chosenApi) {
   /** The Java API that it uses, if that is known. */
   Optional<JavaApi> api() {
     return java.isPresent() ? java.get().api() : chosenApi;

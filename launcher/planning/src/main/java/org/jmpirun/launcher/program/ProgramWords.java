@@ -99,6 +99,7 @@ public record ProgramWords(
           ranks,
           query(folder, words, Optional.empty(), toSend(folder, jobEnvironment)),
           Optional.empty(),
+          jvmOptions,
           api);
     }
     JavaCommand command = command(List.of(), words.subList(java + 1, words.size()));
@@ -144,7 +145,8 @@ public record ProgramWords(
 
   private ProgramRequest request(
       Path folder, List<String> command, Optional<String> jvm, Optional<ProgramRequest.Java> java) {
-    return new ProgramRequest(ranks, query(folder, command, jvm, Optional.empty()), java, api);
+    return new ProgramRequest(
+        ranks, query(folder, command, jvm, Optional.empty()), java, jvmOptions, api);
   }
 
   private ProgramQuery query(

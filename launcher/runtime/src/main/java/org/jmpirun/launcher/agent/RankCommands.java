@@ -60,6 +60,7 @@ final class RankCommands {
                 rank.rank(), plan.world().size(), localRank, plan.ranks().size()));
     environment.putAll(rank.environment());
     List<String> words = new ArrayList<>(program.arguments());
+    plan.java().fillInRank(rank.rank(), words, environment);
     if (plan.process().indexNames()) {
       words.set(0, words.getFirst() + "-" + rank.rank());
     }

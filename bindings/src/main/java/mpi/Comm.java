@@ -19,7 +19,13 @@ import org.jspecify.annotations.Nullable;
  * MPI.slice} to start elsewhere. Every rank calls a collective, in the same order.
  */
 public non-sealed class Comm
-    implements Freeable, Cloneable, AutoCloseable, ArrayRequests, ObjectCalls, ScalarReductions {
+    implements Freeable,
+        Cloneable,
+        AutoCloseable,
+        ArrayRequests,
+        ObjectCalls,
+        ScalarReductions,
+        FaultTolerance {
   /** For {@link Intracomm#splitType}: the ranks that can share memory. */
   public static final int TYPE_SHARED = 0;
 

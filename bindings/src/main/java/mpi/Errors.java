@@ -1,6 +1,7 @@
 package mpi;
 
 import mpi.ffi.Constant;
+import mpi.ffi.MpiLibrary;
 import org.jspecify.annotations.Nullable;
 
 /** Makes exceptions of MPI's error codes and of the bindings' own checks. */
@@ -18,6 +19,11 @@ final class Errors {
   /** MPICH packs details into its codes, so only the class compares with {@code MPI.ERR_*}. */
   static int classOf(int code) throws MPIException {
     return code == 0 ? 0 : Routine.Error_class.intResult(code);
+  }
+
+  /** On any other library, the class equals none that a call can give. */
+  static int ofOpenMpiAlone(int errorClass) {
+    return MpiLibrary.isOpenMpi() ? errorClass : -errorClass;
   }
 
   static MPIException of(Constant errorClass, String message) {

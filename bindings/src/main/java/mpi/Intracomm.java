@@ -42,6 +42,11 @@ public class Intracomm extends Comm {
     return withAttributes(new Intracomm(dupWithInfo(live(), Info.optional(info))));
   }
 
+  @Override
+  public Intracomm shrink() throws MPIException {
+    return new Intracomm(Routine.Comm_shrink.result(live()));
+  }
+
   static Intracomm predefined(int type) {
     Intracomm comm = new Intracomm();
     comm.setType(type);

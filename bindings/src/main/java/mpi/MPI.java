@@ -381,6 +381,15 @@ public final class MPI {
   /** Error class: out of system resources. The standard lacks it, so it equals no other class. */
   public static final int ERR_SYSRESOURCE = SUCCESS - 2;
 
+  /** Error class: a rank that the call needs has failed. See {@link FaultTolerance}. */
+  public static final int ERR_PROC_FAILED = Errors.ofOpenMpiAlone(75);
+
+  /** Error class: a rank has failed that might have matched a receive, which is still pending. */
+  public static final int ERR_PROC_FAILED_PENDING = Errors.ofOpenMpiAlone(76);
+
+  /** Error class: the communicator has been revoked. */
+  public static final int ERR_REVOKED = Errors.ofOpenMpiAlone(77);
+
   /** No predefined error code is larger. */
   public static final int ERR_LASTCODE = Constant.ERR_LASTCODE.value();
 

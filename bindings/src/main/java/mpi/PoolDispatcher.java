@@ -3,11 +3,8 @@ package mpi;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.RejectedExecutionException;
@@ -22,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * outcomes. A worker has one task at a time, so a slow task holds up no other.
  */
 final class PoolDispatcher {
-  private final Comm comm;
-  private final int size;
+  /** A task may be what kills its workers, and must not get to kill them all. */
+  private static final int MOST_DEAD_WORKERS = 3;
+
+  private final PoolWorkers workers;
   private final Thread thread = new BackgroundThread("mpi-pool", this::run);
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
@@ -31,23 +30,17 @@ final class PoolDispatcher {
   private final Deque<PoolTask<?>> waiting = new ArrayDeque<>();
 
   private boolean shutDown;
-  private final Queue<Integer> idle = new ArrayDeque<>();
-  private final Map<Integer, PoolTask<?>> running = new HashMap<>();
   private final Backoff backoff = new Backoff();
   private volatile @Nullable Throwable failure;
 
   PoolDispatcher(Comm comm) throws MPIException {
-    this.comm = comm;
-    size = comm.getSize();
-    for (int worker = 1; worker < size; worker++) {
-      idle.add(worker);
-    }
+    workers = new PoolWorkers(comm, this::resubmit);
     BackgroundThread.beginTask();
     thread.start();
   }
 
   int workers() {
-    return Math.max(1, size - 1);
+    return Math.max(1, workers.count());
   }
 
   synchronized void add(PoolTask<?> task) {
@@ -98,27 +91,33 @@ final class PoolDispatcher {
 
   /** An exception here ends the rank, as in any thread that has called MPI. */
   private void run() {
-    while (!isFinished()) {
-      if (size == 1) {
-        runHere();
-      } else if (!running.isEmpty() || hasWaiting()) {
-        exchange();
+    try {
+      while (!isFinished()) {
+        step();
       }
-      if (!running.isEmpty() || (size > 1 && hasWaiting())) {
-        backoff.pause();
-      } else if (!hasWaiting() && !isShutDown()) {
-        LockSupport.park();
-      }
-    }
-    for (int worker : idle) {
-      comm.sendObject("", worker, PoolWorker.STOP);
+      workers.dismissAll();
+    } catch (MPIException e) {
+      throw new UncheckedMPIException(e);
     }
     BackgroundThread.endTask();
     ended.complete(true);
   }
 
+  private void step() throws MPIException {
+    if (workers.count() == 0) {
+      runHere();
+    } else if (workers.anyBusy() || hasWaiting()) {
+      exchange();
+    }
+    if (workers.anyBusy() || (workers.count() > 0 && hasWaiting())) {
+      backoff.pause();
+    } else if (!hasWaiting() && !isShutDown()) {
+      LockSupport.park();
+    }
+  }
+
   private synchronized boolean isFinished() {
-    return shutDown && waiting.isEmpty() && running.isEmpty();
+    return shutDown && waiting.isEmpty() && !workers.anyBusy();
   }
 
   private synchronized boolean hasWaiting() {
@@ -137,31 +136,33 @@ final class PoolDispatcher {
     PoolTask<?> task = next();
     if (task != null) {
       try (EncodedObject message = new EncodedObject()) {
-        task.moveTo(message);
+        task.copyTo(message);
         finish(task, PoolWorker.run(message), message);
       }
     }
   }
 
   /** Takes in one outcome, if one has come, and gives every free worker a task. */
-  private void exchange() {
+  private void exchange() throws MPIException {
     try (EncodedObject message = new EncodedObject()) {
-      Status status = ObjectTransfers.tryReceive(message, comm, MPI.ANY_SOURCE, MPI.ANY_TAG);
-      if (status != null) {
-        idle.add(status.getSource());
-        finish(
-            Objects.requireNonNull(running.remove(status.getSource())), status.getTag(), message);
+      if (workers.collect(message, (task, tag) -> finish(task, tag, message))) {
         backoff.reset();
       }
-      for (PoolTask<?> task; !idle.isEmpty() && (task = next()) != null; ) {
-        int worker = idle.remove();
-        running.put(worker, task);
-        task.moveTo(message);
-        ObjectTransfers.send(message, comm, worker, PoolWorker.TASK);
+      for (PoolTask<?> task; workers.anyIdle() && (task = next()) != null; ) {
+        workers.start(task, message);
         backoff.reset();
       }
-    } catch (MPIException e) {
-      throw new UncheckedMPIException(e);
+    }
+  }
+
+  private void resubmit(PoolTask<?> task) {
+    if (task.workerDied() == MOST_DEAD_WORKERS) {
+      String message = MOST_DEAD_WORKERS + " workers have died with this task, so it is given up";
+      fail(task, new MPIException(MPI.ERR_PROC_FAILED, MPI.ERR_PROC_FAILED, message));
+      return;
+    }
+    synchronized (this) {
+      waiting.addFirst(task);
     }
   }
 

@@ -15,6 +15,7 @@ final class PoolTask<T> extends FutureTask<T> {
   private boolean hasOwnResult;
   private @Nullable T ownResult;
   private boolean unwatched;
+  private int deadWorkers;
   private volatile @Nullable Runnable afterwards;
 
   PoolTask(Callable<T> task) {
@@ -44,18 +45,23 @@ final class PoolTask<T> extends FutureTask<T> {
     return this;
   }
 
-  /** Gives the serialized task away, once. */
-  void moveTo(EncodedObject message) {
+  void copyTo(EncodedObject message) {
     message.setBytes(Objects.requireNonNull(encoded));
-    encoded = null;
+  }
+
+  /** Notes that a worker has died with it, and returns how many have. */
+  int workerDied() {
+    return ++deadWorkers;
   }
 
   @SuppressWarnings({"unchecked", "NullAway"})
   void succeed(@Nullable Object result) {
+    encoded = null;
     set(hasOwnResult ? ownResult : (T) result);
   }
 
   void fail(Throwable failure) {
+    encoded = null;
     setException(failure);
   }
 

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * exception comes back the same way. One that cannot be serialized is rejected. A lambda given
  * straight to {@code submit} or {@code execute} is serializable; for {@code invokeAll} and {@code
  * invokeAny}, declare it as a {@link Task}. Cancelling a task that has started does not stop it.
+ *
+ * <p>Under {@code jmpirun --with-ft ulfm} the task of a worker that dies runs again on another, or
+ * on rank 0 if none is left. One with which three workers have died fails instead.
  */
 public final class RankPool extends AbstractExecutorService {
   /**
@@ -73,6 +76,7 @@ public final class RankPool extends AbstractExecutorService {
       }
       // Its own communicator keeps the pool's messages from those of the tasks.
       Comm own = comm.dup();
+      own.setErrhandler(MPI.ERRORS_RETURN);
       Throwable failure = null;
       if (own.getRank() == 0) {
         failure = new RankPool(new PoolDispatcher(own)).serve(master);

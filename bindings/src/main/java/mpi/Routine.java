@@ -295,7 +295,14 @@ enum Routine {
   Get_accumulate,
   Rget_accumulate,
   Fetch_and_op,
-  Compare_and_swap;
+  Compare_and_swap,
+  // Open MPI 5's extensions, whose names start with MPIX_.
+  Comm_revoke,
+  Comm_is_revoked,
+  Comm_shrink(Kind.WAITING),
+  Comm_agree(Kind.WAITING),
+  Comm_get_failed,
+  Comm_ack_failed;
 
   private enum Kind {
     /** It starts or aborts MPI, or only reads, so another thread may be in MPI meanwhile. */
@@ -398,7 +405,15 @@ enum Routine {
     if (!worksAnyTime()) {
       Lifecycle.requireRunning();
     }
-    NativeFunction found = MpiLibrary.function("MPI_" + name());
+    boolean ulfm = compareTo(Comm_revoke) >= 0;
+    NativeFunction found = MpiLibrary.function((ulfm ? "MPIX_" : "MPI_") + name());
+    // MPICH has some of these names, with nothing behind them on its default device.
+    if (ulfm && (found == null || !MpiLibrary.isOpenMpi())) {
+      throw Errors.of(
+          Constant.ERR_UNSUPPORTED_OPERATION,
+          MpiLibrary.description()
+              + " cannot outlive a failed rank: use Open MPI 5, and jmpirun --with-ft ulfm");
+    }
     if (found == null) {
       throw Errors.of(
           Constant.ERR_UNSUPPORTED_OPERATION,

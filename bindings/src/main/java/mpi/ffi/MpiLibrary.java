@@ -29,6 +29,10 @@ public final class MpiLibrary {
     return OUTCOME.loaded;
   }
 
+  public static boolean isOpenMpi() {
+    return ABI instanceof OpenMpiAbi;
+  }
+
   /** The library's path or soname, or why none is loaded. */
   public static String description() {
     return OUTCOME.description;

@@ -28,7 +28,6 @@ public record ProviderRequest(
     Map<String, String> environment,
     Map<String, String> fileOrigins,
     boolean mayRunJvm) {
-  private static final String FLAG = "--provider";
   private static final List<String> TRANSPORT_PARAMETERS =
       List.of("pml", "mtl", "btl", "mtl_ofi_provider_include");
 
@@ -89,7 +88,7 @@ public record ProviderRequest(
 
   /** Whether the command line named the providers, which then beats every variable. */
   public boolean byFlag() {
-    return source.equals(FLAG) && !providers.isEmpty();
+    return source.startsWith("--") && !providers.isEmpty();
   }
 
   /** Whether ranks on one host use shared memory, rather than the provider. */

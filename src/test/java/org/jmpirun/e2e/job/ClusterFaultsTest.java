@@ -2,6 +2,7 @@ package org.jmpirun.e2e.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_4;
+import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_5;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,20 @@ class ClusterFaultsTest {
     try (Running running = start(cluster.jmpirunAs("alice", TWO_HOSTS, SLEEPERS))) {
       agentOn("b").destroyForcibly();
       running.await().refused(125, "jmpirun: lost host b");
+    }
+  }
+
+  /** Ranks 2 and 3 are on b, so 0 and 1 are left. */
+  @Test
+  void underUlfmTheSurvivorsOutliveALostHost() {
+    List<Object> options = List.of("-n", 4, "--hosts", "a:2,b:2", "--with-ft", "ulfm");
+    Command job = cluster.jmpirun(options, OPEN_MPI_5.compile("ulfm"), "2w");
+    try (Running running = yielding(job).start()) {
+      running.until("rank 2", () -> running.out().contains("waiting"));
+      agentOn("b").destroyForcibly();
+      Result result = running.await().succeeded();
+      assertThat(result.lines()).containsExactly("waiting", "2 ranks, sum 1", "2 ranks, sum 1");
+      assertThat(result.err()).contains("lost host b", "The others go on");
     }
   }
 

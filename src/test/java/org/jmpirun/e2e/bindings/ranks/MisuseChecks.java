@@ -20,6 +20,7 @@ import mpi.Datatype;
 import mpi.Freeable;
 import mpi.Group;
 import mpi.Info;
+import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -62,6 +63,21 @@ final class MisuseChecks {
         expected,
         "has 8 bytes",
         () -> form.call(WORLD, "reduceScatterBlock", two, 1, MPI.INT, MPI.SUM));
+  }
+
+  /** UlfmTest has them on Open MPI 5. */
+  static void faultToleranceOnALibraryWithoutIt() throws Exception {
+    failsWith(MPI.ERR_COMM, () -> Intercomm.getParent().shrink());
+    if (MPI.getLibVersion().startsWith("Open MPI v5")) {
+      return;
+    }
+    int unsupported = MPI.ERR_UNSUPPORTED_OPERATION;
+    failsWith(unsupported, WORLD::revoke);
+    failsWith(unsupported, WORLD::isRevoked);
+    failsWith(unsupported, WORLD::shrink);
+    failsWith(unsupported, () -> WORLD.agree(1));
+    failsWith(unsupported, WORLD::getFailed);
+    failsWith(unsupported, WORLD::ackFailed);
   }
 
   static void aBufferOfTheWrongKind() throws Exception {

@@ -324,6 +324,11 @@ public final class LaunchOptions {
           .orVariable("I_MPI_FAULT_CONTINUE");
 
   public static final OptionGroup STREAMS = new OptionGroup("Input and output");
+  public static final Option<Boolean> WITH_ULFM =
+      PROGRAM.add(
+          "--with-ft ulfm",
+          UlfmParameters::isOn,
+          "With ulfm, tell the other ranks of a failed one and let them go on. It needs Open MPI 5.");
   public static final Option<RankSet> STDIN =
       STREAMS.add(
           "--stdin RANKS",

@@ -56,6 +56,10 @@ final class SettingSources {
     List<Setting> bySite = mca.get(7);
 
     Exports exports = defaults();
+    List<Setting> given = Stream.of(site, user, flags).flatMap(List::stream).toList();
+    if (Settings.ofFlags(given).isOn(LaunchOptions.WITH_ULFM)) {
+      exports.apply(UlfmParameters.settings());
+    }
     for (List<Setting> source : mca.subList(2, mca.size()).reversed()) {
       // As in Open MPI, what a parameter exports beats the environment. A file's parameter doesn't.
       exports.apply(

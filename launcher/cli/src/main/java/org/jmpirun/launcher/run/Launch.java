@@ -59,6 +59,9 @@ public final class Launch implements AutoCloseable {
       timings.finished("survey");
       LaunchPlan plan = decide(request, surveys);
       StreamOptions.checkStdin(settings, plan.world().size());
+      if (job.onFailure().ulfm()) {
+        UlfmSupport.require(plan);
+      }
       timings.finished("plan");
       return new Launch(cluster, plan, job, bootstrap.describe());
     } catch (RuntimeException e) {

@@ -38,6 +38,7 @@ import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
@@ -177,6 +178,12 @@ public final class Requests {
 
   private static ProviderRequest provider(Settings settings) {
     Optional<Setting> provider = settings.setting(PROVIDER);
+    if (settings.isOn(LaunchOptions.WITH_ULFM)
+        && provider.filter(named -> named.origin().kind() == Origin.Kind.FLAG).isEmpty()) {
+      // The others need a pml that does not outlive a dead peer.
+      return ProviderRequest.of(
+          "tcp", LaunchOptions.WITH_ULFM.flag(), settings.get(INTERFACE), settings.environment());
+    }
     return ProviderRequest.of(
         provider.map(Setting::text).orElse("auto"),
         provider.map(Requests::providerSource).orElse("default"),

@@ -8,6 +8,7 @@ import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
 import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
 import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
+import static org.jmpirun.launcher.options.LaunchOptions.WITH_ULFM;
 import static org.jmpirun.launcher.options.MpirunOptions.ABORT_SIGNAL;
 import static org.jmpirun.launcher.options.MpirunOptions.IGNORE_EXIT_CODES;
 import static org.jmpirun.launcher.options.MpirunOptions.OPTIONAL_FINALIZE;
@@ -47,6 +48,7 @@ final class StreamOptions {
         settings.get(STDIN).orElse(RankSet.rank(0)),
         new FailurePolicy(
             settings.isOn(KEEP_GOING),
+            settings.isOn(WITH_ULFM),
             settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod()),
             endingRules(settings)),
         hangTimeout,

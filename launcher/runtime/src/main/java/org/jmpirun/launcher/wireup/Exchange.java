@@ -36,6 +36,7 @@ public final class Exchange {
   private final Outbox outbox;
   private final List<World> worlds = new ArrayList<>();
   private final Fences fences;
+  private final Fetches fetches;
   private final Map<Integer, Pmi1Store> pmi1Stores = new HashMap<>();
   private final NameService names;
   private final Spawns spawns;
@@ -44,7 +45,7 @@ public final class Exchange {
     this.outbox = outbox;
     worlds.add(new World(world));
     fences = new Fences(worlds, outbox);
-
+    fetches = new Fetches(worlds, outbox);
     names = new NameService(outbox);
     spawns = new Spawns(worlds, outbox);
   }
@@ -60,8 +61,8 @@ public final class Exchange {
   public void receive(int host, ToHead message) {
     switch (message) {
       case ToHead.Fence fence -> fences.enter(host, fence);
-      case ToHead.Fetch fetch -> forward(host, fetch);
-      case ToHead.Fetched fetched -> outbox.send(fetched.forHost(), fetched.asAnswer());
+      case ToHead.Fetch fetch -> fetches.forward(host, fetch);
+      case ToHead.Fetched fetched -> fetches.answer(fetched);
       case ToHead.Barrier barrier -> pmi1Store(barrier.world()).enter(host, barrier);
       case ToHead.Get get -> pmi1Store(get.world()).get(host, get);
       case ToHead.Publish publish -> names.publish(host, publish);
@@ -72,18 +73,27 @@ public final class Exchange {
         outbox.send(host, new ToHost.Done(log.request()));
       }
       case ToHead.Spawn spawn -> spawns.start(host, spawn);
-      case ToHead.WorldStarted started -> spawns.report(started);
+      case ToHead.WorldStarted started -> spawns.report(host, started);
     }
+  }
+
+  /** The job goes on without these ranks. The others are told, and wait for them no longer. */
+  public void ranksFailed(List<RankId> ranks) {
+    ranks.forEach(rank -> worlds.get(rank.world()).markFailed(rank.rank()));
+    BitSet all = new BitSet();
+    all.set(0, worlds.getFirst().map().hosts().size());
+    outbox.send(all, new ToHost.RanksFailed(ranks));
+    fences.excuseFailed();
+    fetches.excuseFailed();
+  }
+
+  /** No world is spawned there any more. Report its ranks to {@link #ranksFailed} too. */
+  public void hostLost(int host) {
+    spawns.hostLost(host);
   }
 
   private Pmi1Store pmi1Store(int world) {
     return pmi1Stores.computeIfAbsent(
         world, _ -> new Pmi1Store(world, worlds.get(world).hostCount(), outbox));
-  }
-
-  private void forward(int host, ToHead.Fetch fetch) {
-    RankId rank = fetch.rank();
-    int owner = worlds.get(rank.world()).hostOf(rank.rank());
-    outbox.send(owner, new ToHost.Fetch(host, fetch.request(), rank));
   }
 }

@@ -12,7 +12,7 @@ final class Fences {
   /** Results travel in parts of about this size, so that no agent holds a large one twice. */
   static final int PART_BYTES = 1 << 20;
 
-  private record Round(BitSet hosts, BitSet awaited, List<byte[]> data) {}
+  private record Round(BitSet entered, BitSet awaited, List<byte[]> data) {}
 
   private final List<World> worlds;
   private final Exchange.Outbox outbox;
@@ -31,13 +31,26 @@ final class Fences {
     FenceGroup group = fence.group();
     List<Round> rounds = open.computeIfAbsent(group, _ -> new ArrayList<>());
     Round round = roundAwaiting(host, rounds, group);
-    round.awaited.clear(host);
-    round.data.add(fence.data());
-    if (round.awaited.isEmpty()) {
-      rounds.removeFirst();
-      open.remove(group, List.of());
-      share(group, round);
+    // The news that all of a host's ranks have failed may overtake its entry.
+    if (round.awaited.get(host)) {
+      round.awaited.clear(host);
+      round.entered.set(host);
+      round.data.add(fence.data());
+    } else {
+      rounds.removeLast();
     }
+    endComplete(group, rounds);
+  }
+
+  /** Stops waiting for the hosts that have no living member any more. */
+  void excuseFailed() {
+    Map.copyOf(open)
+        .forEach(
+            (group, rounds) -> {
+              BitSet living = hostsOf(group);
+              rounds.forEach(round -> round.awaited.and(living));
+              endComplete(group, rounds);
+            });
   }
 
   private Round roundAwaiting(int host, List<Round> rounds, FenceGroup group) {
@@ -46,12 +59,23 @@ final class Fences {
         return round;
       }
     }
+    rounds.add(new Round(new BitSet(), hostsOf(group), new ArrayList<>()));
+    return rounds.getLast();
+  }
+
+  private BitSet hostsOf(FenceGroup group) {
     BitSet hosts = new BitSet();
     for (RankId member : group.members()) {
       worlds.get(member.world()).addHostsOf(member.rank(), hosts);
     }
-    rounds.add(new Round(hosts, (BitSet) hosts.clone(), new ArrayList<>()));
-    return rounds.getLast();
+    return hosts;
+  }
+
+  private void endComplete(FenceGroup group, List<Round> rounds) {
+    while (!rounds.isEmpty() && rounds.getFirst().awaited.isEmpty()) {
+      share(group, rounds.removeFirst());
+    }
+    open.remove(group, List.of());
   }
 
   private void share(FenceGroup group, Round round) {
@@ -60,7 +84,7 @@ final class Fences {
     long bytes = 0;
     for (byte[] data : round.data) {
       if (bytes > 0 && bytes + data.length > PART_BYTES) {
-        outbox.send(round.hosts, new ToHost.Gathered(group, serial, part, false));
+        outbox.send(round.entered, new ToHost.Gathered(group, serial, part, false));
         part = new ArrayList<>();
         bytes = 0;
       }
@@ -69,6 +93,6 @@ final class Fences {
         bytes += data.length;
       }
     }
-    outbox.send(round.hosts, new ToHost.Gathered(group, serial, part, true));
+    outbox.send(round.entered, new ToHost.Gathered(group, serial, part, true));
   }
 }

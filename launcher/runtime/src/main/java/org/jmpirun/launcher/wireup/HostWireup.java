@@ -120,6 +120,7 @@ public final class HostWireup implements AutoCloseable {
     switch (message) {
       case ToHost.Reply reply -> head.receive(reply);
       case ToHost.Fetch fetch -> pmix.orElseThrow().serve(fetch);
+      case ToHost.RanksFailed failed -> pmix.ifPresent(service -> service.announce(failed));
       case ToHost.NewWorld world -> head.tell(new ToHead.WorldStarted(world.world(), start(world)));
     }
   }

@@ -82,6 +82,10 @@ final class PmixService implements AutoCloseable {
         data -> head.tell(new ToHead.Fetched(fetch.forHost(), fetch.request(), data)));
   }
 
+  void announce(ToHost.RanksFailed failed) {
+    failed.ranks().forEach(rank -> server.announceDeath(names.proc(rank)));
+  }
+
   @Override
   public void close() {
     sockets.close();

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.wireup;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -14,10 +15,10 @@ final class Spawns {
   private static final class Pending {
     final int host;
     final int request;
-    int awaited;
+    final BitSet awaited;
     boolean succeeded = true;
 
-    Pending(int host, int request, int awaited) {
+    Pending(int host, int request, BitSet awaited) {
       this.host = host;
       this.request = request;
       this.awaited = awaited;
@@ -27,12 +28,14 @@ final class Spawns {
   private final List<World> worlds;
   private final Exchange.Outbox outbox;
   private final List<String> hosts;
+  private final BitSet living = new BitSet();
   private final Map<Integer, Pending> pending = new HashMap<>();
 
   Spawns(List<World> worlds, Exchange.Outbox outbox) {
     this.worlds = worlds;
     this.outbox = outbox;
     hosts = worlds.getFirst().map().hosts();
+    living.set(0, hosts.size());
   }
 
   void start(int host, ToHead.Spawn spawn) {
@@ -45,20 +48,32 @@ final class Spawns {
     RankMap map = place(host, spawn.programs());
     int world = worlds.size();
     worlds.add(new World(map));
-    pending.put(world, new Pending(host, spawn.request(), hosts.size()));
+    pending.put(world, new Pending(host, spawn.request(), (BitSet) living.clone()));
     outbox.worldAdded(world, map);
-    BitSet all = new BitSet();
-    all.set(0, hosts.size());
-    outbox.send(all, new ToHost.NewWorld(world, spawn.parent(), map, spawn.programs()));
+    outbox.send(
+        (BitSet) living.clone(), new ToHost.NewWorld(world, spawn.parent(), map, spawn.programs()));
   }
 
-  void report(ToHead.WorldStarted report) {
+  /** A world that the host was still starting has failed. */
+  void hostLost(int host) {
+    living.clear(host);
+    Map.copyOf(pending)
+        .forEach(
+            (world, spawn) -> {
+              if (spawn.awaited.get(host)) {
+                report(host, new ToHead.WorldStarted(world, false));
+              }
+            });
+  }
+
+  void report(int host, ToHead.WorldStarted report) {
     Pending spawn = pending.get(report.world());
     if (spawn == null) {
       return;
     }
     spawn.succeeded &= report.succeeded();
-    if (--spawn.awaited > 0) {
+    spawn.awaited.clear(host);
+    if (!spawn.awaited.isEmpty()) {
       return;
     }
     pending.remove(report.world());
@@ -79,13 +94,13 @@ final class Spawns {
             "can start from 1 rank of each program to " + Limits.MAX_RANKS + " in all");
       }
       for (String host : program.hosts()) {
-        if (!hosts.contains(host)) {
+        if (!hosts.contains(host) || !living.get(hosts.indexOf(host))) {
           return Optional.of(
               "names host '"
                   + host
                   + "', which runs none of the job's ranks. Use one that does,"
                   + " such as '"
-                  + hosts.getFirst()
+                  + hosts.get(living.nextSetBit(0))
                   + "'");
         }
       }
@@ -96,12 +111,15 @@ final class Spawns {
   /** Deals a program's ranks round the hosts it names, else round all, from the parent's on. */
   private RankMap place(int parentHost, List<SpawnedProgram> programs) {
     IntStream.Builder hostOfRank = IntStream.builder();
-    int next = parentHost;
+    int[] usable = living.stream().toArray();
+    int next = Math.max(0, Arrays.binarySearch(usable, parentHost));
     for (SpawnedProgram program : programs) {
       List<String> named = program.hosts();
       for (int i = 0; i < program.ranks(); i++) {
         hostOfRank.add(
-            named.isEmpty() ? next++ % hosts.size() : hosts.indexOf(named.get(i % named.size())));
+            named.isEmpty()
+                ? usable[next++ % usable.length]
+                : hosts.indexOf(named.get(i % named.size())));
       }
     }
     return RankMap.of(hosts, hostOfRank.build().toArray());

@@ -30,6 +30,9 @@ public sealed interface ToHost {
   record NewWorld(int world, RankId parent, RankMap map, List<SpawnedProgram> programs)
       implements ToHost {}
 
+  /** These ranks have died, and the others are to go on without them. */
+  record RanksFailed(List<RankId> ranks) implements ToHost {}
+
   /** The end of one of this host's requests. */
   sealed interface Answer extends Reply {
     int request();

@@ -20,12 +20,38 @@ class ExchangeTest {
   @Test
   void aFetchGoesToTheRanksHostAndItsAnswerComesBack() {
     exchange.receive(0, new ToHead.Fetch(7, LAST));
+    exchange.receive(0, new ToHead.Fetch(8, LAST));
     exchange.receive(2, new ToHead.Fetched(0, 7, Optional.of(PORT)));
     exchange.receive(2, new ToHead.Fetched(0, 8, Optional.empty()));
 
-    assertThat(outbox.to(2)).containsExactly(new ToHost.Fetch(0, 7, LAST));
+    assertThat(outbox.to(2))
+        .containsExactly(new ToHost.Fetch(0, 7, LAST), new ToHost.Fetch(0, 8, LAST));
     assertThat(outbox.to(0)).containsExactly(new ToHost.Fetched(7, PORT), new ToHost.Failed(8));
     assertThat(outbox.to(1)).isEmpty();
+  }
+
+  @Test
+  void nobodyWaitsForAFailedRankInAFetchAFenceOrASpawn() {
+    ToHead.Fence fence =
+        new ToHead.Fence(new FenceGroup("", List.of(new RankId(0, RankId.ALL))), PORT);
+    exchange.receive(0, new ToHead.Fetch(7, LAST));
+    exchange.receive(0, fence);
+    exchange.receive(1, fence);
+    exchange.ranksFailed(List.of(FIRST));
+    assertThat(outbox.to(1)).containsExactly(new ToHost.RanksFailed(List.of(FIRST)));
+
+    exchange.hostLost(2);
+    exchange.ranksFailed(List.of(LAST));
+    exchange.receive(0, new ToHead.Fetch(8, LAST));
+    exchange.receive(2, fence);
+    exchange.receive(0, fence);
+    exchange.receive(1, fence);
+    exchange.receive(1, new ToHead.Spawn(5, FIRST, List.of(program(3))));
+
+    assertThat(outbox.to(0)).contains(new ToHost.Failed(7), new ToHost.Failed(8));
+    assertThat(outbox.to(1)).filteredOn(ToHost.Gathered.class::isInstance).hasSize(2);
+    assertThat(outbox.to(2)).noneMatch(ToHost.Gathered.class::isInstance);
+    assertThat(outbox.worlds.get(1).hostOfRank()).containsExactly(1, 0, 1);
   }
 
   @Test

@@ -45,6 +45,7 @@ public final class Pmi1Fuzzer implements HostWireup.Listener {
           case ToHost.Reply reply -> host.head.receive(reply);
           case ToHost.NewWorld spawned ->
               host.send(new ToHead.WorldStarted(spawned.world(), false));
+          case ToHost.RanksFailed failed -> throw new AssertionError(failed);
           case ToHost.Fetch fetch -> throw new AssertionError(fetch);
         }
       }

@@ -36,6 +36,7 @@ final class Attempt {
   private final Consumer<EndCause> onFailure;
   private final Exchange exchange;
   private final RankFailures rankFailures;
+  private final UlfmFailures outlived;
   private final HostFailures startFailures;
   private final BitSet startingHosts = new BitSet();
   private final HostMessages earlyNotices = new HostMessages();
@@ -59,6 +60,7 @@ final class Attempt {
     ranks = state.ranks();
     exchange = new Exchange(starts.getFirst().plan().world(), new WireupOutbox());
     rankFailures = new RankFailures(ranks.locations());
+    outlived = new UlfmFailures(state, exchange);
     startFailures = new HostFailures(ranks.locations().hosts());
     startingHosts.set(0, starts.size());
   }
@@ -107,14 +109,20 @@ final class Attempt {
   }
 
   void hostLost(int host, String reason) {
-    ranks.giveUpOn(host);
+    List<RankId> dead = ranks.giveUpOn(host);
+    String message =
+        "lost host " + state.hostName(host) + ": " + reason + ". Check the host and its network.";
+    EndCause cause = EndCause.now(ExitCode.LAUNCH_FAILED, message);
     if (startingHosts.get(host)) {
       startFailures.lost(host, reason);
       startAnswered(host);
+    } else if (policy.ulfm()
+        && rankFailures.hasJoined(0)
+        && !state.hasReached(JobState.Phase.STOPPING)) {
+      exchange.hostLost(host);
+      outlived.outlive(dead, cause);
     } else {
-      String message =
-          "lost host " + state.hostName(host) + ": " + reason + ". Check the host and its network.";
-      onFailure.accept(EndCause.now(ExitCode.LAUNCH_FAILED, message));
+      onFailure.accept(cause);
     }
   }
 
@@ -160,17 +168,22 @@ final class Attempt {
   void exited(AgentEvent.Exited exit) {
     if (ranks.hasWorld(exit.rank().world())) {
       ranks.exited(exit.rank(), exit.exitCode());
+      if (exit.progress() == AgentEvent.Progress.FINALIZED) {
+        outlived.finalized();
+      }
       state.publish(time -> new JobEvent.RankExited(time, exit.rank(), exit.exitCode()));
       rankFailures
           .failureOf(exit)
           .filter(_ -> !policy.rules().excuses(exit))
-          .ifPresent(this::rankFailed);
+          .ifPresent(cause -> rankFailed(exit, cause));
       rankFailures.deadlockAfter(exit).ifPresent(onFailure);
     }
   }
 
-  private void rankFailed(EndCause cause) {
-    if (!policy.keepGoing()) {
+  private void rankFailed(AgentEvent.Exited exit, EndCause cause) {
+    if (policy.ulfm() && exit.progress() == AgentEvent.Progress.IN_MPI) {
+      outlived.outlive(List.of(exit.rank()), cause);
+    } else if (!policy.keepGoing()) {
       onFailure.accept(cause);
     } else if (state.setCause(cause) && !ranks.allEnded()) {
       String text = cause.message() + " The others go on (--keep-going).";

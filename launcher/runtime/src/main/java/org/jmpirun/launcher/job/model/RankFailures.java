@@ -31,6 +31,10 @@ final class RankFailures {
     return missedInit(world);
   }
 
+  boolean hasJoined(int world) {
+    return joinedWorlds.get(world);
+  }
+
   EndCause aborted(RankId rank, int code) {
     int shellCode = code & 0xFF;
     return EndCause.now(

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.job.model;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -92,15 +93,21 @@ public final class RankStates {
     return worlds.containsKey(world);
   }
 
-  /** Nobody is to wait for the ranks on this host. */
-  void giveUpOn(int host) {
+  /** Nobody is to wait for the ranks on this host. Returns those that were running. */
+  List<RankId> giveUpOn(int host) {
+    List<RankId> given = new ArrayList<>();
     worlds.forEach(
         (world, columns) -> {
           BitSet running = columns.running;
           for (int rank = running.nextSetBit(0); rank >= 0; rank = running.nextSetBit(rank + 1)) {
-            running.set(rank, locations.hostOf(new RankId(world, rank)) != host);
+            RankId id = new RankId(world, rank);
+            if (locations.hostOf(id) == host) {
+              running.clear(rank);
+              given.add(id);
+            }
           }
         });
+    return given;
   }
 
   /** The ranks that run, in order, but for those given. */

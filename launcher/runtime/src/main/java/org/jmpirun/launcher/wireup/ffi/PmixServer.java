@@ -17,6 +17,8 @@ import org.jmpirun.base.ffi.NativeLibrary;
 public final class PmixServer implements AutoCloseable {
   private static final String NEW_IN_VERSION_4 = "PMIx_server_define_process_set";
 
+  private static final int RANGE_LOCAL = 2;
+
   private static final AtomicBoolean STARTED = new AtomicBoolean();
 
   private final NativeLibrary library;
@@ -123,6 +125,15 @@ public final class PmixServer implements AutoCloseable {
     try (CMemory memory = new CMemory()) {
       long proc = PmixStructs.write(memory, client);
       call("PMIx_server_dmodex_request", proc, Continuations.DATA_RESPONSE, continuation);
+    }
+  }
+
+  /** Raises the event by which Open MPI's fault tolerance learns of a dead process. */
+  public void announceDeath(PmixProc dead) {
+    try (CMemory memory = new CMemory()) {
+      PmixInfo affected = new PmixInfo("pmix.evproc", new PmixValue.Proc(dead));
+      long infos = PmixStructs.writeInfos(memory, List.of(affected));
+      call("PMIx_Notify_event", PmixStatus.PROC_ABORTED, 0, RANGE_LOCAL, infos, 1, 0, 0);
     }
   }
 

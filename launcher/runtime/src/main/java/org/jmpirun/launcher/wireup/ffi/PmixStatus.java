@@ -4,6 +4,7 @@ package org.jmpirun.launcher.wireup.ffi;
 final class PmixStatus {
   static final int SUCCESS = 0;
   static final int ERROR = -1;
+  static final int PROC_ABORTED = -7;
   static final int NOT_FOUND = -46;
 
   /** Done already, so that no callback follows. */

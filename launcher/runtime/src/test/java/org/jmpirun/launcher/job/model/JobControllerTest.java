@@ -18,6 +18,7 @@ import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.wireup.SpawnedProgram;
 import org.jmpirun.launcher.wireup.ToHead;
+import org.jmpirun.launcher.wireup.ToHost;
 import org.junit.jupiter.api.Test;
 
 /** The times and exit codes are those of docs/jobs.md. */
@@ -26,10 +27,14 @@ class JobControllerTest {
   private static final Order KILL = new Order.Stop(Signal.KILL);
   private static final Order FINISH = new Order.Finish(false);
 
+  private static final FailurePolicy ULFM =
+      new FailurePolicy(false, true, Duration.ofSeconds(3), EndingRules.DEFAULT);
+
   private final ScriptedJob fresh = new ScriptedJob(FailurePolicy.DEFAULT);
   private final ScriptedJob job = ScriptedJob.running(FailurePolicy.DEFAULT);
   private final ScriptedJob tolerant =
-      ScriptedJob.running(new FailurePolicy(true, Duration.ofMinutes(1), EndingRules.DEFAULT));
+      ScriptedJob.running(
+          new FailurePolicy(true, false, Duration.ofMinutes(1), EndingRules.DEFAULT));
 
   @Test
   void aJobThatSucceedsPassesThroughItsPhasesAndLogsThemInTime() {
@@ -100,7 +105,10 @@ class JobControllerTest {
   void theRulesExcuseExitCodesButNotSignalsAndChooseTheSignals() {
     FailurePolicy policy =
         new FailurePolicy(
-            false, Duration.ofSeconds(3), new EndingRules(true, true, Signal.USR1, Signal.ABRT));
+            false,
+            false,
+            Duration.ofSeconds(3),
+            new EndingRules(true, true, Signal.USR1, Signal.ABRT));
     ScriptedJob lenient = ScriptedJob.running(policy);
     lenient.exits(1, 7);
     lenient.says(B, new AgentEvent.Exited(new RankId(0, 2), 0, 0, Progress.IN_MPI));
@@ -127,6 +135,23 @@ class JobControllerTest {
     tolerant.timers.pass(0);
     assertThat(tolerant.ordersTo(A)).containsExactly(TERM);
     assertCause(tolerant, 7, "rank 1 on b");
+  }
+
+  @Test
+  void underUlfmAJobFailsOnlyIfNoRankFinalizes() {
+    for (Progress last : List.of(Progress.FINALIZED, Progress.IN_MPI)) {
+      ScriptedJob ulfm = ScriptedJob.running(ULFM);
+      ulfm.says(A, new AgentEvent.Joined(0));
+      ulfm.says(B, new AgentEvent.Exited(new RankId(0, 1), 0, 9, Progress.IN_MPI));
+      ulfm.says(B, new AgentEvent.Lost("it was silent"));
+      ulfm.timers.pass(60_000);
+      assertThat(ulfm.ordersTo(A))
+          .containsExactly(
+              new Order.Wireup(new ToHost.RanksFailed(List.of(new RankId(0, 1)))),
+              new Order.Wireup(new ToHost.RanksFailed(List.of(new RankId(0, 2)))));
+      ulfm.says(A, new AgentEvent.Exited(new RankId(0, 0), 0, 0, last));
+      assertThat(ulfm.state.exitCode()).isEqualTo(last == Progress.FINALIZED ? 0 : 137);
+    }
   }
 
   @Test

@@ -73,6 +73,23 @@ final class Strip {
     return total / size / size;
   }
 
+  /** Collective. All cells, row by row. Each comes from one rank, and adding zeros is exact. */
+  double[] wholePlate() throws MPIException {
+    double[] plate = new double[size * size];
+    for (int y = 1; y <= rows; y++) {
+      System.arraycopy(now[y], 1, plate, (firstRow + y - 1) * size, size);
+    }
+    world.allReduce(plate, plate.length, MPI.DOUBLE, MPI.SUM);
+    return plate;
+  }
+
+  /** Takes this rank's rows from what {@link #wholePlate} gave. */
+  void fillFrom(double[] plate) {
+    for (int y = 1; y <= rows; y++) {
+      System.arraycopy(plate, (firstRow + y - 1) * size, now[y], 1, size);
+    }
+  }
+
   private void shift(double[] row, int to, double[] halo, int from) throws MPIException {
     // Open MPI's own bindings overwrite an array on a receive from PROC_NULL, unless it is empty.
     int received = from == MPI.PROC_NULL ? 0 : halo.length;

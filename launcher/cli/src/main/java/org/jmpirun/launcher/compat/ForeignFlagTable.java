@@ -113,7 +113,7 @@ final class ForeignFlagTable {
       -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
       --launch-agent | | jmpirun starts its own agents. Use --prefix for their folder, or --exec-agent for a wrapper around each rank.
       --debugger --tv -gdb -gdba -gdb-args --stop-on-exec --stop-in-init --stop-in-app | | Put the debugger before the program, or attach to a process that --show-ranks lists. For Java use -J-agentlib:jdwp=...
-      --continuous --max-restarts | | A failed rank is not started again. Run jmpirun again from your script, by its exit code.
+      --continuous | | A rank is not started again by itself. --max-restarts starts all ranks again after a failure.
       --dvm --hnp --ompi-server -nameserver --system-server --singleton --keepalive --pset --report-uri --report-events | | Separate jobs cannot meet. Start the programs as one job, with a lone : between them.
       """;
 

@@ -56,6 +56,7 @@ final class ParameterTable {
       orte_abort_on_non_zero_status state_base_error_non_zero_exit | FALSE | --ignore-exit-codes
       orte_allowed_exit_without_sync prte_allowed_exit_without_sync | BOOL | --optional-finalize=BOOL
       orte_enable_recovery state_base_recoverable | BOOL | --keep-going=BOOL
+      orte_max_restarts state_base_max_restarts | N | --max-restarts N
       odls_base_sigkill_timeout | N | --kill-grace N
       ess_base_forward_signals ess_hnp_forward_signals | LIST | --forward-signals LIST
       rtos runtime_options | LIST | --runtime-options LIST
@@ -73,7 +74,7 @@ final class ParameterTable {
       hwloc_base_topo_file rmaps_base_topology | FILE | a topology file goes into HWLOC_XMLFILE.
       hwloc_base_mem_alloc_policy hwloc_default_mem_alloc_policy | POLICY | memory is bound by --membind.
       rmaps_dist_device rmaps_resilient_fault_grp_file orte_soft_locations | VALUE | ranks are placed by --map-by.
-      orte_max_restarts state_base_max_restarts state_base_continuous state_base_autorestart | VALUE | a failed rank is not started again.
+      state_base_continuous state_base_autorestart | VALUE | a rank is not started again by itself. See --max-restarts.
       orte_server orte_report_events | VALUE | separate jobs cannot meet.
       prte_set_max_sys_limits | LIST | ranks get the limits that ulimit sets here.
       odls_base_signal_direct_children_only | BOOL | signals reach the children of ranks too.

@@ -324,6 +324,11 @@ public final class LaunchOptions {
           .orVariable("I_MPI_FAULT_CONTINUE");
 
   public static final OptionGroup STREAMS = new OptionGroup("Input and output");
+  public static final Option<Integer> MAX_RESTARTS =
+      PROGRAM.add(
+          "--max-restarts N",
+          ValueType.between(0, Integer.MAX_VALUE),
+          "After a failed rank or a lost host, start all ranks again, up to this many times.");
   public static final Option<Boolean> WITH_ULFM =
       PROGRAM.add(
           "--with-ft ulfm",

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.run;
 import static org.jmpirun.launcher.options.LaunchOptions.DEBUG;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
@@ -14,6 +15,7 @@ import org.jmpirun.launcher.job.JobSettings;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JobLayout;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.launcher.plan.LaunchRequest;
@@ -31,12 +33,19 @@ import org.jmpirun.tuning.Tuning;
  */
 public final class Launch implements AutoCloseable {
   private final Cluster cluster;
-  private final LaunchPlan plan;
+  private final List<HostSurvey> surveys;
   private final JobSettings job;
   private final String bootstrap;
+  private LaunchPlan plan;
 
-  private Launch(Cluster cluster, LaunchPlan plan, JobSettings job, String bootstrap) {
+  private Launch(
+      Cluster cluster,
+      List<HostSurvey> surveys,
+      LaunchPlan plan,
+      JobSettings job,
+      String bootstrap) {
     this.cluster = cluster;
+    this.surveys = surveys;
     this.plan = plan;
     this.job = job;
     this.bootstrap = bootstrap;
@@ -57,13 +66,13 @@ public final class Launch implements AutoCloseable {
       timings.finished("agents");
       List<HostSurvey> surveys = survey(cluster, request);
       timings.finished("survey");
-      LaunchPlan plan = decide(request, surveys);
+      LaunchPlan plan = decide(Planner.layOut(request, surveys));
       StreamOptions.checkStdin(settings, plan.world().size());
       if (job.onFailure().ulfm()) {
         UlfmSupport.require(plan);
       }
       timings.finished("plan");
-      return new Launch(cluster, plan, job, bootstrap.describe());
+      return new Launch(cluster, surveys, plan, job, bootstrap.describe());
     } catch (RuntimeException e) {
       cluster.close();
       throw e;
@@ -76,7 +85,7 @@ public final class Launch implements AutoCloseable {
 
   /** Runs the job to its end. */
   public JobResult run(JobConsole console, Consumer<JobEvent> listener) {
-    return cluster.run(plan.hosts(), job, console, listener);
+    return cluster.run(plan.hosts(), job, console, listener, this::replan);
   }
 
   @Override
@@ -89,10 +98,15 @@ public final class Launch implements AutoCloseable {
     return bootstrap;
   }
 
-  private static LaunchPlan decide(LaunchRequest request, List<HostSurvey> surveys) {
-    JobLayout layout = Planner.layOut(request, surveys);
+  private List<HostPlan> replan(Set<String> lostHosts) {
+    plan = decide(Planner.layOutWithout(lostHosts, plan, surveys));
+    return plan.hosts();
+  }
+
+  private static LaunchPlan decide(JobLayout layout) {
     DiskStore files = new DiskStore(Installation.current());
-    return Planner.plan(layout, Tuning.decide(request.tuning(), layout.tuningJob(), files));
+    return Planner.plan(
+        layout, Tuning.decide(layout.request().tuning(), layout.tuningJob(), files));
   }
 
   /** Too few slots are told along with failed hosts, so that one more try can mend both. */

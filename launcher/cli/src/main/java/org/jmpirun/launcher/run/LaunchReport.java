@@ -31,6 +31,7 @@ final class LaunchReport {
   private final Settings settings;
   private final LaunchTimings timings;
   private final StartupReport report;
+  private boolean started;
 
   /** Gives the plan's notices at once. */
   LaunchReport(Launch launch, Settings settings, LaunchTimings timings) {
@@ -53,7 +54,8 @@ final class LaunchReport {
   }
 
   void onEvent(JobEvent event) {
-    if (event instanceof JobEvent.Started start) {
+    if (event instanceof JobEvent.Started start && !started) {
+      started = true;
       timings.finished("ranks");
       if (report.plan().request().survey().sysroot().isPresent()) {
         JmpirunCommand.say(Requests.SYSROOT + " is set, so this job was planned for a saved host.");

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.run;
 import static org.jmpirun.launcher.options.LaunchOptions.HANG_TIMEOUT;
 import static org.jmpirun.launcher.options.LaunchOptions.KEEP_GOING;
 import static org.jmpirun.launcher.options.LaunchOptions.KILL_GRACE;
+import static org.jmpirun.launcher.options.LaunchOptions.MAX_RESTARTS;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
 import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
@@ -51,6 +52,7 @@ final class StreamOptions {
             settings.isOn(WITH_ULFM),
             settings.get(KILL_GRACE).orElse(FailurePolicy.DEFAULT.gracePeriod()),
             endingRules(settings)),
+        settings.get(MAX_RESTARTS).orElse(0),
         hangTimeout,
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes,

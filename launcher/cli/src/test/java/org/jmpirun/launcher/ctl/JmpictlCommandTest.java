@@ -46,7 +46,7 @@ class JmpictlCommandTest {
         List.of(
             new RankStatus(0, 0, "a", 71, "running", null, 12.34, 3L << 20, null, null),
             new RankStatus(0, 1, "node2", 72, "exited", 3, null, null, null, null));
-    assertThat(JobTables.of(new JobStatus("j", ranks)))
+    assertThat(JobTables.of(new JobStatus("j", 0, ranks)))
         .isEqualTo(
             """
             RANK  HOST   PID  STATE     CPU     MEMORY

@@ -2,11 +2,14 @@ package org.jmpirun.launcher.placement;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Plural;
@@ -69,13 +72,48 @@ public final class Placer {
         placed.world(), placed.programRanks(), hosts, placed.slots(), placed.notices());
   }
 
+  /**
+   * As {@link #place}, but each rank keeps its host unless that is lost.
+   *
+   * @throws Refusal if the other hosts have no room
+   */
+  public Placement move(
+      Allocation allocation,
+      List<Topology> topologies,
+      LauncherStyle style,
+      RankMap before,
+      List<Integer> programRanks,
+      Set<String> lostHosts) {
+    List<Host> hosts = allocation.hosts();
+    if (hosts.stream().anyMatch(host -> !host.rankCores().isEmpty())) {
+      throw Refusal.cannotLaunch(
+          "a rank file names each rank's cores, so no rank can move. Place the ranks without one.");
+    }
+    Map<String, Integer> indexOf = new HashMap<>();
+    hosts.forEach(host -> indexOf.put(host.name(), indexOf.size()));
+    BitSet lost = new BitSet();
+    lostHosts.forEach(name -> lost.set(Objects.requireNonNull(indexOf.get(name))));
+    int[] hostOfRank = before.hostOfRank();
+    Arrays.setAll(
+        hostOfRank,
+        rank -> Objects.requireNonNull(indexOf.get(before.hosts().get(hostOfRank[rank]))));
+    List<HostShape> shapes = shapes(topologies);
+    int[] moved = RankMover.move(hostOfRank, room(hosts, shapes, style), lost);
+    return pinAll(allocation, shapes, style, programRanks, moved, false);
+  }
+
+  private int[] room(List<Host> hosts, List<HostShape> shapes, LauncherStyle style) {
+    int[] room = new int[hosts.size()];
+    Arrays.setAll(
+        room, i -> request.ranksPerHost().orElse(shapes.get(i).room(hosts.get(i), style)));
+    return room;
+  }
+
   private Placement placeInOrder(
       Allocation allocation, List<Topology> topologies, LauncherStyle style) {
     List<Host> hosts = allocation.hosts();
     List<HostShape> shapes = shapes(topologies);
-    int[] room = new int[hosts.size()];
-    Arrays.setAll(
-        room, i -> request.ranksPerHost().orElse(shapes.get(i).room(hosts.get(i), style)));
+    int[] room = room(hosts, shapes, style);
     long totalRoom =
         request.rankList().isPresent()
             ? allocation.rankOrder().size()
@@ -99,12 +137,25 @@ public final class Placer {
     }
     int[] hostOfRank =
         new HostMapper(request, policy.mapBy(), style, allocation, shapes).map(programRanks, room);
+    return pinAll(
+        allocation, shapes, style, programRanks, hostOfRank, request.rankList().isEmpty());
+  }
+
+  private Placement pinAll(
+      Allocation allocation,
+      List<HostShape> shapes,
+      LauncherStyle style,
+      List<Integer> programRanks,
+      int[] hostOfRank,
+      boolean mayRenumber) {
+    List<Host> hosts = allocation.hosts();
     HostMessages notices = new HostMessages();
-    PlacementPolicy settled = policy.under(style, ranks, request, allocation.cpusPerTask());
+    PlacementPolicy settled =
+        policy.under(style, hostOfRank.length, request, allocation.cpusPerTask());
     HostPinner pinner = new HostPinner(request, settled, allocation, style, mayOversubscribe());
     List<Load> loads = loads(allocation, shapes, style, programRanks, hostOfRank);
     List<HostPlacement> placed = pin(pinner, hosts, loads, notices);
-    if (policy.rankBy().isPresent() && request.rankList().isEmpty()) {
+    if (policy.rankBy().isPresent() && mayRenumber) {
       Renumbering anew =
           new Renumbering(policy.rankBy().get(), settled.mapBy().level(), programRanks);
       placed = anew.apply(hostOfRank, placed, host -> pinner.homes(loads.get(host)));

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.gpus.GpuPlan;
@@ -45,6 +46,32 @@ public final class Planner {
         request.survey().gpus().isPresent()
             ? placed
             : request.slots().withIdleHosts(placed, allocation);
+    return layOut(request, allSurveys, placement);
+  }
+
+  /**
+   * As {@link #layOut}, for a restart: only the ranks of the lost hosts move.
+   *
+   * @throws Refusal if the other hosts can't take them
+   */
+  public static JobLayout layOutWithout(
+      Set<String> lostHosts, LaunchPlan before, List<HostSurvey> allSurveys) {
+    LaunchRequest request = before.request();
+    Placement placement =
+        request
+            .placer()
+            .move(
+                request.allocation(),
+                allSurveys.stream().map(HostSurvey::topology).toList(),
+                LauncherStyle.of(before.mpi()),
+                before.world(),
+                before.hosts().getFirst().programs().stream().map(ProgramPlan::ranks).toList(),
+                lostHosts);
+    return layOut(request, allSurveys, placement);
+  }
+
+  private static JobLayout layOut(
+      LaunchRequest request, List<HostSurvey> allSurveys, Placement placement) {
     List<HostSurvey> surveys =
         placement.hosts().stream().map(host -> allSurveys.get(host.allocationIndex())).toList();
     ProgramChecks.check(request, placement, placement.world().ranksByHost(), surveys);

@@ -60,7 +60,7 @@ final class RankVariablesReport {
     names.removeAll(plan.request().programs().get(rank.program()).query().environment().keySet());
     names.addAll(rank.environment().keySet());
     names.addAll(HostPlan.rankVariables(0, 1, 0, 1).keySet());
-    names.addAll(List.of("JMPIRUN_JOB_FOLDER", "JMPIRUN_JOB_ID"));
+    names.addAll(List.of("JMPIRUN_JOB_FOLDER", "JMPIRUN_JOB_ID", "JMPIRUN_RESTART_COUNT"));
     return names;
   }
 }

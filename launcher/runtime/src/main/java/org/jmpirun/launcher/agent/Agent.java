@@ -145,7 +145,10 @@ final class Agent {
               new AgentEvent.Sampled(
                   sample.request(), attempt.map(AttemptResources::sample).orElse(List.of())));
       case Order.Finish end ->
-          attempt.ifPresentOrElse(ranks -> drain(ranks, end.spareDaemons()), this::finish);
+          attempt.ifPresentOrElse(
+              ranks -> drain(ranks, end.spareDaemons(), this::finish), this::finish);
+      case Order.EndAttempt _ ->
+          attempt.ifPresentOrElse(ranks -> drain(ranks, false, this::endAttempt), this::endAttempt);
       case Order.Abandon _ -> finish();
     }
   }
@@ -184,29 +187,43 @@ final class Agent {
   }
 
   /** A daemon may not have detached itself yet, so any leftover is given the whole time. */
-  private void drain(AttemptResources ranks, boolean spareDaemons) {
+  private void drain(AttemptResources ranks, boolean spareDaemons, Runnable then) {
     boolean lingers = spareDaemons && ranks.hasLeftovers();
     if (!lingers) {
-      ranks.whenDrained(this::finish);
+      ranks.whenDrained(then);
     }
     timers.after(
         LINGER,
         () -> {
+          if (!attempt.equals(Optional.of(ranks))) {
+            return;
+          }
           daemons = ranks.killLeftovers(spareDaemons);
           if (lingers) {
-            ranks.whenDrained(this::finish);
+            ranks.whenDrained(then);
           }
         });
   }
 
   private void finish() {
-    AgentEvent last =
-        new AgentEvent.Finished(
-            attempt.flatMap(AttemptResources::portBytes),
-            attempt.map(AttemptResources::inputRead).orElse(0L),
-            daemons);
+    AgentEvent last = totals();
     cleanUp();
     head.accept(last);
+  }
+
+  private void endAttempt() {
+    AgentEvent last = new AgentEvent.AttemptEnded(totals());
+    attempt.ifPresent(AttemptResources::close);
+    attempt = Optional.empty();
+    refused = false;
+    head.accept(last);
+  }
+
+  private AgentEvent.Finished totals() {
+    return new AgentEvent.Finished(
+        attempt.flatMap(AttemptResources::portBytes),
+        attempt.map(AttemptResources::inputRead).orElse(0L),
+        daemons);
   }
 
   private void cleanUp() {

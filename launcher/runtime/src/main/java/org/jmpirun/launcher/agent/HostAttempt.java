@@ -34,6 +34,7 @@ import org.jmpirun.launcher.stacks.CrashSnapshots;
 import org.jmpirun.launcher.stacks.RankStack;
 import org.jmpirun.launcher.stacks.RankStacks;
 import org.jmpirun.launcher.wireup.HostWireup;
+import org.jmpirun.launcher.wireup.PmixLibrary;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 import org.jmpirun.launcher.wireup.ToHead;
 import org.jmpirun.launcher.wireup.ToHost;
@@ -59,16 +60,18 @@ final class HostAttempt implements Agent.AttemptResources {
   private final CrashSnapshots crashes;
   private final Optional<PortCounters> countersAtStart;
   private boolean spawnsRefused;
+  private volatile boolean closed;
 
   HostAttempt(
       Order.Start start,
       RankCommands commands,
       Path jobFolder,
       Optional<HostRecorder> recorder,
+      PmixLibrary pmix,
       Keeper keeper,
       EventLoop loop,
       ThreadOwner threads,
-      Consumer<AgentEvent> head)
+      Consumer<AgentEvent> link)
       throws IOException {
     this.start = start;
     this.commands = commands;
@@ -77,12 +80,19 @@ final class HostAttempt implements Agent.AttemptResources {
     this.keeper = keeper;
     this.loop = loop;
     this.threads = threads;
-    this.head = head;
+    // The head would take a late event for one of the next attempt.
+    head =
+        event -> {
+          if (!closed) {
+            link.accept(event);
+          }
+        };
     progress = new RankProgress(head);
     crashes =
         new CrashSnapshots(jobFolder, dead -> head.accept(new AgentEvent.Crashed(dead)), threads);
     wireup =
-        HostWireup.open(start.plan(), start.secret(), jobFolder, new WireupListener(), threads);
+        HostWireup.open(
+            start.plan(), start.secret(), jobFolder, pmix, new WireupListener(), threads);
     pump = new StreamPump(start.terminal(), head, threads);
     children = new ChildProcesses(threads);
     ranks = new RankProcesses(children, keeper, pump, start);
@@ -194,6 +204,7 @@ final class HostAttempt implements Agent.AttemptResources {
     children.release();
     pump.close();
     wireup.close();
+    closed = true;
     if (progress.anyUnfinalized()) {
       keeper.removeSegments();
     }

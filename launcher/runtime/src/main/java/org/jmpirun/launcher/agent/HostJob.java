@@ -29,6 +29,7 @@ import org.jmpirun.launcher.recorder.Recording;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
+import org.jmpirun.launcher.wireup.PmixLibrary;
 import org.jspecify.annotations.Nullable;
 
 /** The job's folders on this host, the files in them, and the keeper that will remove them. */
@@ -41,6 +42,7 @@ final class HostJob implements Agent.JobResources {
   private final EventLoop loop;
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
+  private final PmixLibrary pmix = new PmixLibrary();
   private @Nullable Keeper keeper;
   private @Nullable PreloadedFiles preloaded;
 
@@ -101,13 +103,16 @@ final class HostJob implements Agent.JobResources {
       preload(start.plan());
     }
     try {
-      RankCommands commands = new RankCommands(start.job(), start.plan(), folders, withHome());
+      if (start.restarts() > 0) {
+        folders.emptySharedMemory();
+      }
+      RankCommands commands = new RankCommands(start, folders, withHome());
       Optional<HostRecorder> recorder =
           start.recording() == Recording.OFF
               ? Optional.empty()
               : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files())));
       return new HostAttempt(
-          start, commands, folders.files(), recorder, createFolders(), loop, threads, head);
+          start, commands, folders.files(), recorder, pmix, createFolders(), loop, threads, head);
     } catch (IOException e) {
       throw cannotPrepare(e);
     }
@@ -115,6 +120,7 @@ final class HostJob implements Agent.JobResources {
 
   @Override
   public void close() {
+    pmix.close();
     if (preloaded != null) {
       preloaded.removeUnchanged();
     }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
@@ -23,6 +24,7 @@ import org.jmpirun.launcher.posix.ffi.Processes;
 record JobFolders(Path files, Optional<Path> sharedMemory) {
   static final String FILES_VARIABLE = "JMPIRUN_JOB_FOLDER";
 
+  private static final String OWNER_FILE = ".owner";
   private static final int ID_LENGTH = 12;
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
 
@@ -68,6 +70,19 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
     sharedMemory.ifPresent(folder -> createPrivate(folder, owner));
   }
 
+  /** Killed ranks leave their segments, which would pile up from restart to restart. */
+  void emptySharedMemory() throws IOException {
+    if (sharedMemory.isPresent()) {
+      try (Stream<Path> tree = Files.walk(sharedMemory.get())) {
+        for (Path file : tree.skip(1).toList().reversed()) {
+          if (!file.endsWith(OWNER_FILE)) {
+            Files.deleteIfExists(file);
+          }
+        }
+      }
+    }
+  }
+
   /**
    * Names this boot of the machine and this container, within which a process id means something.
    * Another host may share TMPDIR.
@@ -93,7 +108,7 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
       Files.createDirectory(
           folder,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      Files.write(folder.resolve(".owner"), owner);
+      Files.write(folder.resolve(OWNER_FILE), owner);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot create the job's folder in "

@@ -13,6 +13,7 @@ import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramPlan;
 import org.jmpirun.launcher.plan.RankPlan;
+import org.jmpirun.launcher.protocol.Order;
 import org.jmpirun.launcher.wireup.SpawnedProgram;
 import org.jmpirun.launcher.wireup.SpawnedRank;
 
@@ -28,13 +29,15 @@ final class RankCommands {
           "OMPI_MCA_osc_ucx_backing_directory");
 
   private final JobId job;
+  private final int restarts;
   private final HostPlan plan;
   private final JobFolders folders;
   private final Map<String, String> shared;
 
-  RankCommands(JobId job, HostPlan plan, JobFolders folders, Map<String, String> agentEnvironment) {
-    this.job = job;
-    this.plan = plan;
+  RankCommands(Order.Start start, JobFolders folders, Map<String, String> agentEnvironment) {
+    job = start.job();
+    restarts = start.restarts();
+    plan = start.plan();
     this.folders = folders;
     shared = new HashMap<>(agentEnvironment);
     plan.unset().forEach(shared::remove);
@@ -114,6 +117,7 @@ final class RankCommands {
     environment.putAll(program);
     environment.putAll(rank);
     environment.put("JMPIRUN_JOB_ID", job.value());
+    environment.put("JMPIRUN_RESTART_COUNT", String.valueOf(restarts));
     environment.put(JobFolders.FILES_VARIABLE, folders.files().toString());
     return environment;
   }

@@ -28,31 +28,34 @@ public final class ControlServer implements AutoCloseable {
   private static final Duration RETRY_PAUSE = Duration.ofMillis(200);
 
   private final LocalSocket socket;
-  private final JobState state;
-  private final JobController controller;
   private final EventLoop loop;
   private final ThreadOwner threads;
   private final String command;
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
+  private volatile JobController controller;
 
   private ControlServer(
-      JobState state, JobController controller, EventLoop loop, ThreadOwner threads, String command)
+      JobController controller, EventLoop loop, ThreadOwner threads, String command)
       throws IOException {
-    this.state = state;
     this.controller = controller;
     this.loop = loop;
     this.threads = threads;
     this.command = command;
-    socket = LocalSocket.listen(ControlProtocol.socketPrefix() + state.id().value());
+    socket = LocalSocket.listen(ControlProtocol.socketPrefix() + controller.state().id().value());
   }
 
   /** The loop is the job's. */
   public static ControlServer start(
-      JobState state, JobController controller, EventLoop loop, ThreadOwner threads, String command)
+      JobController controller, EventLoop loop, ThreadOwner threads, String command)
       throws IOException {
-    ControlServer server = new ControlServer(state, controller, loop, threads, command);
+    ControlServer server = new ControlServer(controller, loop, threads, command);
     threads.startThread("control", server::acceptAll);
     return server;
+  }
+
+  /** Turns to the next attempt. */
+  public void follow(JobController next) {
+    controller = next;
   }
 
   @Override
@@ -115,29 +118,29 @@ public final class ControlServer implements AutoCloseable {
   }
 
   private JobSummary summary() {
-    int ranks = state.ranks().locations().size(0);
-    return new JobSummary(state.id().value(), Processes.ownPid(), ranks, command);
+    int ranks = controller.state().ranks().locations().size(0);
+    return new JobSummary(controller.state().id().value(), Processes.ownPid(), ranks, command);
   }
 
   private JobStatus status() {
     return onLoop(
-        done ->
-            controller
-                .inspector()
-                .takeSamples(samples -> done.accept(JobStatus.of(state, samples))));
+        done -> {
+          JobState asked = controller.state();
+          controller.inspector().takeSamples(samples -> done.accept(JobStatus.of(asked, samples)));
+        });
   }
 
   private String stacks() {
     requireRanks();
-    List<RankStack> stacks = onLoop(controller.inspector()::takeStacks);
+    List<RankStack> stacks = onLoop(done -> controller.inspector().takeStacks(done));
     if (stacks.isEmpty()) {
       throw refusal("has no rank left");
     }
-    return StackReport.of(stacks, state.ranks().locations());
+    return StackReport.of(stacks, controller.state().ranks().locations());
   }
 
   private String stop() {
-    loop.post(controller::stopOnRequest);
+    loop.post(() -> controller.stopOnRequest());
     closed.join();
     return "";
   }
@@ -157,7 +160,7 @@ public final class ControlServer implements AutoCloseable {
   }
 
   private void requireRanks() {
-    JobState.Phase phase = onLoop(done -> done.accept(state.phase()));
+    JobState.Phase phase = onLoop(done -> done.accept(controller.state().phase()));
     if (phase.compareTo(JobState.Phase.RUNNING) < 0) {
       throw refusal("is still starting its ranks; try again in a moment");
     }
@@ -175,6 +178,7 @@ public final class ControlServer implements AutoCloseable {
   }
 
   private Refusal refusal(String predicate) {
-    return new Refusal(ExitCode.FAILURE, "job " + state.id().value() + " " + predicate + ".");
+    return new Refusal(
+        ExitCode.FAILURE, "job " + controller.state().id().value() + " " + predicate + ".");
   }
 }

@@ -14,7 +14,7 @@ import org.jmpirun.launcher.recorder.PresentCall;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code jmpictl status} shows, and its JSON, which leaves out what is null. */
-public record JobStatus(String id, List<RankStatus> ranks) {
+public record JobStatus(String id, int restarts, List<RankStatus> ranks) {
   /**
    * One rank. The figures cover its whole process tree.
    *
@@ -52,7 +52,7 @@ public record JobStatus(String id, List<RankStatus> ranks) {
       String host = job.ranks().locations().hostName(rank);
       rows.add(sample == null ? absent(job, rank, host) : present(sample, host, waits));
     }
-    return new JobStatus(job.id().value(), rows);
+    return new JobStatus(job.id().value(), job.restarts(), rows);
   }
 
   private static RankStatus present(RankSample sample, String host, WaitGraph waits) {

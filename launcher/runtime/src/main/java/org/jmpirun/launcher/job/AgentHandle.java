@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The head's hold on one host's agent, in this JVM or behind a link. Events come on the loop. */
 final class AgentHandle implements Protocol.Peer<AgentEvent> {
+  /** For an agent or its keeper to kill the ranks once it has seen the connection close. */
+  private static final Duration TIME_TO_KILL = Duration.ofSeconds(2);
+
+  /** A loaded agent counts its time limit more slowly than we do. */
+  private static final int MOST_BEATS_LATE = 6;
+
   final String host;
   final int number;
   private final EventLoop loop;
@@ -26,6 +32,8 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   private @Nullable Link link;
   private @Nullable HostSurvey survey;
   private AgentEvent.@Nullable Lost loss;
+  private Duration silenceLimit = Duration.ZERO;
+  private Duration silenceAtLoss = Duration.ZERO;
   private boolean ready;
   private boolean gone;
 
@@ -55,6 +63,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   }
 
   void connect(Channel channel, Duration silenceLimit) {
+    this.silenceLimit = silenceLimit;
     link = Protocol.linkToAgent(channel, number, silenceLimit, this);
     link.start();
   }
@@ -85,6 +94,23 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
     return ready && !gone;
   }
 
+  /**
+   * How much longer the ranks of a lost agent may run. If heartbeats came up to the end, the
+   * network worked, and that host saw the connection close too. Otherwise it may be cut off, and
+   * then it ends its ranks when its own time limit has passed.
+   */
+  Duration untilRanksAreDead() {
+    if (link == null || loss == null) {
+      return Duration.ZERO;
+    }
+    Duration lastChance =
+        silenceAtLoss.compareTo(link.beat().multipliedBy(2)) <= 0
+            ? silenceAtLoss
+            : silenceLimit.plus(link.beat().multipliedBy(MOST_BEATS_LATE));
+    Duration left = lastChance.plus(TIME_TO_KILL).minus(link.silence());
+    return left.isNegative() ? Duration.ZERO : left;
+  }
+
   void close() {
     if (link != null) {
       link.close();
@@ -104,6 +130,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
             loss = event instanceof AgentEvent.Lost lost ? lost : null;
             gone = loss != null || event instanceof AgentEvent.Finished;
             if (gone) {
+              silenceAtLoss = link == null ? Duration.ZERO : link.silence();
               silentHosts.left(host);
             }
             listener.accept(event);

@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.HostMessages;
@@ -120,17 +122,19 @@ public final class Cluster implements AutoCloseable {
    * Runs a job to its end. Survey first.
    *
    * @param listener gets the job's events in order, on the thread that prints the ranks' output
+   * @param replan for a restart, gives the plans that do without these hosts, or throws a {@link
+   *     Refusal}
    */
   public JobResult run(
-      List<HostPlan> plans, JobSettings settings, JobConsole console, Consumer<JobEvent> listener) {
-    List<AgentHandle> working = new ArrayList<>();
-    for (String host : plans.getFirst().world().hosts()) {
-      working.add(Objects.requireNonNull(agents.get(host), host));
-    }
-    try (Job job = new Job(loop, working, plans, settings, console, listener)) {
+      List<HostPlan> plans,
+      JobSettings settings,
+      JobConsole console,
+      Consumer<JobEvent> listener,
+      Function<Set<String>, List<HostPlan>> replan) {
+    try (JobSupervisor job = new JobSupervisor(loop, agents, plans, settings, console, listener)) {
       threadOwner = job;
       notices = job::notice;
-      return job.run(deadline);
+      return job.run(deadline, replan);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot start the job: "

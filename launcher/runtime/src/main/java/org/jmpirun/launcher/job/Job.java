@@ -2,21 +2,21 @@ package org.jmpirun.launcher.job;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Secrets;
 import org.jmpirun.base.ThreadOwner;
-import org.jmpirun.launcher.control.ControlServer;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.job.console.NoticePrinter;
 import org.jmpirun.launcher.job.console.OutputPrinter;
 import org.jmpirun.launcher.job.console.StdinForwarder;
+import org.jmpirun.launcher.job.console.StdinHistory;
 import org.jmpirun.launcher.job.model.Agents;
 import org.jmpirun.launcher.job.model.EndCause;
 import org.jmpirun.launcher.job.model.JobController;
@@ -26,7 +26,6 @@ import org.jmpirun.launcher.job.model.JobState;
 import org.jmpirun.launcher.job.model.RankStates;
 import org.jmpirun.launcher.job.model.SendWindow;
 import org.jmpirun.launcher.loop.EventLoop;
-import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.model.RankSet;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.RankPlan;
@@ -35,8 +34,8 @@ import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.Order;
 
 /**
- * Connects a {@link JobController} to the real world: the agents, the console, the files to send
- * and the deadline. It owns the threads that serve those.
+ * One attempt at a job. It connects a {@link JobController} to the real world: the agents, the
+ * console, the files to send and the deadline. It owns the threads that serve those.
  */
 final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   private final EventLoop loop;
@@ -50,8 +49,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   private final NoticePrinter notices;
   private final OutputPrinter printer;
   private final StdinForwarder stdin;
-  private final Runnable restoreSignals;
-  private final Optional<ControlServer> control;
+  private boolean closed;
 
   /** The agents are in the order of the world's hosts. */
   Job(
@@ -60,15 +58,18 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
       List<HostPlan> plans,
       JobSettings settings,
       JobConsole console,
-      Consumer<JobEvent> listener)
+      Consumer<JobEvent> listener,
+      JobHistory history)
       throws IOException {
     this.loop = loop;
     this.agents = agents;
     this.console = console;
     this.listener = listener;
     RankStates ranks = new RankStates(plans.getFirst().world());
-    state = new JobState(JobId.create(), ranks, loop, this::publish);
-    List<Order.Start> starts = startOrders(plans, settings);
+    state =
+        new JobState(
+            history.id(), history.restarts(), settings.maxRestarts(), ranks, loop, this::publish);
+    List<Order.Start> starts = startOrders(plans, settings, history.stdin());
     controller = new JobController(state, starts, settings.onFailure(), this, loop, this);
     fileWindow = new SendWindow(this);
     files = new FileSender(fileWindow);
@@ -81,25 +82,30 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     notices = new NoticePrinter(console.stderr(), ranks, settings.printAllExitCodes(), this);
     printer =
         new OutputPrinter(
-            this, console, settings.format(), settings.files(), ranks.locations(), this::fail);
-    stdin = new StdinForwarder(this, readers);
-    restoreSignals =
-        console.signals().subscribe(signal -> loop.post(() -> controller.signal(signal)), this);
-    control = openControlSocket(settings.command());
+            this,
+            console,
+            settings.format(),
+            settings.files(),
+            history.outputFiles(),
+            ranks.locations(),
+            this::fail);
+    stdin = new StdinForwarder(this, readers, history.stdin());
     settings.hangTimeout().ifPresent(controller::endIfHung);
   }
 
-  JobResult run(Optional<Deadline> deadline) {
+  /** Nothing is sent to any host before the delay has passed. */
+  JobResult run(Optional<Deadline> deadline, Duration delay, boolean hostsLackFiles) {
     for (int i = 0; i < agents.size(); i++) {
       int host = i;
       agents.get(host).listen(event -> controller.receive(host, event));
     }
     deadline.ifPresent(end -> loop.after(end.remaining(), () -> controller.timeIsUp(end.limit())));
-    if (files.isEmpty()) {
-      loop.post(controller::filesSent);
-    } else {
-      startThread("files", this::sendFiles);
-    }
+    Runnable begin =
+        hostsLackFiles && !files.isEmpty()
+            ? () -> startThread("files", this::sendFiles)
+            : controller::filesSent;
+    // Through the queue, so that a signal that came between two attempts is heard first.
+    loop.after(delay, () -> loop.post(begin));
     printer.start(this);
     loop.runUntil(controller::isComplete);
     return new JobResult(
@@ -112,11 +118,12 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
 
   @Override
   public void close() {
-    control.ifPresent(ControlServer::close);
-    restoreSignals.run();
-    fileWindow.dropAll();
-    stdin.close();
-    printer.close();
+    if (!closed) {
+      closed = true;
+      fileWindow.dropAll();
+      stdin.close();
+      printer.close();
+    }
   }
 
   @Override
@@ -124,8 +131,8 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     loop.post(() -> controller.threadDied(name, cause));
   }
 
-  void notice(String text) {
-    controller.notice(text);
+  JobController controller() {
+    return controller;
   }
 
   @Override
@@ -185,15 +192,6 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     console.signals().suspend();
   }
 
-  private Optional<ControlServer> openControlSocket(String command) {
-    try {
-      return Optional.of(ControlServer.start(state, controller, loop, this, command));
-    } catch (IOException e) {
-      controller.notice("jmpictl can't reach this job: " + IoFailures.reason(e) + ".");
-      return Optional.empty();
-    }
-  }
-
   private void publish(JobEvent event) {
     notices.show(event);
     printer.inTurn(guard("listener", () -> listener.accept(event)));
@@ -224,7 +222,8 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     }
   }
 
-  private List<Order.Start> startOrders(List<HostPlan> plans, JobSettings settings) {
+  private List<Order.Start> startOrders(
+      List<HostPlan> plans, JobSettings settings, StdinHistory kept) {
     String secret = Secrets.create();
     Map<Limit, Long> limits = new EnumMap<>(Limit.class);
     for (Limit limit : Limit.values()) {
@@ -236,10 +235,11 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     for (HostPlan plan : plans) {
       List<Integer> readers =
           plan.ranks().stream().map(RankPlan::rank).filter(input::includes).toList();
-      boolean shares = input.isSingle() && agents.get(plan.host()).isLocal();
+      boolean shares = input.isSingle() && agents.get(plan.host()).isLocal() && !kept.keepsInput();
       starts[plan.host()] =
           new Order.Start(
               state.id(),
+              state.restarts(),
               plan,
               secret,
               limits,

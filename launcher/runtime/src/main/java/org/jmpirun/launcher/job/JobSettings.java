@@ -20,6 +20,7 @@ public record JobSettings(
     OutputFiles files,
     RankSet stdin,
     FailurePolicy onFailure,
+    int maxRestarts,
     Optional<Duration> hangTimeout,
     boolean printAllExitCodes,
     boolean countPortBytes,

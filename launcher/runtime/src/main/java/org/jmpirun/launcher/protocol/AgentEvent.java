@@ -92,6 +92,9 @@ public sealed interface AgentEvent {
   record Finished(Optional<PortCounters> portBytes, long inputRead, List<String> daemons)
       implements OfJob, Bulk {}
 
+  /** None of the attempt's processes is left, and this is its last event. */
+  record AttemptEnded(Finished totals) implements OfJob, Bulk {}
+
   /** A rank's stdout or stderr. */
   enum Stream {
     STDOUT,

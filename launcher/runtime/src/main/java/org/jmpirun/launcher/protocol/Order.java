@@ -37,6 +37,7 @@ public sealed interface Order {
   /**
    * Begins an attempt. Answered by {@link AgentEvent.Started} or {@link AgentEvent.Refused}.
    *
+   * @param restarts how many attempts came before
    * @param secret admits a process to this attempt's wire-up
    * @param inputRanks this host's ranks that read the job's stdin
    * @param sharedInput the job's stdin itself, where its only reader is started by the head's own
@@ -45,6 +46,7 @@ public sealed interface Order {
    */
   record Start(
       JobId job,
+      int restarts,
       HostPlan plan,
       String secret,
       Map<Limit, Long> limits,
@@ -96,6 +98,12 @@ public sealed interface Order {
    * @param spareDaemons whether processes that ranks put in sessions of their own may run on
    */
   record Finish(boolean spareDaemons) implements Order {}
+
+  /**
+   * Like {@link Finish}, but the agent keeps the job's files for another {@link Start}, and says
+   * {@link AgentEvent.AttemptEnded}. It must not overtake this attempt's start.
+   */
+  record EndAttempt() implements Order, Bulk {}
 
   /** Like {@link Finish}, but at once: whatever runs is killed, and unsent output is dropped. */
   record Abandon() implements Order {}

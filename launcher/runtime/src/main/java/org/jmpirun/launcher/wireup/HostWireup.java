@@ -11,7 +11,6 @@ import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.RankPlan;
-import org.jmpirun.launcher.plan.WireupPlan;
 import org.jmpirun.launcher.wireup.ffi.PmixServer;
 
 /** A host's half of the wire-up: the servers through which its ranks find their peers. */
@@ -49,12 +48,18 @@ public final class HostWireup implements AutoCloseable {
   private boolean closed;
 
   private HostWireup(
-      HostPlan plan, String secret, Path jobFolder, Listener listener, ThreadOwner threads) {
+      HostPlan plan,
+      String secret,
+      Path jobFolder,
+      PmixLibrary library,
+      Listener listener,
+      ThreadOwner threads) {
     this.listener = listener;
     head = new HeadRequests(listener::send);
     HostWorld world = HostWorld.first(plan);
     pmix =
-        loadPmix(plan.wireup())
+        library
+            .load(plan.wireup())
             .map(
                 server ->
                     new PmixService(
@@ -88,8 +93,13 @@ public final class HostWireup implements AutoCloseable {
    * @throws Refusal if the ranks need PMIx and the host has none that works
    */
   public static HostWireup open(
-      HostPlan plan, String secret, Path jobFolder, Listener listener, ThreadOwner threads) {
-    return new HostWireup(plan, secret, jobFolder, listener, threads);
+      HostPlan plan,
+      String secret,
+      Path jobFolder,
+      PmixLibrary library,
+      Listener listener,
+      ThreadOwner threads) {
+    return new HostWireup(plan, secret, jobFolder, library, listener, threads);
   }
 
   /** Makes a rank's otherwise complete environment lead to this wire-up, and to no other. */
@@ -125,7 +135,7 @@ public final class HostWireup implements AutoCloseable {
     }
   }
 
-  /** Call it when the ranks have ended, before the job's folder goes and the JVM exits. */
+  /** Call it when the ranks have ended. */
   @Override
   public synchronized void close() {
     if (!closed) {
@@ -155,17 +165,5 @@ public final class HostWireup implements AutoCloseable {
               spawned.programs().get(rank.program())));
     }
     return ranks.isEmpty() || listener.start(ranks);
-  }
-
-  private static Optional<PmixServer> loadPmix(WireupPlan plan) {
-    Optional<PmixServer> server = PmixServer.load(plan.pmixLibraries());
-    if (server.isEmpty() && plan.pmixRequired()) {
-      throw Refusal.cannotLaunch(
-          "Open MPI's ranks need OpenPMIx to find each other, and none of these is version 4 or later and loads: "
-              + String.join(", ", plan.pmixLibraries())
-              + ". Install libpmix2 on Debian 12 or later. Red Hat 8 and 9 have an older pmix, so"
-              + " take conda-forge's libpmix there, and add its folder to LD_LIBRARY_PATH");
-    }
-    return server;
   }
 }

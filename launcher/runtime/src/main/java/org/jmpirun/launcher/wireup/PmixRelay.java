@@ -39,20 +39,21 @@ final class PmixRelay implements PmixHost {
     this.sockets = sockets;
   }
 
+  /** The last words of an earlier attempt's ranks may still arrive, and mean nothing. */
   @Override
   public void connected(PmixProc client) {
     sockets.clientConnected();
-    listener.connected(idOf(client));
+    names.find(client).ifPresent(listener::connected);
   }
 
   @Override
   public void finalized(PmixProc client) {
-    listener.finalized(idOf(client));
+    names.find(client).ifPresent(listener::finalized);
   }
 
   @Override
   public void aborted(PmixProc client, int exitCode) {
-    listener.aborted(idOf(client), exitCode);
+    names.find(client).ifPresent(rank -> listener.aborted(rank, exitCode));
   }
 
   @Override

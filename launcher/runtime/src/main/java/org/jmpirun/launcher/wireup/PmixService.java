@@ -56,7 +56,7 @@ final class PmixService implements AutoCloseable {
 
   void add(HostWorld world) {
     names.add(world);
-    Path own = created(folder.resolve(String.valueOf(world.number())));
+    Path own = created(folder.resolve(server.starts() + "." + world.number()));
     server.registerNamespace(
         names.name(world.number()),
         world.ranks().size(),
@@ -89,12 +89,11 @@ final class PmixService implements AutoCloseable {
   @Override
   public void close() {
     sockets.close();
-    server.close();
   }
 
   private static Path created(Path folder) {
     try {
-      return Files.createDirectory(folder);
+      return Files.createDirectories(folder);
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
           "cannot create %s: %s. %s"

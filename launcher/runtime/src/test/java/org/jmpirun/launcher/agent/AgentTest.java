@@ -122,6 +122,18 @@ class AgentTest {
   }
 
   @Test
+  void anEndedAttemptLeavesTheJobOpenAndItsTimerSparesTheNext() {
+    start();
+    agent.receive(new Order.EndAttempt());
+    drained.run();
+    agent.receive(START);
+    timers.pass(60_000);
+    assertThat(done).containsExactly("close attempt", "start");
+    assertThat(head).first().isInstanceOf(AgentEvent.AttemptEnded.class);
+    assertThat(agent.isFinished()).isFalse();
+  }
+
+  @Test
   void anAbandonedJobDoesNotWaitForOutput() {
     start();
     agent.receive(new Order.Abandon());

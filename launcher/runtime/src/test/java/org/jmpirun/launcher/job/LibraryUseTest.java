@@ -75,6 +75,7 @@ class LibraryUseTest {
             OutputFiles.NONE,
             RankSet.ALL,
             FailurePolicy.DEFAULT,
+            0,
             Optional.empty(),
             false,
             false,
@@ -84,7 +85,11 @@ class LibraryUseTest {
             List.of(host), new NoBootstrap(), Cluster.DEFAULT_HOST_TIMEOUT, Optional.empty())) {
       cluster.survey(surveyOfNothing());
       return cluster.run(
-          List.of(plan(script)), settings, JobConsole.capturing(stdout, err), events::add);
+          List.of(plan(script)),
+          settings,
+          JobConsole.capturing(stdout, err),
+          events::add,
+          _ -> List.of());
     }
   }
 

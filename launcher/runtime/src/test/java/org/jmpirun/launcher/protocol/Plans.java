@@ -21,6 +21,7 @@ public final class Plans {
   public static Order.Start start(RankMap world, int host) {
     return new Order.Start(
         JobId.create(),
+        0,
         of(world, host, ""),
         "",
         Map.of(),

@@ -26,7 +26,7 @@ public final class ConsoleStream {
   }
 
   /** Starts on a new line, even where a rank has left one unfinished. */
-  synchronized void writeMessage(String text) throws IOException {
+  public synchronized void writeMessage(String text) throws IOException {
     byte[] bytes = RawText.encode(withinLine ? "\n" + text : text);
     write(ByteBuffer.allocateDirect(bytes.length).put(bytes).flip());
   }

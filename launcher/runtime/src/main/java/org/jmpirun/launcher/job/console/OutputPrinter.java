@@ -2,6 +2,8 @@ package org.jmpirun.launcher.job.console;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
@@ -56,13 +58,14 @@ public final class OutputPrinter {
       JobConsole console,
       OutputFormat format,
       OutputFiles outputFiles,
+      Set<Path> begunFiles,
       RankLocations locations,
       Consumer<EndCause> failed) {
     this.agents = agents;
     this.console = console;
     this.failed = failed;
     buffered = console.stdout();
-    files = new RankFiles(outputFiles, format, locations);
+    files = new RankFiles(outputFiles, format, begunFiles, locations);
     stdoutFormatter = format.formatter(locations);
     stderrFormatter = format.formatter(locations);
     document = format.xml() && (outputFiles.stdout().isEmpty() || outputFiles.copy());

@@ -5,10 +5,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.job.model.RankLocations;
@@ -24,12 +26,17 @@ final class RankFiles {
   private final OutputFiles patterns;
   private final OutputFormat format;
   private final RankLocations locations;
+  private final Set<Path> begun;
   private final Path folder = Path.of("").toAbsolutePath();
   private final Map<Path, LineFormatter> created = new HashMap<>();
   private final LinkedHashMap<Path, OutputStream> open = new LinkedHashMap<>();
 
-  /** Creates the first world's files, so that none holds an earlier job's output. */
-  RankFiles(OutputFiles patterns, OutputFormat format, RankLocations locations) {
+  /**
+   * Creates the first world's files, so that none holds an earlier job's output. Those in {@code
+   * begun} are this job's already.
+   */
+  RankFiles(OutputFiles patterns, OutputFormat format, Set<Path> begun, RankLocations locations) {
+    this.begun = begun;
     this.patterns = patterns;
     this.format = format;
     this.locations = locations;
@@ -90,7 +97,11 @@ final class RankFiles {
     if (formatter == null) {
       formatter = format.formatter(locations);
       Files.createDirectories(file.resolveSibling(""));
-      Files.write(file, formatter.opening());
+      Files.write(
+          file,
+          formatter.opening(),
+          StandardOpenOption.CREATE,
+          begun.add(file) ? StandardOpenOption.TRUNCATE_EXISTING : StandardOpenOption.APPEND);
       created.put(file, formatter);
     }
     return formatter;

@@ -31,6 +31,7 @@ public final class StdinForwarder implements AutoCloseable {
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(PIECE_BYTES);
   private final SendWindow window;
   private final BitSet readers;
+  private final StdinHistory history;
   private @Nullable Thread thread;
   private @Nullable Descriptor source;
   private volatile boolean closed;
@@ -41,7 +42,8 @@ public final class StdinForwarder implements AutoCloseable {
   private int peeked;
 
   /** The readers are the hosts with a rank that reads stdin. */
-  public StdinForwarder(Agents agents, BitSet readers) throws IOException {
+  public StdinForwarder(Agents agents, BitSet readers, StdinHistory history) throws IOException {
+    this.history = history;
     this.readers = readers;
     window = new SendWindow(agents);
   }
@@ -81,6 +83,15 @@ public final class StdinForwarder implements AutoCloseable {
   }
 
   private void forward(Descriptor stdin) {
+    for (byte[] piece : history.pieces()) {
+      if (!window.awaitAtMost(readers, 0)) {
+        return;
+      }
+      send(piece);
+      if (piece.length == 0) {
+        return;
+      }
+    }
     while (!closed && window.awaitAtMost(readers, 0)) {
       discard(stdin, peeked);
       peeked = 0;
@@ -95,9 +106,11 @@ public final class StdinForwarder implements AutoCloseable {
         peeked = buffer.position();
         sendBuffer();
       } else if (!stdin.read(buffer.clear())) {
+        history.add(buffer);
         sendBuffer();
         return;
       } else if (buffer.position() > 0) {
+        history.add(buffer);
         sendBuffer();
       }
     }
@@ -106,6 +119,10 @@ public final class StdinForwarder implements AutoCloseable {
   private void sendBuffer() {
     byte[] piece = new byte[buffer.flip().remaining()];
     buffer.get(piece);
+    send(piece);
+  }
+
+  private void send(byte[] piece) {
     forwarded += piece.length;
     window.send(readers, new Order.Input(piece, peeked > 0), 1);
   }
@@ -114,6 +131,9 @@ public final class StdinForwarder implements AutoCloseable {
   private void discard(Descriptor stdin, long bytes) {
     if (peeked > 0 && bytes > 0) {
       stdin.read(buffer.clear().limit(Math.clamp(bytes, 0, stdin.unreadBytes())));
+      if (buffer.position() > 0) {
+        history.add(buffer);
+      }
     }
   }
 }

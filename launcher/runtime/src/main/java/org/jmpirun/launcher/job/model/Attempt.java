@@ -59,7 +59,7 @@ final class Attempt {
     this.onFailure = cause -> onFailure.accept(cause.by(policy.rules().afterFailure()));
     ranks = state.ranks();
     exchange = new Exchange(starts.getFirst().plan().world(), new WireupOutbox());
-    rankFailures = new RankFailures(ranks.locations());
+    rankFailures = new RankFailures(ranks.locations(), state.isRestartAllowed());
     outlived = new UlfmFailures(state, exchange);
     startFailures = new HostFailures(ranks.locations().hosts());
     startingHosts.set(0, starts.size());
@@ -81,8 +81,11 @@ final class Attempt {
     timers.after(policy.gracePeriod(), this::kill);
   }
 
+  /** Once all have ended, the order could only hit the next attempt. */
   void kill() {
-    agents.sendAll(new Order.Stop(Signal.KILL));
+    if (!state.hasReached(JobState.Phase.DRAINING)) {
+      agents.sendAll(new Order.Stop(Signal.KILL));
+    }
   }
 
   boolean isOver() {
@@ -101,8 +104,13 @@ final class Attempt {
     if (startingHosts.get(host)) {
       ranks.giveUpOn(host);
       startFailures.refused(host, refusal);
+      // An agent also refuses when the order to stop has overtaken the start.
+      if (!state.hasReached(JobState.Phase.STOPPING)) {
+        state.forbidRestart();
+      }
       startAnswered(host);
     } else {
+      state.leavingHosts().add(state.hostName(host));
       String message = state.hostName(host) + ": " + refusal.reason();
       onFailure.accept(EndCause.now(refusal.exitCode(), message));
     }
@@ -115,6 +123,9 @@ final class Attempt {
     EndCause cause = EndCause.now(ExitCode.LAUNCH_FAILED, message);
     if (startingHosts.get(host)) {
       startFailures.lost(host, reason);
+      if (state.restarts() == 0) {
+        state.forbidRestart();
+      }
       startAnswered(host);
     } else if (policy.ulfm()
         && rankFailures.hasJoined(0)

@@ -82,6 +82,7 @@ public final class JobController {
         hostLeft(host);
       }
       case AgentEvent.Finished finished -> hostFinished(host, finished);
+      case AgentEvent.AttemptEnded ended -> hostFinished(host, ended.totals());
       case AgentEvent.Surveyed _ -> throw new IllegalStateException("a job asks for no survey");
     }
     if (attempt.isOver()) {
@@ -108,6 +109,7 @@ public final class JobController {
 
   /** Passes a signal to the ranks. */
   public void relay(Signal signal) {
+    state.forbidRestartAfter(ExitCode.ofSignal(signal.number()));
     agents.sendAll(new Order.Relay(signal));
   }
 
@@ -144,7 +146,7 @@ public final class JobController {
                     + (started ? " s" : " s before its ranks could start")
                     + ". --timeout sets the limit.")
             .by(timeLimitSignal);
-    state.setCause(cause);
+    state.endForGood(cause);
     if (started && !shutdown.hasBegun() && !state.ranks().allEnded()) {
       inspector.showStacks(() -> shutdown.hurry(cause));
     } else {
@@ -154,6 +156,7 @@ public final class JobController {
 
   /** Ends the job for a reason of the head's own, such as a full disk. */
   public void fail(EndCause cause) {
+    state.endForGood(cause);
     shutdown.begin(cause);
   }
 
@@ -172,6 +175,11 @@ public final class JobController {
   /** Whether the job has ended, and its last message has been written or given up on. */
   public boolean isComplete() {
     return shutdown.isComplete();
+  }
+
+  /** Whether the agents of a complete job wait for another attempt, and should be given one. */
+  public boolean isToRestart() {
+    return shutdown.isToRestart();
   }
 
   /** How long any further output may wait for its reader; empty for as long as it takes. */

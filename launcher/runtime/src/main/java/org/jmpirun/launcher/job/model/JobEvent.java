@@ -32,6 +32,6 @@ public sealed interface JobEvent {
   /** Where ranks were when a signal killed them. */
   record Crashes(Instant time, List<RankStack> stacks) implements JobEvent {}
 
-  /** The last event. The cause is empty where there is nothing to say. */
+  /** The last event of an attempt. The cause is empty where there is nothing to say. */
   record Ended(Instant time, int exitCode, String cause) implements JobEvent {}
 }

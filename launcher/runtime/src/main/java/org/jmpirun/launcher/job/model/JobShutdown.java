@@ -29,6 +29,7 @@ final class JobShutdown {
   private boolean begun;
   private boolean hurried;
   private boolean complete;
+  private boolean agentsStay;
 
   JobShutdown(
       JobState state,
@@ -60,7 +61,7 @@ final class JobShutdown {
 
   /** Ends the job in bounded time, even if nobody reads its output. */
   void hurry(EndCause cause) {
-    state.setCause(cause);
+    state.endForGood(cause);
     stop(cause.signal());
     hurried = true;
     if (state.hasReached(Phase.ENDED)) {
@@ -75,7 +76,11 @@ final class JobShutdown {
   /** No rank runs any more. */
   void drain() {
     if (state.advanceTo(Phase.DRAINING)) {
-      agents.sendAll(new Order.Finish(state.exitCode() == ExitCode.SUCCESS));
+      agentsStay = state.callsForRestart();
+      agents.sendAll(
+          agentsStay
+              ? new Order.EndAttempt()
+              : new Order.Finish(state.exitCode() == ExitCode.SUCCESS));
     }
   }
 
@@ -85,6 +90,10 @@ final class JobShutdown {
 
   boolean isComplete() {
     return complete;
+  }
+
+  boolean isToRestart() {
+    return agentsStay && state.callsForRestart();
   }
 
   Optional<Duration> outputLimit() {

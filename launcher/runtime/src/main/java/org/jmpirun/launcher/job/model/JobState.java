@@ -3,9 +3,11 @@ package org.jmpirun.launcher.job.model;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,11 +38,25 @@ public final class JobState {
   private final BitSet activeHosts = new BitSet();
   private final Map<String, PortCounters> portBytes = new TreeMap<>();
   private final List<RankProfile> profiles = new ArrayList<>();
+  private final Set<String> leavingHosts = new HashSet<>();
+  private final BitSet finalExitCodes = new BitSet();
+  private final int restarts;
+  private boolean restartAllowed;
   private Phase phase = Phase.SENDING_FILES;
   private Optional<EndCause> cause = Optional.empty();
 
-  public JobState(JobId id, RankStates ranks, Timers timers, Consumer<JobEvent> reader) {
+  /** There have been {@code restarts} attempts before this one. */
+  public JobState(
+      JobId id,
+      int restarts,
+      int maxRestarts,
+      RankStates ranks,
+      Timers timers,
+      Consumer<JobEvent> reader) {
     this.id = id;
+    this.restarts = restarts;
+    restartAllowed = restarts < maxRestarts;
+    finalExitCodes.set(ExitCode.SUCCESS);
     this.ranks = ranks;
     this.timers = timers;
     this.reader = reader;
@@ -49,6 +65,15 @@ public final class JobState {
 
   public JobId id() {
     return id;
+  }
+
+  public int restarts() {
+    return restarts;
+  }
+
+  /** The hosts whose agents have been told to end, as when a host shuts down. */
+  public Set<String> leavingHosts() {
+    return leavingHosts;
   }
 
   public Phase phase() {
@@ -76,6 +101,35 @@ public final class JobState {
 
   public RankStates ranks() {
     return ranks;
+  }
+
+  boolean isRestartAllowed() {
+    return restartAllowed;
+  }
+
+  void forbidRestart() {
+    restartAllowed = false;
+  }
+
+  /** As {@link #setCause}, but a failure that a restart would have mended gives way to this. */
+  void endForGood(EndCause last) {
+    if (callsForRestart()) {
+      String message =
+          last.message().isEmpty() ? causeMessage() : causeMessage() + " Then " + last.message();
+      cause = Optional.of(new EndCause(last.exitCode(), message, last.signal(), last.delay()));
+    }
+    forbidRestart();
+    setCause(last);
+  }
+
+  /** An attempt that ends with this code is not repeated. */
+  void forbidRestartAfter(int exitCode) {
+    finalExitCodes.set(exitCode);
+  }
+
+  /** Whether this attempt has failed in a way that another may mend. */
+  boolean callsForRestart() {
+    return restartAllowed && !finalExitCodes.get(exitCode());
   }
 
   String hostName(int host) {

@@ -15,14 +15,19 @@ final class RankFailures {
   /** Ranks often fail together, and the one with the explanation may not be the first. */
   private static final Duration TIME_TO_EXPLAIN = Duration.ofMillis(300);
 
+  /** A restart should not take longer than a launch. */
+  private static final Duration TIME_BEFORE_RESTART = Duration.ofMillis(50);
+
   /** Nobody can be waiting for a finalized rank, and the others may be saving results. */
   private static final Duration TIME_TO_SAVE = Duration.ofSeconds(3);
 
   private final RankLocations locations;
+  private final Duration timeToExplain;
   private final BitSet joinedWorlds = new BitSet();
   private final Map<Integer, RankId> leftBeforeInit = new HashMap<>();
 
-  RankFailures(RankLocations locations) {
+  RankFailures(RankLocations locations, boolean restartFollows) {
+    timeToExplain = restartFollows ? TIME_BEFORE_RESTART : TIME_TO_EXPLAIN;
     this.locations = locations;
   }
 
@@ -55,7 +60,7 @@ final class RankFailures {
     }
     String what = " exited without calling MPI_Finalize. Every rank must call it.";
     String message = locations.describe(exit.rank()) + what;
-    return Optional.of(new EndCause(ExitCode.FAILURE, message, Signal.TERM, TIME_TO_EXPLAIN));
+    return Optional.of(new EndCause(ExitCode.FAILURE, message, Signal.TERM, timeToExplain));
   }
 
   /** The end of a rank that the others wait for in {@code MPI_Init}, which none can survive. */
@@ -76,7 +81,7 @@ final class RankFailures {
       message += " If nobody killed it, the host may have run out of memory.";
     }
     Duration delay =
-        exit.progress() == AgentEvent.Progress.FINALIZED ? TIME_TO_SAVE : TIME_TO_EXPLAIN;
+        exit.progress() == AgentEvent.Progress.FINALIZED ? TIME_TO_SAVE : timeToExplain;
     return new EndCause(exit.exitCode(), message, Signal.TERM, delay);
   }
 

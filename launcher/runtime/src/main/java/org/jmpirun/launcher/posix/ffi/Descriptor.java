@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
 
@@ -19,6 +20,7 @@ public record Descriptor(int number) implements AutoCloseable {
   private static final int F_SETFL = 4;
   private static final int F_SETPIPE_SZ = 1031;
   private static final int FIONREAD = 0x541B;
+  private static final int SEEK_SET = 0;
   private static final int SEEK_CUR = 1;
   private static final int SPLICE_F_NONBLOCK = 2;
   private static final int TCSANOW = 0;
@@ -90,6 +92,16 @@ public record Descriptor(int number) implements AutoCloseable {
   /** Moves back in a file. A pipe or a terminal stays as it is. */
   public void rewind(long bytes) {
     Libc.call("lseek", number, -bytes, SEEK_CUR);
+  }
+
+  /** Empty for a pipe or a terminal. */
+  public OptionalLong position() {
+    long position = Libc.function("lseek").call(number, 0, SEEK_CUR);
+    return position < 0 ? OptionalLong.empty() : OptionalLong.of(position);
+  }
+
+  public void moveTo(long position) {
+    Libc.call("lseek", number, position, SEEK_SET);
   }
 
   public Descriptor nonBlocking() {

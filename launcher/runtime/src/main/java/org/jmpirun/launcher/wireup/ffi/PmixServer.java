@@ -25,6 +25,9 @@ public final class PmixServer implements AutoCloseable {
   private final int user = NativeLibrary.libc().function("geteuid").callInt();
   private final int group = NativeLibrary.libc().function("getegid").callInt();
 
+  private final List<String> namespaces = new ArrayList<>();
+  private int starts;
+
   private PmixServer(NativeLibrary library) {
     this.library = library;
   }
@@ -49,12 +52,19 @@ public final class PmixServer implements AutoCloseable {
   }
 
   /**
-   * Starts listening.
+   * Starts listening. Called again, it only forgets the namespaces so far and turns to the new
+   * host.
    *
    * @param sharesTopology whether to explore the hardware once for all clients, or else not at all
    */
   public void start(
       List<PmixInfo> settings, boolean sharesTopology, PmixHost host, ThreadOwner threads) {
+    if (starts > 0) {
+      forgetNamespaces();
+      PmixModule.leadTo(host);
+      starts++;
+      return;
+    }
     if (STARTED.getAndSet(true)) {
       throw Refusal.cannotLaunch(
           "libpmix can serve only one job in a process. Start another jmpirun");
@@ -71,6 +81,21 @@ public final class PmixServer implements AutoCloseable {
       long array = PmixStructs.writeInfos(memory, infos);
       call("PMIx_server_init", PmixModule.table(), array, infos.size());
     }
+    starts = 1;
+  }
+
+  public int starts() {
+    return starts;
+  }
+
+  private void forgetNamespaces() {
+    try (CMemory memory = new CMemory()) {
+      for (String namespace : namespaces) {
+        long name = PmixStructs.write(memory, new PmixProc(namespace, 0));
+        library.function("PMIx_server_deregister_nspace").call(name, 0, 0);
+      }
+    }
+    namespaces.clear();
   }
 
   /** Unless given a topology, libpmix explores the hardware even where it has no use for it. */
@@ -85,6 +110,7 @@ public final class PmixServer implements AutoCloseable {
   }
 
   public void registerNamespace(String namespace, int localRanks, List<PmixInfo> infos) {
+    namespaces.add(namespace);
     try (CMemory memory = new CMemory()) {
       long name = PmixStructs.write(memory, new PmixProc(namespace, 0));
       long array = PmixStructs.writeInfos(memory, infos);
@@ -140,7 +166,9 @@ public final class PmixServer implements AutoCloseable {
   /** Without this, the JVM's exit waits a third of a second for the progress thread. */
   @Override
   public void close() {
-    library.function("PMIx_server_finalize").call();
+    if (starts > 0) {
+      library.function("PMIx_server_finalize").call();
+    }
   }
 
   private void call(String function, long... arguments) {

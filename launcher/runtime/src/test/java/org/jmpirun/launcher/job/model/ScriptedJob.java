@@ -31,8 +31,14 @@ final class ScriptedJob implements Agents, JobIo {
   private final List<Runnable> blocked = new ArrayList<>();
 
   ScriptedJob(FailurePolicy policy) {
+    this(policy, false);
+  }
+
+  ScriptedJob(FailurePolicy policy, boolean mayRestart) {
     RankMap world = RankMap.of(List.of("a", "b"), new int[] {A, B, B});
-    state = new JobState(JobId.create(), new RankStates(world), timers, events::add);
+    state =
+        new JobState(
+            JobId.create(), 0, mayRestart ? 1 : 0, new RankStates(world), timers, events::add);
     List<Order.Start> starts = List.of(Plans.start(world, A), Plans.start(world, B));
     controller = new JobController(state, starts, policy, this, timers, this);
   }

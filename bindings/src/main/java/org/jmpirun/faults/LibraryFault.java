@@ -115,9 +115,13 @@ public enum LibraryFault {
 
   HAN_REDUCE_IGNORES_LOWER_BOUND(
       List.of(all(OPEN_MPI).from("5")),
-      "across hosts, han's reduce corrupts memory for a datatype with a negative stride",
-      "tuned reduces instead",
-      Map.of("OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module", "3")),
+      "across hosts, han's reduce and long allreduce corrupt memory for a datatype with a negative stride",
+      "tuned reduces instead, and the allreduce is not cut up",
+      Map.of(
+          "OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module",
+          "3",
+          "OMPI_MCA_coll_han_use_allreduce_algorithm",
+          "simple")),
 
   HAN_MISPLACES_BLOCKS(
       List.of(all(OPEN_MPI).from("5")),

@@ -54,6 +54,7 @@ class NativeOracleTest {
       OPEN_MPI_4 SIXTEEN OMPI_MCA_coll_tuned_alltoall_algorithm=0 only=alltoall bytes=12,28
       OPEN_MPI_5 CYCLIC OMPI_MCA_coll_han_reduce_dynamic_global_communicator_module=6 only=reduce bytes=16380
       OPEN_MPI_5 CYCLIC OMPI_MCA_coll_han_use_bcast_algorithm=intra only=bcast bytes=70008
+      OPEN_MPI_5 UNEVEN OMPI_MCA_coll_han_use_allreduce_algorithm=intra only=allreduce bytes=70008
       MPICH_4 ONE_HOST MPIR_CVAR_ENABLE_YAKSA_REDUCTION=1 only=allreduce bytes=28
       MPICH_5 ONE_HOST MPIR_CVAR_ALLGATHERV_PIPELINE_MSG_SIZE=32768 only=allgatherv bytes=70008
       MPICH_5 ONE_HOST MPIR_CVAR_REDUCE_POSIX_INTRA_ALGORITHM=auto only=reduce bytes=12,1020
@@ -98,6 +99,16 @@ class NativeOracleTest {
       jobs.add(job(library, SIXTEEN, OracleFile.DEFAULTS, "", LARGE_BCAST));
       jobs.add(
           job(library, SIXTEEN, OracleFile.DEFAULTS, "", "bytes=12,28 without=subcommunicators"));
+    }
+    // A long size gets few cases by default, and han cuts an allreduce of this one in two.
+    for (HostLayout layout : WHOLE ? List.of(UNEVEN, CYCLIC, EVEN) : List.<HostLayout>of()) {
+      jobs.add(
+          job(
+              MpiLibrary.OPEN_MPI_5,
+              layout,
+              OracleFile.DEFAULTS,
+              "",
+              "only=allreduce bytes=70008,300000"));
     }
     return wanted(jobs);
   }

@@ -149,6 +149,20 @@ class ResourceLimitsTest {
   }
 
   @Test
+  void aProgramFileOfMillionsOfLinesIsRefused() throws IOException {
+    Path programs = Files.writeString(folder.resolve("programs"), "-n 1 a\n".repeat(2_000_000));
+
+    job.jmpirun("--app", programs).run().refused(2, "longer than the limit of 100000 lines");
+  }
+
+  @Test
+  void tooFewOpenFilesForTheHostsAreRefusedBeforeAnyIsContacted() {
+    Command forty = job.jmpirun("--bootstrap", "local", "--hosts", "n[1-40]", "true");
+
+    limited("-n 100", forty).run().refused(125, "ulimit -n allows 100", "for 40 other hosts");
+  }
+
+  @Test
   void aHundredThousandArgumentsAllArrive() {
     String script = "jmpirun -n 1 sh -c 'echo $# $1 ${100000}' sh $(seq 100000)";
 

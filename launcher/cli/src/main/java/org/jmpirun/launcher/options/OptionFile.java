@@ -12,6 +12,7 @@ import org.jmpirun.base.UserText;
 public final class OptionFile {
   private static final int LIMIT_MEBIBYTES = 16;
 
+  private static final int MOST_LINES = 100_000;
   private static final Pattern QUOTED = Pattern.compile("\"([^\"]*+)\"|'([^']*+)'");
 
   /** As in a shell, quotes keep blanks, and a word that starts with # starts a comment. */
@@ -25,7 +26,17 @@ public final class OptionFile {
 
   /** The kind is what messages call the file. */
   public static List<Line> read(Path file, String kind) {
-    List<String> texts = UserText.read(file, kind, LIMIT_MEBIBYTES).lines().toList();
+    List<String> texts =
+        UserText.read(file, kind, LIMIT_MEBIBYTES).lines().limit(MOST_LINES + 1).toList();
+    if (texts.size() > MOST_LINES) {
+      throw Refusal.badInput(
+          kind
+              + " "
+              + file
+              + " is longer than the limit of "
+              + MOST_LINES
+              + " lines. Check the path.");
+    }
     List<Line> lines = new ArrayList<>();
     List<String> words = new ArrayList<>();
     for (int i = 0; i < texts.size(); i++) {

@@ -1,8 +1,10 @@
 package org.jmpirun.launcher.bootstrap.callback;
 
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLSocket;
@@ -24,6 +27,7 @@ import org.jmpirun.launcher.transport.Channel;
  */
 public final class CallbackServer implements AutoCloseable {
   private static final int BACKLOG = 4096;
+  private static final int HANDSHAKES_AT_ONCE = 256;
   private static final Duration PAUSE_AFTER_ERROR = Duration.ofMillis(100);
 
   private final JobCertificate certificate = JobCertificate.create();
@@ -31,6 +35,7 @@ public final class CallbackServer implements AutoCloseable {
   private final ServerSocket server;
   private final HeadAddress address;
   private final Duration handshakeTimeout;
+  private final Semaphore turns = new Semaphore(HANDSHAKES_AT_ONCE, true);
   private final Set<Socket> unproven = ConcurrentHashMap.newKeySet();
 
   /** Is told of the agents that knew the secret. */
@@ -66,18 +71,39 @@ public final class CallbackServer implements AutoCloseable {
       try {
         Socket socket = server.accept();
         unproven.add(socket);
-        Background.after(handshakeTimeout, owner, () -> dropIfUnproven(socket));
-        Thread.startVirtualThread(owner.guard("callback", () -> answer(socket, listener)));
+        Thread.startVirtualThread(
+            owner.guard("callback", () -> answerInTurn(socket, owner, listener)));
       } catch (IOException closedOrOutOfFiles) {
         LockSupport.parkNanos(PAUSE_AFTER_ERROR.toNanos());
       }
     }
   }
 
-  private void answer(Socket socket, Listener listener) {
+  /**
+   * If thousands shared the CPU, none would finish within its time limit. A connection that says
+   * nothing takes no turn.
+   */
+  private void answerInTurn(Socket socket, ThreadOwner owner, Listener listener) {
+    try {
+      socket.setSoTimeout((int) Math.min(Integer.MAX_VALUE, handshakeTimeout.toMillis()));
+      InputStream firstByte = new ByteArrayInputStream(socket.getInputStream().readNBytes(1));
+      socket.setSoTimeout(0);
+      turns.acquireUninterruptibly();
+      try {
+        Background.after(handshakeTimeout, owner, () -> dropIfUnproven(socket));
+        answer(socket, firstByte, listener);
+      } finally {
+        turns.release();
+      }
+    } catch (IOException silentOrGone) {
+      dropIfUnproven(socket);
+    }
+  }
+
+  private void answer(Socket socket, InputStream firstByte, Listener listener) {
     try {
       socket.setTcpNoDelay(true);
-      SSLSocket tls = (SSLSocket) certificate.sockets().createSocket(socket, null, true);
+      SSLSocket tls = (SSLSocket) certificate.sockets().createSocket(socket, firstByte, true);
       tls.setEnabledProtocols(new String[] {"TLSv1.3"});
       DataInputStream in = new DataInputStream(tls.getInputStream());
       DataOutputStream out = new DataOutputStream(tls.getOutputStream());

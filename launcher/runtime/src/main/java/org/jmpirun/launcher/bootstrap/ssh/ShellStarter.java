@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Plural;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
 import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.Background;
@@ -15,10 +16,14 @@ import org.jmpirun.launcher.bootstrap.PendingHosts;
 import org.jmpirun.launcher.bootstrap.RemoteShell;
 import org.jmpirun.launcher.bootstrap.send.AgentSender;
 import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.posix.OpenFiles;
 
 /** Starts each agent through a remote shell, whose streams then carry the link. */
 public final class ShellStarter implements AgentStarter {
   private static final int STARTS_AT_ONCE = 128;
+
+  /** A program's three pipes, or JSch's socket and both ends of a pipe. */
+  private static final int FILES_PER_HOST = 3;
 
   /** A start that takes longer is waiting, not working, so another may begin. */
   private static final Duration TURN = Duration.ofSeconds(1);
@@ -43,6 +48,8 @@ public final class ShellStarter implements AgentStarter {
 
   @Override
   public void start(PendingHosts pending) {
+    int hosts = pending.awaited().size();
+    OpenFiles.require(FILES_PER_HOST * hosts, Plural.of(hosts, "other host"));
     Semaphore turns = new Semaphore(STARTS_AT_ONCE);
     for (Host host : pending.awaited()) {
       turns.acquireUninterruptibly();

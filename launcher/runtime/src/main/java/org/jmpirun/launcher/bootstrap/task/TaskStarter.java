@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.launcher.bootstrap.AgentCommand;
@@ -26,6 +27,7 @@ import org.jmpirun.launcher.bootstrap.send.AgentSender;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
+import org.jmpirun.launcher.posix.OpenFiles;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Allocations;
 import org.jmpirun.launcher.scheduler.JobEnvironment;
@@ -76,6 +78,7 @@ public final class TaskStarter implements AgentStarter {
     if (bySchedulersName.isEmpty()) {
       return;
     }
+    OpenFiles.require(bySchedulersName.size(), Plural.of(bySchedulersName.size(), "other host"));
     JobSecret secret = new JobSecret(UserFolders.cache(environment));
     CallbackServer server =
         new CallbackServer(

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
+import org.jmpirun.launcher.bootstrap.Background;
 import org.jmpirun.launcher.transport.Channel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,19 @@ class CallbackServerTest {
       server.close();
       assertThat(silent.getInputStream().read()).isEqualTo(-1);
     }
+  }
+
+  @Test
+  void moreSilentConnectionsThanThereAreTurnsHoldNobodyUp() throws Exception {
+    List<Socket> silent = new ArrayList<>();
+    while (silent.size() < 300) {
+      silent.add(new Socket(LOOPBACK, server.address().port()));
+    }
+
+    call(server.address(), "a", secret.value()).out().write(7);
+
+    assertThat(admitted.take().in().read()).isEqualTo(7);
+    silent.forEach(Background::discard);
   }
 
   @Test

@@ -181,6 +181,13 @@ class ProgramFormsTest {
   }
 
   @Test
+  void theFirstProgramsFolderIsNotTheOthers() {
+    Result result =
+        jmpirun("-wdir", "/usr", "-n", 1, "pwd", ":", "-n", 1, "pwd").in(Path.of("/etc")).run();
+    assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("/usr", "/etc");
+  }
+
+  @Test
   void eachProgramMayNameItsHosts() throws IOException {
     Path file = Files.writeString(folder.resolve("hosts"), "b\nc\n");
     Command job =

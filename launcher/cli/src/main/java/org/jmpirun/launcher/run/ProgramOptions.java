@@ -15,6 +15,7 @@ import static org.jmpirun.launcher.options.MpirunOptions.UNSET;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -22,6 +23,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.options.Exports;
 import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.program.ProgramWords;
@@ -67,10 +69,18 @@ final class ProgramOptions {
         own.get(CLASS_PATH),
         jvmOptions,
         job.get(API),
-        own.get(WORKING_FOLDER).or(() -> job.get(WORKING_FOLDER)),
+        own.get(WORKING_FOLDER).or(() -> commonFolder(job)),
         environment,
         unset,
         own.get(SEARCH_PATH).or(() -> job.get(SEARCH_PATH)).orElse(""),
         job.isOn(PRELOAD_BINARY));
+  }
+
+  /** As the MPI standard has it, the first program's {@code -wdir} is not the others'. */
+  private static Optional<String> commonFolder(Settings job) {
+    return job.inForce(WORKING_FOLDER).stream()
+        .filter(set -> set.origin().kind() != Origin.Kind.FLAG || set.scope() == Option.Scope.JOB)
+        .reduce((_, last) -> last)
+        .map(WORKING_FOLDER.type()::read);
   }
 }

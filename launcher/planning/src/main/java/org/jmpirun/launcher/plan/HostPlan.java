@@ -30,16 +30,17 @@ public record HostPlan(
   /** The variables that tell a rank, or the wrapper script around it, who it is. */
   public static Map<String, String> rankVariables(
       int rank, int size, int localRank, int localSize) {
-    return Map.of(
-        "JMPIRUN_RANK", String.valueOf(rank),
-        "JMPIRUN_SIZE", String.valueOf(size),
-        "JMPIRUN_LOCAL_RANK", String.valueOf(localRank),
-        "JMPIRUN_LOCAL_SIZE", String.valueOf(localSize),
-        "OMPI_COMM_WORLD_RANK", String.valueOf(rank),
-        "OMPI_COMM_WORLD_SIZE", String.valueOf(size),
-        "OMPI_COMM_WORLD_LOCAL_RANK", String.valueOf(localRank),
-        "OMPI_COMM_WORLD_LOCAL_SIZE", String.valueOf(localSize),
-        "MPI_LOCALRANKID", String.valueOf(localRank),
-        "MPI_LOCALNRANKS", String.valueOf(localSize));
+    return Map.ofEntries(
+        Map.entry("JMPIRUN_RANK", String.valueOf(rank)),
+        Map.entry("JMPIRUN_SIZE", String.valueOf(size)),
+        Map.entry("JMPIRUN_LOCAL_RANK", String.valueOf(localRank)),
+        Map.entry("JMPIRUN_LOCAL_SIZE", String.valueOf(localSize)),
+        Map.entry("OMPI_COMM_WORLD_RANK", String.valueOf(rank)),
+        Map.entry("OMPI_COMM_WORLD_SIZE", String.valueOf(size)),
+        Map.entry("OMPI_COMM_WORLD_LOCAL_RANK", String.valueOf(localRank)),
+        Map.entry("OMPI_COMM_WORLD_LOCAL_SIZE", String.valueOf(localSize)),
+        Map.entry("OMPI_COMM_WORLD_NODE_RANK", String.valueOf(localRank)),
+        Map.entry("MPI_LOCALRANKID", String.valueOf(localRank)),
+        Map.entry("MPI_LOCALNRANKS", String.valueOf(localSize)));
   }
 }

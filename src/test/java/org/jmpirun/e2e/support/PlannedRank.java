@@ -8,7 +8,11 @@ import java.util.List;
 public record PlannedRank(String host, List<Integer> cpus, List<Integer> gpus) {
   /** Runs a command that has {@code --json}, and expects it to succeed. */
   public static List<PlannedRank> of(Command dryRun) {
-    String json = dryRun.run().succeeded().out();
+    return of(dryRun.run());
+  }
+
+  public static List<PlannedRank> of(Result dryRun) {
+    String json = dryRun.succeeded().out();
     return List.of(
         new Gson()
             .fromJson(

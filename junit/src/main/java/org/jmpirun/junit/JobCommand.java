@@ -48,6 +48,8 @@ record JobCommand(ExtensionContext context, int size) {
             "--bind-to",
             "none"));
     words.addAll(List.of("--label-format", "[rank %r] ", "-J-ea"));
+    // The optimizing compiler would spend a third of a short run's CPU time on JUnit itself.
+    words.add("-J-XX:TieredStopAtLevel=1");
     ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .filter(option -> INHERITED_OPTIONS.stream().anyMatch(option::startsWith))
         .forEach(option -> words.add("-J" + option));

@@ -105,10 +105,7 @@ class MpiTestTest {
   private static Map<String, String> options(MpiLibrary library) {
     return Map.of(
         "jmpirun.test.options",
-        "-J-XX:TieredStopAtLevel=1 --mpi "
-            + library.home()
-            + " "
-            + String.join(" ", Yielding.options(library)));
+        "--mpi " + library.home() + " " + String.join(" ", Yielding.options(library)));
   }
 
   private Throwable thrown(String test) {

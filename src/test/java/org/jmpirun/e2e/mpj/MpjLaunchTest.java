@@ -72,7 +72,16 @@ class MpjLaunchTest {
   void theOptionOverridesAndReachesAScriptsJvm() {
     Command script =
         jmpirun(
-            "--api", "mpj", "-n", 1, "sh", "-c", "java -cp $0 Greeting a", MpjExpress.classes());
+            "--api",
+            "mpj",
+            "--java",
+            Project.JAVA,
+            "-n",
+            1,
+            "sh",
+            "-c",
+            "java -cp $0 Greeting a",
+            MpjExpress.classes());
     assertThat(script.run().succeeded().out()).isEqualTo("0 [a] [a] null\n");
     jmpirun("--api", "openmpi", "-n", 1, SOURCE).run().refused(2, "does not compile", "Rank()");
     assertThat(jmpijavac("--api", "openmpi", "-d", folder, SOURCE).run().exited(1).err())

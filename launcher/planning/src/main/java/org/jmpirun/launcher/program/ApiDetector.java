@@ -40,10 +40,15 @@ final class ApiDetector implements AutoCloseable {
           "equals",
           "hashCode",
           "toString",
-          "getClass");
+          "getClass",
+          "finalize");
 
-  private static final Set<String> OPEN_MPI_OWNERS =
-      Set.of("mpi/MPI", "mpi/Comm", "mpi/Intracomm", "mpi/Request", "mpi/Status", "mpi/RankPool");
+  /** MPJ Express's public classes. A program may have classes of its own in package mpi. */
+  private static final Set<String> API_CLASSES =
+      Set.of(
+          ("mpi/MPI mpi/Comm mpi/Intracomm mpi/Intercomm mpi/Cartcomm mpi/Graphcomm mpi/Group"
+                  + " mpi/Datatype mpi/Op mpi/User_function mpi/Request mpi/Prequest mpi/Status")
+              .split(" "));
 
   private final Map<String, byte[]> compiled;
   private final List<Path> classPath;
@@ -88,12 +93,12 @@ final class ApiDetector implements AutoCloseable {
 
   /** A fat jar may hold either API's own classes, which say nothing of the program. */
   private static boolean isProgramClass(String name) {
-    return !name.startsWith("java/") && !name.startsWith("mpi/") && !name.startsWith("[");
+    return !name.startsWith("java/") && !API_CLASSES.contains(name) && !name.startsWith("[");
   }
 
   private static Optional<JavaApi> apiOf(MemberRefEntry member) {
     String owner = member.owner().asInternalName();
-    if (!owner.startsWith("mpi/") || member instanceof FieldRefEntry) {
+    if (!API_CLASSES.contains(owner) || member instanceof FieldRefEntry) {
       return Optional.empty();
     }
     String name = member.name().stringValue();
@@ -102,11 +107,8 @@ final class ApiDetector implements AutoCloseable {
     }
     return switch (name) {
       case "InitThread" -> Optional.of(JavaApi.OPENMPI);
-      case "initThread", "isMainThread" -> Optional.of(JavaApi.MPJ);
-      default ->
-          Character.isUpperCase(name.charAt(0))
-              ? Optional.of(JavaApi.MPJ)
-              : Optional.of(JavaApi.OPENMPI).filter(_ -> OPEN_MPI_OWNERS.contains(owner));
+      case "initThread", "isMainThread", "getType", "getByteSize" -> Optional.of(JavaApi.MPJ);
+      default -> Optional.of(Character.isUpperCase(name.charAt(0)) ? JavaApi.MPJ : JavaApi.OPENMPI);
     };
   }
 

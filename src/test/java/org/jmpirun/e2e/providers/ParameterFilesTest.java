@@ -34,6 +34,19 @@ class ParameterFilesTest {
   }
 
   @Test
+  void theAgentsDefaultsGiveWayToo() throws IOException {
+    userFile("btl_vader_backing_directory = " + home + "\n");
+    Path program = MpiLibrary.OPEN_MPI_4.compile("parameter");
+    assertThat(
+            Command.jmpirun("-n", 2, program, "btl_vader_backing_directory")
+                .env("HOME", home)
+                .run()
+                .succeeded()
+                .out())
+        .contains("btl_vader_backing_directory is " + home + "\n");
+  }
+
+  @Test
   void aTuningFileGivesWay() throws IOException {
     userFile("btl_vader_eager_limit = 8192\n");
     Path tuning =

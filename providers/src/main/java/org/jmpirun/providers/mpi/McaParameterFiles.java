@@ -77,6 +77,15 @@ public final class McaParameterFiles {
             userFile(".prte", environment), siteFile(mpi, "prte-mca-params.conf", environment)));
   }
 
+  /** The site's list of hosts for jobs that name none, if it can be read. */
+  public static Optional<Path> defaultHostFile(
+      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+    boolean prrte = mpi.filter(library -> library.majorVersion() >= 5).isPresent();
+    return siteFile(mpi, prrte ? "prte-default-hostfile" : "openmpi-default-hostfile", environment)
+        .filter(Files::isReadable)
+        .findAny();
+  }
+
   private static String namedFiles(Map<String, String> environment) {
     return environment.getOrDefault(
         "OMPI_MCA_mca_base_param_files", environment.getOrDefault("OMPI_MCA_mca_param_files", ""));

@@ -110,11 +110,12 @@ final class ForeignFlagTable {
 
       REFUSED
       -yarn | | Name the hosts with --hosts or a host file.
-      -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
+      -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Intel MPI has dropped them too. Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
+      --pset | | Ranks would ask a daemon for the set. Split MPI_COMM_WORLD by MPI_APPNUM.
       --launch-agent | | jmpirun starts its own agents. Use --prefix for their folder, or --exec-agent for a wrapper around each rank.
       --debugger --tv -gdb -gdba -gdb-args --stop-on-exec --stop-in-init --stop-in-app | | Put the debugger before the program, or attach to a process that --show-ranks lists. For Java use -J-agentlib:jdwp=...
       --continuous | | A rank is not started again by itself. --max-restarts starts all ranks again after a failure.
-      --dvm --hnp --ompi-server -nameserver --system-server --singleton --keepalive --pset --report-uri --report-events | | Separate jobs cannot meet. Start the programs as one job, with a lone : between them.
+      --dvm --hnp --ompi-server -nameserver --system-server --singleton --keepalive --report-uri --report-events | | Separate jobs cannot meet. Start the programs as one job, with a lone : between them.
       """;
 
   static final List<ForeignFlag> FLAGS = ForeignFlag.rowsOf(TABLE);

@@ -19,7 +19,7 @@ final class ParameterTable {
       rmaps_base_no_schedule_local | BOOL | --nolocal=BOOL
       plm_rsh_agent plm_ssh_agent orte_rsh_agent prte_ssh_agent | PROGRAM | --ssh-command PROGRAM
       plm_rsh_args plm_ssh_args | WORDS | --ssh-args WORDS
-      plm_rsh_force_rsh plm_ssh_force_ssh | TRUE | --bootstrap ssh
+      plm_rsh_force_rsh plm_ssh_force_ssh plm_rsh_disable_qrsh plm_ssh_disable_qrsh | TRUE | --bootstrap ssh
       plm_rsh_pass_libpath plm_ssh_pass_libpath | DIR | --prepend-env LD_LIBRARY_PATH DIR
       orte_startup_timeout | N | --connect-timeout N
       rmaps_base_mapping_policy rmaps_base_schedule_policy rmaps_default_mapping_policy mapby map_by | POLICY | --map-by POLICY
@@ -80,7 +80,7 @@ final class ParameterTable {
       odls_base_signal_direct_children_only | BOOL | signals reach the children of ranks too.
       IGNORED
       *_verbose *_priority *debug* *_warn* *_report_* *_show_* *_check_fds *_quiet *_silence_* *_help_aggregate *stack* *_stddiag_* prte_signal orte_stat_* prte_stat_* | VALUE | They are for the other launcher's diagnostics.
-      errmgr* ess* filem* grpcomm* hwloc iof* odls* oob* regx* rml* routed* rtc* schizo* snapc* sstore* state* plm_* ras_* | VALUE | They choose or steer parts of its daemons, or the ranks read them.
+      errmgr* ess* filem* grpcomm* hwloc iof* odls* oob* regx* rml* routed* rtc* schizo* snapc* sstore* state* plm_*_num_concurrent plm_*_tree_spawn plm_*_daemonize_* plm_*_llspawn plm_*_delay plm_*_mca_params plm_*_threshold ras_base_launch_* ras_slurm_* | VALUE | They choose or steer parts of its daemons, or the ranks read them.
       *_ess_* *_daemon_* *_thread_* *_session_* *_transports *_if_* *_private_ipv4 *_same_shell *_inherit *_bind_failure_action orte_no_vm orte_fwd_mpirun_port orte_enable_instant_on_support prte_fwd_environment prte_hetero_nodes | VALUE | The same.
       *hostname* orte_retain_aliases orte_node_regex prte_strip_prefix prte_do_not_resolve | VALUE | Host names are kept whole.
       orte_launch orte_*_uri orte_app_num orte_num_nodes orte_bound_at_launch | VALUE | A launcher sets them for its ranks, which may launch jobs themselves.

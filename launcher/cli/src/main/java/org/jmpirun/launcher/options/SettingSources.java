@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.UserFolders;
+import org.jmpirun.launcher.hosts.HostFile;
+import org.jmpirun.launcher.scheduler.Scheduler;
 import org.jmpirun.providers.McaParameter;
 import org.jmpirun.providers.mpi.McaParameterFiles;
 import org.jmpirun.providers.mpi.MpiInstallation;
@@ -52,7 +54,8 @@ final class SettingSources {
     List<Setting> byMcaFlags = mca.get(1);
     List<List<Setting>> byMcaVariables = mca.subList(2, 5);
     List<Setting> byUser = mca.get(5);
-    List<Setting> byMcaFiles = mca.get(6);
+    List<Setting> byMcaFiles =
+        mca.get(6).stream().filter(setting -> !isShellUnderScheduler(setting)).toList();
     List<Setting> bySite = mca.get(7);
 
     Exports exports = defaults();
@@ -73,10 +76,32 @@ final class SettingSources {
     layers.addAll(byMcaVariables);
     int place = layers.size() - (isOpenMpi(library) ? 0 : byMcaVariables.size());
     layers.add(place, VariableSettings.ofOptions(exports, library));
-    layers.addAll(List.of(user, byUser, byMcaFiles, site, bySite));
+    layers.addAll(List.of(user, byUser, byMcaFiles, site, bySite, defaultHostFile(library)));
     layers.replaceAll(
         layer -> layer.stream().filter(setting -> !ParameterSettings.isConsumed(setting)).toList());
     return new Settings(layers, exports, library, List.copyOf(notices));
+  }
+
+  /** Sites name ssh in their file, and Open MPI still prefers the scheduler's own launcher. */
+  private boolean isShellUnderScheduler(Setting setting) {
+    return setting.option() == LaunchOptions.SSH_COMMAND
+        && setting.text().matches("(\\S*/)?ssh( *: *\\S*rsh)?")
+        && Scheduler.all().stream()
+            .anyMatch(
+                scheduler -> scheduler.isJob(inherited) && scheduler.taskLauncher().isPresent());
+  }
+
+  /** Open MPI installs it with nothing but comments. */
+  private List<Setting> defaultHostFile(Optional<MpiInstallation> library) {
+    Origin origin = new Origin(Origin.Kind.FILE, "Open MPI's default host file", "");
+    return McaParameterFiles.defaultHostFile(library.filter(_ -> isOpenMpi(library)), inherited)
+        .filter(HostFile::namesHosts)
+        .map(
+            file ->
+                new Setting(
+                    LaunchOptions.DEFAULT_HOST_FILE, file.toString(), origin, Option.Scope.JOB))
+        .stream()
+        .toList();
   }
 
   private Exports defaults() {

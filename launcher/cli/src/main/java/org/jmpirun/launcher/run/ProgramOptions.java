@@ -49,7 +49,10 @@ final class ProgramOptions {
     }
     Map<String, String> environment = new TreeMap<>();
     List<String> unset = new ArrayList<>();
-    own.get(PROGRAM_FORWARD)
+    // A file of flags may add to the first program's.
+    Settings alone = first ? job : own;
+    alone
+        .get(PROGRAM_FORWARD)
         .ifPresent(
             choice -> {
               environment.putAll(
@@ -58,14 +61,15 @@ final class ProgramOptions {
               // What the whole job gets is left to the planner, which may narrow it.
               environment.keySet().removeAll(Requests.forwarded(job).keySet());
             });
-    Stream.concat(job.all(UNSET).stream(), own.all(PROGRAM_UNSET).stream())
+    Stream.concat(job.all(UNSET).stream(), alone.all(PROGRAM_UNSET).stream())
         .forEach(names -> unset.addAll(List.of(StringUtils.split(names, ", "))));
     environment.putAll(exports.exported());
-    own.all(PROGRAM_VARIABLE)
+    alone
+        .all(PROGRAM_VARIABLE)
         .forEach(variable -> environment.putAll(variable.over(job.environment())));
     return new ProgramWords(
         program.operands(),
-        (first ? job : own).count(RANKS),
+        alone.count(RANKS),
         own.get(CLASS_PATH),
         jvmOptions,
         job.get(API),

@@ -31,7 +31,6 @@ class FromMpirunPageTest {
   @CsvSource({
     "OURS, Read or set by jmpirun",
     "INTEL, Passed to Intel MPI",
-    "HARMLESS, Harmless",
     "UNSUPPORTED, Unsupported"
   })
   void variables(Use use, String heading) throws IOException {

@@ -82,6 +82,22 @@ class SettingSourcesTest {
   }
 
   @Test
+  void theSitesDefaultHostFileCountsOnceItNamesAHost() throws IOException {
+    write("mpi/etc/openmpi-default-hostfile", "# Add hosts here\n");
+    assertThat(read("").get(LaunchOptions.DEFAULT_HOST_FILE)).isEmpty();
+    Path file = write("mpi/etc/openmpi-default-hostfile", "a slots=2\n");
+    assertThat(read("").get(LaunchOptions.DEFAULT_HOST_FILE)).hasValue(file);
+  }
+
+  @Test
+  void theSitesSshDoesNotReplaceASchedulersLauncher() throws IOException {
+    write("mpi/etc/openmpi-mca-params.conf", "plm_rsh_agent = ssh : rsh");
+    assertThat(read("").get(LaunchOptions.SSH_COMMAND)).isPresent();
+    environment.putAll(Map.of("SLURM_JOB_ID", "1", "SLURM_JOB_NODELIST", "a"));
+    assertThat(read("").get(LaunchOptions.SSH_COMMAND)).isEmpty();
+  }
+
+  @Test
   void hydrasFilesHoldFlags() throws IOException {
     family = Family.MPICH;
     environment.put("A", "mine");

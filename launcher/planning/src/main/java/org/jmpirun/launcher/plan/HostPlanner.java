@@ -14,6 +14,7 @@ import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.ProgramSurvey;
+import org.jmpirun.providers.McaParameter;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.select.ProviderChoice;
 import org.jmpirun.tuning.Tuning;
@@ -102,6 +103,11 @@ final class HostPlanner {
   private Map<String, String> environment(int host, HostSurvey survey, JavaRanks java) {
     Map<String, String> variables = new TreeMap<>(request.survey().environment());
     variables.remove(Tuning.INTEL_FILE_VARIABLE);
+    for (McaParameter parameter : survey.mpi().fileParameters()) {
+      if (isAgentsDefault(parameter.name())) {
+        variables.putIfAbsent(parameter.variable(), parameter.value());
+      }
+    }
     variables.putAll(provider.variables(host));
     variables.putAll(tuning.variables(survey.jobFolder()));
     survey
@@ -113,6 +119,13 @@ final class HostPlanner {
         .ifPresent(
             jar -> variables.merge("LD_LIBRARY_PATH", java.jniFolders(jar), (a, b) -> a + ":" + b));
     return Collections.unmodifiableMap(variables);
+  }
+
+  /** Agents set these unless a variable does, so a file's value must become one to stand. */
+  private static boolean isAgentsDefault(String parameter) {
+    return parameter.endsWith("_backing_directory")
+        || parameter.startsWith("pmix_base_")
+        || List.of("mpi_oversubscribe", "topo").contains(parameter);
   }
 
   private ProgramPlan program(

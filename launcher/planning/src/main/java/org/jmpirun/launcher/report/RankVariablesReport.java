@@ -26,6 +26,11 @@ final class RankVariablesReport {
     Map<String, String> users = plan.request().survey().environment();
     Map<String, String> reasons = new HashMap<>();
     plan.provider().settings().forEach(s -> reasons.putIfAbsent(s.name(), s.reason()));
+    plan.surveys()
+        .getFirst()
+        .mpi()
+        .fileParameters()
+        .forEach(line -> reasons.putIfAbsent(line.variable(), "from " + line.file()));
     plan.provider()
         .hostVariables()
         .getFirst()

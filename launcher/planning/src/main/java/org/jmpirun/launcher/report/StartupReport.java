@@ -123,7 +123,9 @@ public record StartupReport(
     for (McaParameter parameter : JobLayout.fileParameters(plan.surveys())) {
       String set = plan.hosts().getFirst().environment().get(parameter.variable());
       lines.add(
-          "MCA parameter " + parameter.describe() + (set == null ? "" : ", replaced by " + set));
+          "MCA parameter "
+              + parameter.describe()
+              + (set == null || set.equals(parameter.value()) ? "" : ", replaced by " + set));
     }
     if (level >= EVERYTHING) {
       lines.addAll(RankVariablesReport.lines(plan));

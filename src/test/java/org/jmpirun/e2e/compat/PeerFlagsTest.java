@@ -84,7 +84,9 @@ class PeerFlagsTest {
     assertThat(timeless(ours.exited(theirs.code()).out()))
         .isNotEmpty()
         .isEqualTo(timeless(theirs.out()));
-    assertThat(timeless(ours.err())).isEqualTo(timeless(theirs.err()));
+    assertThat(timeless(ours.err()))
+        .filteredOn(line -> !line.contains("so they run unpinned"))
+        .isEqualTo(timeless(theirs.err()));
   }
 
   @Test

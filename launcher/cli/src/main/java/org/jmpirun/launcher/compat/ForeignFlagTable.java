@@ -88,7 +88,7 @@ final class ForeignFlagTable {
       --xterm | RANKS | These ranks, or all for -1, run under xterm -e. A final ! keeps the windows open.
       --forward-signals | LIST | Dropped, since ranks get every signal that Open MPI can forward. none gets a notice.
       -ckpoint | STATE | off is dropped. Otherwise refused.
-      -binding | SETTINGS | Its pin, cell, map, domain and order become the I_MPI_PIN variables that Intel's manual pairs them with.
+      -binding | SETTINGS | Its pin, cell, map, domain, order and offset become I_MPI_PIN variables.
       -cpu-bind | BINDING | list:0-1:2,5 is --bind-to user:0-1,2+5. Any other value is one of I_MPI_PIN_DOMAIN.
 
       IGNORED

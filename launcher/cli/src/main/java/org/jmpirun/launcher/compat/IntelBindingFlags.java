@@ -22,12 +22,13 @@ final class IntelBindingFlags {
             case "pin" -> "I_MPI_PIN=" + value;
             case "cell" -> "I_MPI_PIN_CELL=" + value;
             case "order" -> "I_MPI_PIN_ORDER=" + value;
+            case "offset" -> "I_MPI_PIN_OFFSET=" + value;
             case "map" -> map(value);
             case "domain" ->
                 value.equals("cell") ? "I_MPI_PIN_PROCESSOR_LIST=all" : "I_MPI_PIN_DOMAIN=" + value;
             default ->
                 throw Refusal.badInput(
-                    "%s: \"%s\" is not understood. Join pin=, cell=, map=, domain= or order= and their values with semicolons."
+                    "%s: \"%s\" is not understood. Join pin=, cell=, map=, domain=, order= or offset= and their values with semicolons."
                         .formatted(typed, setting));
           };
       words.addAll(List.of("--genv", variable));

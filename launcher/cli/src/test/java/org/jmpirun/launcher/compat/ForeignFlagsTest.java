@@ -36,6 +36,7 @@ class ForeignFlagsTest {
           -ckpoint=off                  | ''
           -binding map=1,0;CELL=core    | -x=I_MPI_PIN_PROCESSOR_LIST=1,0 -x=I_MPI_PIN_CELL=core
           -binding domain=omp:scatter   | -x=I_MPI_PIN_DOMAIN=omp:scatter
+          -binding offset=2             | -x=I_MPI_PIN_OFFSET=2
           -binding map=spread           | -x=I_MPI_PIN_PROCESSOR_LIST=all:map=spread
           -cpu-bind list:0-2,7:4-5:9    | --bind-to=user:0-2+7,4-5,9
           -s all                        | --stdin=all
@@ -75,7 +76,7 @@ class ForeignFlagsTest {
           """
           -npernode                 | -npernode needs a value: -npernode N
           --bynode=1 app            | takes no value
-          -binding offset=2 app     | "offset=2" is not understood
+          -binding stride=2 app     | "stride=2" is not understood
           --rtos stop-in-app        | attach to a process
           --rtos stop               | has no item "stop"
           --rtos timeout            | needs = and a value

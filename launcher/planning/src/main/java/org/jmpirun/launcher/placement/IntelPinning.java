@@ -2,6 +2,7 @@ package org.jmpirun.launcher.placement;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,19 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
         variable(environment, "I_MPI_PIN_PROCESSOR_EXCLUDE_LIST", "a list such as 0,2,4-7")
             .map(value -> Set.copyOf(numbers(value)))
             .orElse(Set.of()),
-        sets);
+        variable(environment, "I_MPI_PIN_OFFSET", "a number of domains")
+            .map(value -> shifted(sets.orElse(evenDomains(domainOrder)), value))
+            .or(() -> sets));
+  }
+
+  /** Rank 0 takes the set at the offset, and the others follow it round. */
+  private static CpuSets shifted(CpuSets sets, PlacementValue value) {
+    int offset = only(value).equals("0") ? 0 : value.count(only(value));
+    return (allowed, ranks) -> {
+      List<List<Cpu>> ordered = new ArrayList<>(sets.on(allowed, ranks));
+      Collections.rotate(ordered, -offset);
+      return ordered;
+    };
   }
 
   private static Optional<PlacementValue> variable(

@@ -22,6 +22,7 @@ class IntelPinningTest {
           2 | PIN_DOMAIN=core                         | 0,4 2,6
           2 | PIN_DOMAIN=core PIN_ORDER=compact       | 0,4 1,5
           4 | PIN_DOMAIN=core PIN_ORDER=scatter       | 0,4 2,6 1,5 3,7
+          3 | PIN_DOMAIN=core PIN_ORDER=compact PIN_OFFSET=2 | 2,6 3,7 0,4
           4 | PIN_ORDER=scatter                       | 0,4 2,6 1,5 3,7
           4 | PIN_DOMAIN=1 PIN_ORDER=spread           | 0 1 2 3
           3 | PIN_DOMAIN=1 PIN_ORDER=range            | 0 1 2

@@ -107,6 +107,8 @@ public final class LauncherParameters {
       case "mca_base_env_list" ->
           exports(value, values.getOrDefault("mca_base_env_list_delimiter", ";"));
       case McaParameterFiles.EXPORTS -> exports(value, "\n");
+      case "oob_tcp_dynamic_ipv4_ports" ->
+          List.of("--callback-ports", value.split(",", -1)[0].replaceFirst("^([0-9]+)$", "$1:$1"));
       case "plm" -> bootstrap(value);
       case "rmaps" -> value.equals("seq") ? List.of("--map-by", "seq") : List.of();
       default -> List.of();

@@ -66,6 +66,7 @@ final class ParameterTable {
       DEPENDS
       mca_base_env_list mca_base_env_list_delimiter mca_base_env_list_internal | LIST | Each item is a -x.
       plm | LIST | One launcher is --bootstrap. Leaving out a scheduler's is --bootstrap ssh.
+      oob_tcp_dynamic_ipv4_ports | LIST | Its first range is --callback-ports.
       rmaps | NAME | seq is --map-by seq. Other mappers follow from the flags.
       NOTED
       ras ras_base_multiplier ras_simulator_* ras_testrm_hostfile ras_pbs_smp ras_slurm_enable_* ras_slurm_use_entire_allocation prte_set_default_slots_override | VALUE | hosts come from the scheduler, --hosts or a host file.

@@ -22,6 +22,13 @@ public final class MpirunOptions {
           "Slots of a host without a count: a number, cores, hwthreads, numas or sockets.");
   public static final Option<Boolean> REQUIRE_ALLOCATION =
       GROUP.add("--require-allocation", SWITCH, "Run only inside a scheduler's job.");
+  public static final Option<String> CALLBACK_PORTS =
+      GROUP
+          .add(
+              "--callback-ports LOW:HIGH",
+              TEXT,
+              "The ports on which a scheduler's agents may call this host.")
+          .orVariable("I_MPI_PORT_RANGE", "MPIEXEC_PORT_RANGE", "MPIEXEC_PORTRANGE");
   public static final Option<String> UNIVERSE_SIZE =
       GROUP
           .add(

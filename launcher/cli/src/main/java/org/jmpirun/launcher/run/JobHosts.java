@@ -14,6 +14,7 @@ import static org.jmpirun.launcher.options.LaunchOptions.SSH_ARGUMENTS;
 import static org.jmpirun.launcher.options.LaunchOptions.SSH_COMMAND;
 import static org.jmpirun.launcher.options.LaunchOptions.SSH_CONFIG;
 import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.MpirunOptions.CALLBACK_PORTS;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ public final class JobHosts {
             settings.get(PREFIX),
             settings.get(JAVA),
             settings.get(INTERFACE),
-            Optional.empty(),
+            settings.get(CALLBACK_PORTS),
             settings
                 .get(CONNECT_TIMEOUT)
                 .or(() -> settings.get(HOST_TIMEOUT))

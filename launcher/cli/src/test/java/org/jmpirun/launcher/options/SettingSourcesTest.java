@@ -182,6 +182,7 @@ class SettingSourcesTest {
       plm ^slurm,tm                      | --bootstrap=ssh
       plm ^rsh                           | ''
       rmaps seq                          | --map-by=seq
+          oob_tcp_dynamic_ipv4_ports 50,7-9  | --callback-ports=50:50
       rmaps_base_bynode 2                | --map-by=node
       rmaps_base_n_persocket 2           | --map-by=ppr:2:socket
       orte_abort_on_non_zero_status 0    | --ignore-exit-codes=true

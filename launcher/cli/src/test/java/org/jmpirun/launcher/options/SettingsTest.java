@@ -81,6 +81,7 @@ class SettingsTest {
     "OMPI_MCA_rmaps_base_n_persocket, 2, --map-by=ppr:2:socket",
     "OMPI_MCA_rmaps_base_oversubscribe, yes, --oversubscribe=yes",
     "OMPI_MCA_plm_rsh_agent, ssh : rsh, --ssh-command=ssh : rsh",
+    "MPIEXEC_PORT_RANGE, 5000:5100, --callback-ports=5000:5100",
     "MPIEXEC_TIMEOUT, 2, --timeout=2"
   })
   void otherLaunchersVariablesCountUnderTheirOwnNames(String name, String value, String setting) {

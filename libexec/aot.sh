@@ -29,7 +29,7 @@ jmpirun_aot_describe() {
 
 # Succeeds if the file holds the text and a line end.
 jmpirun_aot_holds() {
-  local content
+  local content=
   { IFS= read -r -d '' content <"$1"; } 2>/dev/null
   [[ $content == "$2"$'\n' ]]
 }
@@ -44,7 +44,7 @@ jmpirun_aot_is_intact() {
     { echo "$changes" >"$1/change-times"; } 2>/dev/null || true
   else
     # Tells the launches that would not look.
-    { : >"$1/change-times"; } 2>/dev/null
+    { true >"$1/change-times"; } 2>/dev/null
     return 1
   fi
 }

@@ -13,14 +13,17 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.bench.soak.Fault;
 import org.jmpirun.bench.soak.SoakJob;
+import org.jmpirun.bench.soak.SoakRun;
 import org.jmpirun.bench.support.NamespaceCluster;
 
 /**
- * Runs mixed jobs, several at once, and kills their parts at random moments. It fails on a hang, a
- * wrong exit code or anything left behind. The arguments are the number of jobs and the seed.
+ * Runs mixed jobs, several at once, and kills, cuts or pauses their parts at random moments. It
+ * fails on a hang, a wrong exit code, a lost line or anything left behind. The arguments are the
+ * number of jobs, the seed, and the {@link Fault}s to draw from if not all.
  */
 public final class SoakBenchmark {
   private static final int JOBS = 300;
@@ -33,10 +36,14 @@ public final class SoakBenchmark {
       throws IOException, InterruptedException, ExecutionException {
     int count = arguments.length > 0 ? Integer.parseInt(arguments[0]) : JOBS;
     Random random = new Random(arguments.length > 1 ? Long.parseLong(arguments[1]) : 1);
+    List<Fault> drawn =
+        arguments.length > 2
+            ? Stream.of(arguments).skip(2).map(Fault::valueOf).toList()
+            : List.of(Fault.values());
     List<SoakJob> jobs = new ArrayList<>();
     Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
     for (int number = 0; number < count; number++) {
-      jobs.add(SoakJob.random(number, random));
+      jobs.add(SoakJob.random(number, drawn, random));
       faults.merge(jobs.getLast().fault(), 1, Integer::sum);
     }
     int failed;
@@ -49,7 +56,7 @@ public final class SoakBenchmark {
       // A checkout below /tmp is mounted into each host's own /tmp.
       List<String> before = contents(hosts);
       failed = runAll(jobs, cluster);
-      SoakJob.eventually(() -> before.containsAll(contents(hosts)));
+      SoakRun.eventually(() -> before.containsAll(contents(hosts)));
       left = contents(hosts).stream().filter(item -> !before.contains(item)).toList();
     }
     System.out.println(count + " jobs " + faults + ": " + failed + " failed; left behind: " + left);
@@ -61,7 +68,7 @@ public final class SoakBenchmark {
     int failed = 0;
     try (ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE)) {
       List<Future<Optional<String>>> problems =
-          jobs.stream().map(job -> pool.submit(() -> job.run(cluster))).toList();
+          jobs.stream().map(job -> pool.submit(() -> SoakRun.run(job, cluster))).toList();
       for (int i = 0; i < jobs.size(); i++) {
         Optional<String> problem = problems.get(i).get();
         System.out.println(problem.map(what -> "FAILED " + what).orElse("ok " + jobs.get(i)));

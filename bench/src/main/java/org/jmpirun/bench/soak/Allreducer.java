@@ -1,23 +1,39 @@
 package org.jmpirun.bench.soak;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 
-/** A rank that sums over the world as many times as its argument says, and prints the sum. */
+/** A rank that sums over the world until the file in its argument exists, and counts the rounds. */
 public final class Allreducer {
-  private static final int PAUSE_MILLIS = 20;
+  /** The system property that makes it go on without a dead rank. */
+  static final String OUTLIVES = "soak.outlives";
+
+  private static final int PAUSE_MILLIS = 100;
 
   private Allreducer() {}
 
   public static void main(String[] arguments) throws MPIException, InterruptedException {
     MPI.Init(arguments);
-    int[] sum = new int[1];
-    for (long left = Long.parseLong(arguments[0]); left > 0; left--) {
-      sum[0] = 1;
-      MPI.COMM_WORLD.allReduce(sum, 1, MPI.INT, MPI.SUM);
+    int[] ranksDone = new int[1];
+    int rounds = 0;
+    Intracomm living = MPI.COMM_WORLD;
+    living.setErrhandler(Boolean.getBoolean(OUTLIVES) ? MPI.ERRORS_RETURN : MPI.ERRORS_ARE_FATAL);
+    while (ranksDone[0] < living.getSize()) {
+      ranksDone[0] = Files.exists(Path.of(arguments[0])) ? 1 : 0;
+      try {
+        living.allReduce(ranksDone, 1, MPI.INT, MPI.SUM);
+      } catch (MPIException rankDied) {
+        living.revoke();
+        living = living.shrink();
+        ranksDone[0] = 0;
+      }
+      System.out.println(++rounds);
       Thread.sleep(PAUSE_MILLIS);
     }
-    System.out.println(sum[0]);
+    System.out.println("of " + rounds);
     MPI.Finalize();
   }
 }

@@ -56,6 +56,7 @@ final class HydraGrammar extends Grammar {
       entries.replaceAll(host -> host + ":" + counts[hosts.indexOf(host)]);
       room = IntStream.of(counts).sum();
     } else if (draft.chance(20)) {
+      draft.traits.add(Trait.RECURRING_HOST);
       entries.addAll(draft.shuffled(hosts));
       room = entries.size();
     } else if (draft.chance(60) || countsRealCores()) {

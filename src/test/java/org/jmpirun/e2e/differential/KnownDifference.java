@@ -41,6 +41,30 @@ enum KnownDifference {
               && c.launch().words().contains("--app")
               && d.aspect() == Aspect.HOSTS
               && cpusOnHead(c.theirs()).size() == c.ours().ranks().size()),
+  RECURRING_HOST(
+      "A host that recurs",
+      (c, d) ->
+          c.launch().peer() == MpiLibrary.MPICH_5
+              && c.launch().has(Trait.RECURRING_HOST)
+              && (d.aspect() == Aspect.CPUS || d.name().startsWith("MPI_LOCAL"))),
+  MISSING_PROGRAM(
+      "A missing program",
+      (c, d) ->
+          d.aspect() == Aspect.STARTED
+              && c.launch().mentions("missing")
+              && c.theirs().result().code() != 0
+              && c.ours().result().code() == 127),
+  SET_TWICE(
+      "A variable set twice",
+      (c, d) ->
+          c.launch().peer() == MpiLibrary.OPEN_MPI_5
+              && c.launch().mentions("-x " + d.name() + "\\S* (-x|--\\w+pend-env) " + d.name())
+              && d.aspect() == Aspect.VARIABLE
+              && eachRankThatDiffers(
+                  c, d.name(), (_, _, ours) -> String.valueOf(ours).matches("2|first:.*|.*:last"))),
+  OUTPUT_FOLDER(
+      "`--output dir=DIR`",
+      (c, d) -> isOutput(d) && c.theirs().result().err().contains("PMIX_ERR_IOF_FAILURE")),
   ENVIRONMENT("Environment", KnownDifference::environment),
   WITHHELD_VARIABLES("`-genvnone`, `-envlist` and their like", KnownDifference::withheld),
   FILE_OF_FLAGS(

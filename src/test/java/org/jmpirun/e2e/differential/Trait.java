@@ -8,6 +8,8 @@ enum Trait {
   RANKS_PER_OBJECT,
   /** It has several hosts, and says neither how many ranks each takes nor how they take turns. */
   BARE_HOSTS,
+  /** Its list names a host more than once. */
+  RECURRING_HOST,
   /** It has no {@code -n}. */
   NO_COUNT,
   /** It has a control that Intel's manual describes and Intel MPI 2021.17 does not follow. */

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.placement;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalInt;
@@ -87,15 +88,30 @@ final class MapByLayout {
     if (perObject.isPresent()) {
       return RankDistribution.rounds(ranks, objects.size(), perObject.getAsInt());
     }
+    int[] room = room(objects, ranks, width);
     // Open MPI 5 maps round the objects too, but by default it numbers them as --rank-by fill does.
-    boolean together =
-        style == LauncherStyle.OPEN_MPI_5
-            && policy.rankBy().isEmpty()
-            && !policy.mapBy().has(MapBy.Modifier.SPAN);
-    return RankDistribution.eachProgram(
-        style.isHydra() ? List.of(ranks) : programRanks,
-        room(objects, ranks, width),
-        together ? RankDistribution::spread : RankDistribution::cyclic);
+    boolean together = policy.rankBy().isEmpty() && !policy.mapBy().has(MapBy.Modifier.SPAN);
+    return switch (style) {
+      case OPEN_MPI_4 ->
+          numberedByProgram(RankDistribution.cyclic(ranks, room), programRanks, room.length);
+      case OPEN_MPI_5 ->
+          RankDistribution.eachProgram(
+              programRanks, room, together ? RankDistribution::spread : RankDistribution::cyclic);
+      case MPICH, INTEL -> RankDistribution.cyclic(ranks, room);
+    };
+  }
+
+  /** Each program keeps its objects, and its ranks go round them from the first. */
+  private static int[] numberedByProgram(
+      int[] objectOfRank, List<Integer> programRanks, int objects) {
+    int first = 0;
+    for (int ranks : programRanks) {
+      int[] own = Arrays.copyOfRange(objectOfRank, first, first + ranks);
+      int[] numbered = RankDistribution.cyclic(ranks, RankDistribution.counts(own, objects));
+      System.arraycopy(numbered, 0, objectOfRank, first, ranks);
+      first += ranks;
+    }
+    return objectOfRank;
   }
 
   /** In cores, or in hardware threads where the cores are too few. */

@@ -53,6 +53,13 @@ class PeerPlacesTest {
     assertThat(job.pins()).isEqualTo(pins);
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 3, 0 8 1 16 24", "3, 5, 0 8 16 1 9 17 24 25", "6, 3, 0 8 16 24 1 9 2 17 25"})
+  void openMpi4GoesOnRoundTheObjectsAndNumbersEachProgramAnew(int first, int second, String pins) {
+    Job job = Job.on(EPYC, "a").n(first).n(second).mapBy("numa").bindTo("core");
+    assertThat(job.pins()).isEqualTo(pins);
+  }
+
   @Test
   void eachProgramStartsAtTheFirstHost() {
     Job job = Job.on(EPYC, "a:2", "b:2", "c:1").like(LauncherStyle.OPEN_MPI_5).n(2).n(3);

@@ -32,8 +32,8 @@ class NativeRanksTest {
 
   @ParameterizedTest
   @MethodSource("libraries")
-  void aDeadlockInCIsExplained(MpiLibrary library) {
-    Path program = library.compile("deadlock");
+  void aDeadlockInCBehindAScriptIsExplained(MpiLibrary library) {
+    List<Object> program = List.of("sh", "-c", "$0; true", library.compile("deadlock"));
     Result result = hanging(library, 4, program).run().exited(124);
     assertThat(result.err())
         .contains(
@@ -44,6 +44,9 @@ class NativeRanksTest {
               ranks 2-3 wait in MPI_Allreduce for ranks 0-1 to join on MPI_COMM_WORLD
               Deadlock: rank 0 -> 1 -> 0.
               Mismatch: rank 1 sends with tag 8, but rank 0 receives with tag 7.
+            """)
+        .contains(
+            """
             jmpirun: rank 0 in MPI_Recv from receive_halo; rank 1 in MPI_Ssend from exchange; \
             ranks 2-3 in MPI_Allreduce from exchange
             """)
@@ -101,6 +104,7 @@ class NativeRanksTest {
   }
 
   private Command hanging(MpiLibrary library, int ranks, Object program) {
-    return job.jmpirun("-n", ranks, "--hang-timeout", "1s", Yielding.options(library), program);
+    List<Object> options = List.of("--hang-timeout", "1s", "--mpi", library.home());
+    return job.jmpirun("-n", ranks, options, Yielding.options(library), program);
   }
 }

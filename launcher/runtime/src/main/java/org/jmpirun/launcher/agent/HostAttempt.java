@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.ThreadOwner;
@@ -19,6 +20,7 @@ import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.ChildProcesses;
 import org.jmpirun.launcher.posix.CpuUse;
+import org.jmpirun.launcher.posix.OpenFiles;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.posix.ffi.Limit;
 import org.jmpirun.launcher.posix.ffi.Spawner;
@@ -290,6 +292,8 @@ final class HostAttempt implements Agent.AttemptResources {
         return false;
       }
       try {
+        OpenFiles.require(
+            HostJob.FILES_PER_RANK * spawned.size(), Plural.of(spawned.size(), "spawned rank"));
         Spawner.withholdOpenFiles();
         spawned.forEach(rank -> startRank(commands.spawned(rank), false));
         return true;

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** The job's folders on this host, the files in them, and the keeper that will remove them. */
 final class HostJob implements Agent.JobResources {
   /** Its stdout, its stderr and its connection to the wire-up. */
-  private static final int FILES_PER_RANK = 3;
+  static final int FILES_PER_RANK = 3;
 
   private final Map<String, String> environment = ThisProcess.environment();
   private JobFolders folders = JobFolders.choose(environment);

@@ -41,7 +41,7 @@ public final class CrashLibrary {
   private int copiesFor(
       String executable, List<String> words, String folder, Map<String, String> environment) {
     Path workingFolder = RawPaths.of(folder);
-    Path program = workingFolder.resolve(RawPaths.of(executable));
+    Path program = RawPaths.of(executable.startsWith("/") ? executable : folder + "/" + executable);
     int count = 1;
     for (String word : words.subList(1, words.size())) {
       if (!WRAPPERS.contains(String.valueOf(program.getFileName()))) {

@@ -15,7 +15,7 @@ import org.jmpirun.launcher.stacks.ThreadStack.Frame;
  */
 record NativeThread(int id, String name, List<NativeFrame> frames) {
   /** The libraries proper, their Fortran and C++ layers, and our recorder. */
-  static final Pattern MPI_LIBRARY =
+  private static final Pattern MPI_LIBRARY =
       Pattern.compile("lib(mpi(ch|fort|_|cxx|\\.)|jmpirun-recorder).*");
 
   private static final Pattern C_LIBRARY = Pattern.compile("libc[.-].*|libpthread.*|\\[vdso]");

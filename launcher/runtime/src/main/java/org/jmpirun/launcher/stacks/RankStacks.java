@@ -64,7 +64,7 @@ public final class RankStacks {
   private static int programAmong(List<Integer> tree) {
     for (int pid : tree) {
       if (MemoryMap.parse(ProcFiles.of(pid).read("maps")).codeFiles().stream()
-          .anyMatch(file -> NativeThread.MPI_LIBRARY.matcher(file.name()).matches())) {
+          .anyMatch(file -> file.name().startsWith("libmpi"))) {
         return pid;
       }
     }

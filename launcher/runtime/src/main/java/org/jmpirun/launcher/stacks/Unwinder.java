@@ -31,7 +31,7 @@ final class Unwinder {
    */
   record Answer(List<List<List<NativeFrame>>> frames, String problem) {}
 
-  private static final Duration LIMIT = Duration.ofSeconds(10);
+  private static final Duration LIMIT = Duration.ofSeconds(20);
 
   private static final ProbeJvm<Question, Answer> PROBE =
       new ProbeJvm<>(Unwinder.class, Question.class, Answer.class);

@@ -13,7 +13,7 @@ import org.jmpirun.launcher.stacks.RankStack;
 /** Asks the agents where the ranks are and what they do, and collects where ranks died. */
 public final class JobInspector {
   /** Longer than an agent gives its JVMs, py-spy and the unwinder. */
-  private static final Duration STACKS_LIMIT = Duration.ofSeconds(20);
+  private static final Duration STACKS_LIMIT = Duration.ofSeconds(30);
 
   private static final Duration SAMPLES_LIMIT = Duration.ofSeconds(5);
 

@@ -240,7 +240,7 @@ class JobControllerTest {
   void aLateAnswerForStacksDoesNotCountTowardsTheNextRequest() {
     job.controller.signal(Signal.QUIT);
     job.says(A, stacks(1, 0, "a, first"));
-    job.timers.pass(20_000);
+    job.timers.pass(30_000);
     assertThat(frames())
         .containsExactly("a, first", "no answer from the host", "no answer from the host");
 

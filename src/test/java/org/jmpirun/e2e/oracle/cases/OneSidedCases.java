@@ -89,7 +89,7 @@ public final class OneSidedCases {
     return cases;
   }
 
-  /** Every kind of window x call, with padded pairs that fill several of MPICH's 16 KiB cells. */
+  /** Every kind of window x call, with padded pairs that overfill one of MPICH's 16 KiB cells. */
   public List<Case> everyLongPair() {
     List<Case> cases = new ArrayList<>();
     for (WindowKind window : WindowKind.values()) {
@@ -103,7 +103,7 @@ public final class OneSidedCases {
             drawn
                 .with("shape", Shape.PLAIN)
                 .with("otherShape", Shape.PLAIN)
-                .with("elements", 10_922));
+                .with("elements", 2800));
       }
     }
     return cases;

@@ -14,6 +14,7 @@ typedef uintptr_t word;
   word a0, word a1, word a2, word a3, word a4, word a5, word a6, word a7, word a8, word a9, \
       word a10, word a11, word a12
 typedef int mpi_function(ARGUMENTS);
+typedef int short_function(word, word, word, word, word, word, word);
 
 enum function_id {
 #define CALL(name, shape, signature) ID_##name,
@@ -49,6 +50,7 @@ struct function {
   /* For each letter of the signature, its argument's index plus one; 0 for the other letters. */
   uint8_t position['z' - 'A' + 1];
   const char *name;
+  bool is_short; /* its calls hold only the seven arguments of a short_function */
 };
 
 struct call {
@@ -78,6 +80,9 @@ static inline int int_argument(const struct call *call, char letter) {
 
 static inline int call_library(const struct call *call) {
   const word *a = call->arguments;
+  if (call->function->is_short) {
+    return ((short_function *)(void (*)(void))call->real)(a[0], a[1], a[2], a[3], a[4], a[5], a[6]);
+  }
   return call->real(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11],
                     a[12]);
 }

@@ -10,15 +10,22 @@
 static struct handle_map communicators = {.value_bytes = sizeof(struct communicator *)};
 static struct handle_map windows = {.value_bytes = sizeof(struct communicator *)};
 
+/* The usual communicator, which is found without hashing. It is never freed. */
+static struct communicator *world;
+
 static struct communicator *find_in(const struct handle_map *map, word handle) {
   struct communicator **found = map_find(map, handle);
   return found ? *found : NULL;
 }
 
 struct communicator *hold_communicator(const struct call *call) {
-  struct communicator *found = has(call, 'c')   ? find_in(&communicators, handle_argument(call, 'c'))
-                               : has(call, 'x') ? find_in(&windows, handle_argument(call, 'x'))
-                                                : NULL;
+  struct communicator *found = NULL;
+  if (has(call, 'c')) {
+    word handle = handle_argument(call, 'c');
+    found = handle == abi.comm_world ? world : find_in(&communicators, handle);
+  } else if (has(call, 'x')) {
+    found = find_in(&windows, handle_argument(call, 'x'));
+  }
   if (found) {
     found->references++;
   }
@@ -46,11 +53,11 @@ static struct communicator *allocate_communicator(int peer_count) {
 }
 
 static struct communicator *ask_library(word handle) {
-  word group = 0, world = 0;
+  word group = 0, world_group = 0;
   int is_inter = 0, peer_count = 0;
   mpi.Comm_test_inter(handle, &is_inter);
   (is_inter ? mpi.Comm_remote_group : mpi.Comm_group)(handle, &group);
-  mpi.Comm_group(abi.comm_world, &world);
+  mpi.Comm_group(abi.comm_world, &world_group);
   mpi.Group_size(group, &peer_count);
   struct communicator *made = allocate_communicator(peer_count);
   made->peer_count = peer_count;
@@ -61,7 +68,7 @@ static struct communicator *ask_library(word handle) {
     ranks[rank] = made->world_ranks[rank] = rank;
   }
   if (handle != abi.comm_world) {
-    mpi.Group_translate_ranks(group, peer_count, ranks, world, made->world_ranks);
+    mpi.Group_translate_ranks(group, peer_count, ranks, world_group, made->world_ranks);
   }
   for (int rank = 0; rank < peer_count; rank++) {
     if (made->world_ranks[rank] < 0) {
@@ -70,7 +77,7 @@ static struct communicator *ask_library(word handle) {
   }
   free(ranks);
   mpi.Group_free(&group);
-  mpi.Group_free(&world);
+  mpi.Group_free(&world_group);
   return made;
 }
 
@@ -130,12 +137,16 @@ void rename_communicator(const struct communicator *communicator, word handle) {
   }
 }
 
-void add_communicator(word handle, const char *origin) {
+__attribute__((cold, noinline)) void add_communicator(word handle, const char *origin) {
   if (handle != abi.comm_null) {
     struct communicator *made = ask_library(handle);
     enter(&communicators, handle, made, origin);
     if (handle == abi.comm_world || handle == abi.comm_self) {
       rename_communicator(made, handle);
+    }
+    if (handle == abi.comm_world) {
+      world = made;
+      world->references++;
     }
   }
 }

@@ -10,6 +10,7 @@ struct queries mpi;
 
 /* Its handles are addresses, which identify_library looks up. */
 static const struct abi OPEN_MPI = {
+    .status_count_at = 16,
     .status_bytes = 24, .any_source = -1, .any_tag = -1, .proc_null = -2, .root = -4,
     .thread_multiple = 3, .cartesian = 1, .graph = 2, .in_place = 1, .status_ignore = 0};
 
@@ -52,7 +53,7 @@ static void *find(void *scope, const char *name) {
   return found ? found : privately_loaded(name);
 }
 
-void *next_definition(const char *name) {
+__attribute__((cold, noinline)) void *next_definition(const char *name) {
   void *found = find(RTLD_NEXT, name);
   if (!found) {
     fprintf(stderr,

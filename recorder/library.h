@@ -8,6 +8,7 @@ enum { MPI_SUCCESS = 0, MPI_UNDEFINED = -32766, MAX_STATUS_BYTES = 32, MAX_OBJEC
 struct abi {
   bool int_handles;
   int status_bytes;
+  int status_count_at; /* where a status holds its bytes as a size_t; 0 if it does not */
   int any_source, any_tag, proc_null, root, thread_multiple, cartesian, graph;
   word in_place, status_ignore, comm_world, comm_self, comm_null, byte, datatype_null;
 };

@@ -104,6 +104,10 @@ struct message measure_message(const struct call *call, const struct communicato
 }
 
 uint64_t received_bytes(word status) {
+  /* Asking the library adds 4% to a ping-pong. */
+  if (abi.status_count_at) {
+    return *(const size_t *)(status + (word)abi.status_count_at);
+  }
   int count = 0;
   mpi.Get_count(status, abi.byte, &count);
   int64_t bytes = count;

@@ -93,7 +93,7 @@ void open_record(const struct function *functions) {
   __atomic_store_n(&record->format, FORMAT, __ATOMIC_RELEASE);
 }
 
-void calibrate_clock(void) {
+__attribute__((cold, noinline)) void calibrate_clock(void) {
   /* The quickest of three readings is one that no other process interrupted. */
   uint64_t quickest = UINT64_MAX, tick = 0, nanos = 0;
   for (int attempt = 0; attempt < 3; attempt++) {

@@ -96,13 +96,13 @@ void note_usage(void);
 
 /* Guards the record and the tables of handles. MPI is never called while it is held. */
 static inline void lock(void) {
-  if (concurrent) {
+  if (__builtin_expect(concurrent, false)) {
     pthread_mutex_lock(&record_mutex);
   }
 }
 
 static inline void unlock(void) {
-  if (concurrent) {
+  if (__builtin_expect(concurrent, false)) {
     pthread_mutex_unlock(&record_mutex);
   }
 }
@@ -115,7 +115,7 @@ static inline uint64_t nanos_on(clockid_t clock) {
 
 static inline uint64_t ticks(void) {
 #ifdef __x86_64__
-  if (counter_is_steady) {
+  if (__builtin_expect(counter_is_steady, true)) {
     return __builtin_ia32_rdtsc();
   }
 #endif

@@ -42,7 +42,7 @@ record SearchResult(TunedJob job, OutputFile output, boolean named) {
     }
     output.write(text + file.text());
     if (!job.budget().isInterrupted()) {
-      Optional<Path> loaded = job.jobs().shape(job.flags(), job.program()).file();
+      Optional<Path> loaded = job.jobs().shape(job.flags().withUsualTuning(), job.program()).file();
       System.out.println(
           loaded.equals(Optional.of(output.path()))
               ? "jmpirun now loads it for such jobs. To see the gain: jmpitune compare, with the same options"

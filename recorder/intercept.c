@@ -6,11 +6,17 @@
 
 static struct function functions[FUNCTION_COUNT];
 
+/* The wrapper's frame of the call that this thread is in, and the return address in that frame. */
+static _Thread_local const word *outer_frame;
+static _Thread_local word outer_return;
+
 /*
- * The stack frame of the call that this thread is in. A call from a deeper frame is the library's
- * own. Unlike a counter, this recovers when an error handler leaves a call by an exception.
+ * Whether the library, or a callback, makes this call. Unlike a counter of depth, this recovers when
+ * an error handler has left a call by an exception or longjmp: later calls overwrite its frame.
  */
-static _Thread_local word outer_frame;
+static bool is_nested(const word *frame) {
+  return (word)frame < (word)outer_frame && outer_frame[1] == outer_return;
+}
 
 static void read_signatures(void) {
   static const struct {
@@ -138,26 +144,26 @@ static int dispatch(const struct call *call) {
   }
 }
 
-static int intercept_call(struct wrapper *wrapper, struct call call) {
+static int intercept_call(struct wrapper *wrapper, const word *frame, struct call call) {
   call.real = wrapper->real;
   if (!call.real) {
     wrapper->real = call.real = (mpi_function *)next_definition(wrapper->symbol);
   }
-  word frame = (word)__builtin_frame_address(0);
   bool starts = (call.id == ID_Init || call.id == ID_Init_thread) && !record;
-  if (frame < outer_frame || !(starts || (record && record->init_end))) {
+  if (is_nested(frame) || !(starts || (record && record->init_end))) {
     return call_library(&call);
   }
   outer_frame = frame;
+  outer_return = frame[1];
   int result = starts ? record_init(&call) : dispatch(&call);
-  outer_frame = 0;
+  outer_frame = NULL;
   return result;
 }
 
 /* Never inlined, since build makes one unit of all files and there are a thousand wrappers. */
-__attribute__((noinline)) int intercept(struct wrapper *wrapper, word *arguments) {
+__attribute__((noinline)) int intercept(struct wrapper *wrapper, const word *frame, word *arguments) {
   enum function_id id = wrapper->id;
-  return intercept_call(wrapper,
+  return intercept_call(wrapper, frame,
                         (struct call){id, &functions[id], wrapper->large_counts, arguments, NULL});
 }
 
@@ -168,19 +174,19 @@ __attribute__((noinline)) int intercept(struct wrapper *wrapper, word *arguments
 #define SHORT_PATH __attribute__((noinline, flatten))
 #define AT(letter) [letter - 'A']
 
-SHORT_PATH int intercept_send(struct wrapper *wrapper, word *arguments) {
+SHORT_PATH int intercept_send(struct wrapper *wrapper, const word *frame, word *arguments) {
   static const struct function FUNCTION = {
       .shape = SEND,
       .position = {AT('b') = 1, AT('n') = 2, AT('t') = 3, AT('d') = 4, AT('g') = 5, AT('c') = 6},
       .is_short = true};
-  return intercept_call(wrapper, (struct call){ID_Send, &FUNCTION, false, arguments, NULL});
+  return intercept_call(wrapper, frame, (struct call){ID_Send, &FUNCTION, false, arguments, NULL});
 }
 
-SHORT_PATH int intercept_recv(struct wrapper *wrapper, word *arguments) {
+SHORT_PATH int intercept_recv(struct wrapper *wrapper, const word *frame, word *arguments) {
   static const struct function FUNCTION = {
       .shape = RECEIVE,
       .position = {AT('B') = 1, AT('N') = 2, AT('T') = 3, AT('s') = 4, AT('G') = 5, AT('c') = 6,
                    AT('S') = 7},
       .is_short = true};
-  return intercept_call(wrapper, (struct call){ID_Recv, &FUNCTION, false, arguments, NULL});
+  return intercept_call(wrapper, frame, (struct call){ID_Recv, &FUNCTION, false, arguments, NULL});
 }

@@ -11,8 +11,8 @@ struct wrapper {
 };
 
 /* Calls the function behind the wrapper, and records that unless it is part of another call. */
-int intercept(struct wrapper *wrapper, word *arguments);
+int intercept(struct wrapper *wrapper, const word *frame, word *arguments);
 
 /* The same for MPI_Send and MPI_Recv, with seven arguments. */
-int intercept_send(struct wrapper *wrapper, word *arguments);
-int intercept_recv(struct wrapper *wrapper, word *arguments);
+int intercept_send(struct wrapper *wrapper, const word *frame, word *arguments);
+int intercept_recv(struct wrapper *wrapper, const word *frame, word *arguments);

@@ -8,13 +8,14 @@
 #define WRAPPER(symbol, name, large_counts)                                     \
   __attribute__((visibility("default"))) int symbol(ARGUMENTS) {                \
     static struct wrapper wrapper = {#symbol, ID_##name, large_counts, 0};      \
+    const word *frame = __builtin_frame_address(0);                             \
     if (!large_counts && (ID_##name == ID_Send || ID_##name == ID_Recv)) {      \
       word few[] = {a0, a1, a2, a3, a4, a5, a6};                                \
-      return ID_##name == ID_Send ? intercept_send(&wrapper, few)               \
-                                  : intercept_recv(&wrapper, few);              \
+      return ID_##name == ID_Send ? intercept_send(&wrapper, frame, few)        \
+                                  : intercept_recv(&wrapper, frame, few);       \
     }                                                                           \
     word arguments[] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12}; \
-    return intercept(&wrapper, arguments);                                      \
+    return intercept(&wrapper, frame, arguments);                               \
   }
 
 #define CALL(name, shape, signature) \

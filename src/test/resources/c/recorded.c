@@ -128,6 +128,10 @@ static void jump_out(MPI_Comm *comm, int *code, ...) {
   longjmp(after_error, 1);
 }
 
+__attribute__((noinline)) static int from_a_deeper_frame(void) {
+  return MPI_Barrier(MPI_COMM_WORLD) + 1;
+}
+
 static void jumps(void) {
   MPI_Errhandler handler;
   MPI_Comm_create_errhandler(jump_out, &handler);
@@ -135,6 +139,7 @@ static void jumps(void) {
   if (!setjmp(after_error)) {
     MPI_Send(out, -1, MPI_INT, peer, 0, MPI_COMM_WORLD);
   }
+  from_a_deeper_frame();
   MPI_Barrier(MPI_COMM_WORLD);
 }
 

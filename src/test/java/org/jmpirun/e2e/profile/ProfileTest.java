@@ -171,7 +171,7 @@ class ProfileTest {
 
     profile(library, library.compile("recorded"), "jumps").succeeded();
 
-    assertThat(saved().calls(0)).containsOnly(entry("MPI_Barrier", totals(1, 0)));
+    assertThat(saved().calls(0)).containsOnly(entry("MPI_Barrier", totals(2, 0)));
   }
 
   @Test

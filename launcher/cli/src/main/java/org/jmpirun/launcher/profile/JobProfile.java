@@ -1,7 +1,6 @@
 package org.jmpirun.launcher.profile;
 
 import static java.util.Comparator.comparingDouble;
-import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
@@ -21,11 +20,13 @@ import org.jmpirun.launcher.recorder.RankProfile;
  *
  * @param command the program and its arguments
  * @param hostOfRank for every rank of the job
- * @param ranks those that were recorded, in ascending order
+ * @param ranks those that were recorded, in ascending order. After restarts, each one's last run.
  */
 public record JobProfile(String command, List<String> hostOfRank, List<RankProfile> ranks) {
   public JobProfile {
-    ranks = ranks.stream().sorted(comparingInt(RankProfile::rank)).toList();
+    Map<Integer, RankProfile> latest = new TreeMap<>();
+    ranks.forEach(rank -> latest.put(rank.rank(), rank));
+    ranks = List.copyOf(latest.values());
   }
 
   public static JobProfile of(LaunchPlan plan, JobResult result) {

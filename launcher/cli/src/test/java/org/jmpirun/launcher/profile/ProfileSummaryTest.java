@@ -47,6 +47,13 @@ class ProfileSummaryTest {
   }
 
   @Test
+  void afterARestartTheLastRunCounts() {
+    List<RankProfile> runs = List.of(rank(0, "MPI_Send", 8, 9), rank(0, "MPI_Send", 8, 0.3));
+
+    assertThat(verdict(new JobProfile("", List.of("a"), runs))).contains("MPI takes 3%");
+  }
+
+  @Test
   void aLargeJobFitsAScreen() {
     assertThat(ProfileSummary.lines(Profiles.stencil()))
         .hasSizeLessThanOrEqualTo(22)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jmpirun.e2e.differential.Difference.Aspect;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,12 @@ enum KnownDifference {
   INTEL_PINNING(
       "Intel's `-binding` and CPU lists",
       (c, d) -> d.aspect() == Aspect.CPUS && c.launch().has(Trait.INTEL_DEVIATES)),
+  INTEL_ORDER(
+      "`I_MPI_PIN_ORDER`",
+      (c, d) ->
+          d.aspect() == Aspect.CPUS
+              && c.launch().mentions("PIN_ORDER.(spread|scatter)")
+              && sharesCpus(c.ours())),
   BARE_HOSTS(
       "Hosts without counts",
       (c, d) -> d.aspect() == Aspect.HOSTS && c.launch().has(Trait.BARE_HOSTS) && sameSize(c)),
@@ -228,6 +235,11 @@ enum KnownDifference {
 
   private static boolean isOutput(Difference d) {
     return List.of(Aspect.STDOUT, Aspect.STDERR, Aspect.FILES).contains(d.aspect());
+  }
+
+  private static boolean sharesCpus(Outcome outcome) {
+    Stream<?> places = outcome.ranks().values().stream().map(r -> List.of(r.host(), r.cpus()));
+    return places.distinct().count() < outcome.ranks().size();
   }
 
   private static boolean sameSize(Comparison c) {

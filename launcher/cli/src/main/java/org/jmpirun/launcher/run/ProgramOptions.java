@@ -23,7 +23,6 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.options.Exports;
 import org.jmpirun.launcher.options.Option;
-import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.program.ProgramWords;
@@ -83,7 +82,7 @@ final class ProgramOptions {
   /** As the MPI standard has it, the first program's {@code -wdir} is not the others'. */
   private static Optional<String> commonFolder(Settings job) {
     return job.inForce(WORKING_FOLDER).stream()
-        .filter(set -> set.origin().kind() != Origin.Kind.FLAG || set.scope() == Option.Scope.JOB)
+        .filter(set -> set.scope() == Option.Scope.JOB)
         .reduce((_, last) -> last)
         .map(WORKING_FOLDER.type()::read);
   }

@@ -1,8 +1,11 @@
 package org.jmpirun.launcher.placement;
 
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.SequencedSet;
 import java.util.stream.IntStream;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.MapBy.HostOrder;
@@ -30,7 +33,7 @@ record HostMapper(
       return allocation.rankOrder().stream().limit(ranks).mapToInt(host -> host).toArray();
     }
     if (mapBy.hostOrder() == HostOrder.CYCLIC) {
-      return RankDistribution.eachProgram(programRanks, room, this::byNode);
+      return eachProgram(programRanks, room, this::byNode);
     }
     if (request.ranksPerHost().isPresent()) {
       return RankDistribution.rounds(ranks, room.length, request.ranksPerHost().getAsInt());
@@ -64,7 +67,39 @@ record HostMapper(
     }
     return byDefault && uncounted
         ? RankDistribution.spread(ranks, room)
-        : RankDistribution.eachProgram(programRanks, room, RankDistribution::fill);
+        : eachProgram(programRanks, room, RankDistribution::fill);
+  }
+
+  /**
+   * Open MPI 5 follows the list for the first program only. Later ones start on its own host, and
+   * their ranks are numbered in the order in which the job came to the hosts.
+   */
+  private int[] eachProgram(List<Integer> programRanks, int[] room, RankDistribution.Way way) {
+    Optional<OwnHost> own = request.ownHost().filter(host -> !host.leads(style));
+    if (style != LauncherStyle.OPEN_MPI_5 || own.isEmpty() || programRanks.size() == 1) {
+      return RankDistribution.eachProgram(programRanks, room, way);
+    }
+    SequencedSet<Integer> order =
+        new LinkedHashSet<>(IntStream.range(0, room.length).boxed().toList());
+    SequencedSet<Integer> used = new LinkedHashSet<>();
+    int[] left = room.clone();
+    IntStream.Builder hostOfRank = IntStream.builder();
+    for (int ranks : programRanks) {
+      int[] mapped = over(List.copyOf(order), way, ranks, left);
+      for (int host : mapped) {
+        used.add(host);
+        left[host] = Math.max(0, left[host] - 1);
+      }
+      int[] counts = RankDistribution.counts(mapped, room.length);
+      IntStream.of(over(List.copyOf(used), way, ranks, counts)).forEach(hostOfRank);
+      order.addFirst(own.get().index());
+    }
+    return hostOfRank.build().toArray();
+  }
+
+  private static int[] over(List<Integer> hosts, RankDistribution.Way way, int ranks, int[] room) {
+    int[] theirRoom = hosts.stream().mapToInt(host -> room[host]).toArray();
+    return IntStream.of(way.distribute(ranks, theirRoom)).map(hosts::get).toArray();
   }
 
   private boolean isHydrasList() {

@@ -88,6 +88,15 @@ class PeerPlacesTest {
     assertThat(job.place().hosts().getFirst().allocationIndex()).isEqualTo(firstIndex);
   }
 
+  @ParameterizedTest
+  @CsvSource({"slot, 1, 1, 1, ahh", "slot, 5, 2, 1, aaaahhhh", "node, 1, 1, 2, ahah"})
+  void openMpi5StartsLaterProgramsOnItsOwnHost(
+      String mapBy, int first, int second, int third, String hosts) {
+    Job job = Job.on(EPYC, "a:4", "h:4", "b:4").like(LauncherStyle.OPEN_MPI_5).mapBy(mapBy);
+    job.launchedFrom(new OwnHost(1, false)).n(first).n(second).n(third);
+    assertThat(job.hosts()).isEqualTo(hosts);
+  }
+
   @Test
   void toHydraACountIsNoLimit() {
     Job job = Job.on(EPYC, "a:1").like(LauncherStyle.INTEL).n(4);

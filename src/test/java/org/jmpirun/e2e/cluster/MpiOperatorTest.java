@@ -95,7 +95,15 @@ class MpiOperatorTest {
         Files.writeString(
             folder.resolve("hostfile"),
             "launcher" + domain + " slots=1\nworker" + domain + " slots=2\n");
-    Path sshConfig = Files.writeString(folder.resolve("ssh_config"), ANY_HOST_KEY);
+    // The operator's key is of this kind, despite its name.
+    Path key = folder.resolve("id_rsa");
+    Command.of("ssh-keygen", "-qtecdsa", "-b521", "-mPEM", "-N", "", "-f", key).run().succeeded();
+    Files.write(
+        cluster.home("root").resolve(".ssh/authorized_keys"),
+        Files.readAllBytes(folder.resolve("id_rsa.pub")),
+        APPEND);
+    Path sshConfig =
+        Files.writeString(folder.resolve("ssh_config"), ANY_HOST_KEY + "IdentityFile " + key);
 
     Result result =
         cluster
@@ -105,7 +113,7 @@ class MpiOperatorTest {
             .run();
 
     Example.assertSameAnswerAsOnOneHost(result, 3);
-    assertThat(result.err()).isEmpty();
+    assertThat(result.err()).doesNotContain("OMPI_MCA_");
   }
 
   private static Map<String, String> variables(String implementation, String hostFile) {

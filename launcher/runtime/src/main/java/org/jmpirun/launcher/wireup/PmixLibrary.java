@@ -18,8 +18,8 @@ public final class PmixLibrary implements AutoCloseable {
       throw Refusal.cannotLaunch(
           "Open MPI's ranks need OpenPMIx to find each other, and none of these is version 4 or later and loads: "
               + String.join(", ", plan.pmixLibraries())
-              + ". Install it (libpmix2 on Debian, pmix on Red Hat), or add its"
-              + " folder to LD_LIBRARY_PATH");
+              + ". Install libpmix2 on Debian 12 or later. Red Hat's pmix may be older than 4: then"
+              + " install conda-forge's libpmix, and add its folder to LD_LIBRARY_PATH");
     }
     return server;
   }

@@ -64,7 +64,9 @@ public final class Running implements AutoCloseable {
 
   public Result await() {
     until("the command to end", () -> !process.isAlive());
-    return new Result(words, process.exitValue(), out(), err());
+    // Tests run side by side, so any long job may be told that it shares its CPUs.
+    String own = err().replaceAll("(?m)^jmpirun: .*: other processes take \\d+% .*\n", "");
+    return new Result(words, process.exitValue(), out(), own);
   }
 
   @Override

@@ -55,6 +55,8 @@ final class Agent {
     /** The consumer is called on another thread. */
     void dumpStacks(Consumer<List<RankStack>> consumer);
 
+    boolean runsJvm(RankId rank);
+
     List<RankSample> sample();
 
     /** Runs the action, on the agent's thread, when the last output has been sent. */
@@ -86,6 +88,7 @@ final class Agent {
   private final Consumer<AgentEvent> head;
   private Optional<AttemptResources> attempt = Optional.empty();
   private List<String> daemons = List.of();
+  private boolean held;
   private boolean refused;
   private boolean finished;
 
@@ -139,6 +142,10 @@ final class Agent {
       case Order.Stop stop -> stop(stop.signal());
       case Order.KillWorld kill ->
           attempt.ifPresent(ranks -> ranks.signal(Signal.KILL, id -> id.world() == kill.world()));
+      case Order.Hold _ -> {
+        held = true;
+        attempt.ifPresent(ranks -> ranks.signal(Signal.STOP, rank -> !ranks.runsJvm(rank)));
+      }
       case Order.DumpStacks dump -> dumpStacks(dump.request());
       case Order.Sample sample ->
           head.accept(
@@ -178,6 +185,9 @@ final class Agent {
     }
     attempt.ifPresent(AttemptResources::refuseSpawns);
     signalAll(signal);
+    if (held) {
+      signalAll(Signal.CONT);
+    }
   }
 
   private void dumpStacks(int request) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -151,6 +152,11 @@ final class HostAttempt implements Agent.AttemptResources {
     Consumer<Path> leftovers = file -> loop.post(() -> keeper.removeAtEnd(file));
     RankStacks stacks = new RankStacks(jobFolder, leftovers, threads);
     threads.startThread("stacks", () -> consumer.accept(stacks.take(pids)));
+  }
+
+  @Override
+  public boolean runsJvm(RankId rank) {
+    return RankStacks.hasJvm(Objects.requireNonNull(ranks.pids().get(rank)));
   }
 
   @Override

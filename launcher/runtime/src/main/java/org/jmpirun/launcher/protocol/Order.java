@@ -86,6 +86,12 @@ public sealed interface Order {
   /** A spawn has failed: kill those of its ranks that did start. */
   record KillWorld(int world) implements Order {}
 
+  /**
+   * Stops the native ranks until {@link Stop}, so that they don't outrun the time limit while their
+   * stacks are unwound. A JVM must run to give its own.
+   */
+  record Hold() implements Order {}
+
   /** Answered by {@link AgentEvent.Stacks}. */
   record DumpStacks(int request) implements Order {}
 

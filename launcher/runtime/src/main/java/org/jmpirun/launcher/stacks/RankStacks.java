@@ -37,6 +37,11 @@ public final class RankStacks {
     this.threads = threads;
   }
 
+  /** Whether the process or one of its descendants is a JVM. */
+  public static boolean hasJvm(int pid) {
+    return ProcessTree.from(pid).stream().anyMatch(AttachedJvm::isJvm);
+  }
+
   public List<RankStack> take(Map<RankId, Integer> pids) {
     int stackBytes = Math.max(LEAST_STACK_BYTES, STACK_BYTES_OF_HOST / Math.max(pids.size(), 1));
     List<CompletableFuture<RankStack>> finished = new ArrayList<>();

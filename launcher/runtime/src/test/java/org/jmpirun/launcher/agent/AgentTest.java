@@ -96,6 +96,19 @@ class AgentTest {
   }
 
   @Test
+  void nativeRanksAreHeldForTheirStacksAndThenRunToHearTheSignal() {
+    start();
+    agent.receive(new Order.Hold());
+    agent.receive(new Order.Stop(Signal.TERM));
+    assertThat(done)
+        .containsExactly(
+            "STOP to worlds [0]",
+            "no more spawns",
+            "TERM to worlds [0, 1]",
+            "CONT to worlds [0, 1]");
+  }
+
+  @Test
   void leftoversGetHalfASecondAndTheLastOutputAsLongAsItTakes() {
     start();
     agent.receive(new Order.Finish(false));
@@ -219,6 +232,11 @@ class AgentTest {
 
     @Override
     public void dumpStacks(Consumer<List<RankStack>> consumer) {}
+
+    @Override
+    public boolean runsJvm(RankId rank) {
+      return rank.world() == 1;
+    }
 
     @Override
     public List<RankSample> sample() {

@@ -148,6 +148,7 @@ public final class JobController {
             .by(timeLimitSignal);
     state.endForGood(cause);
     if (started && !shutdown.hasBegun() && !state.ranks().allEnded()) {
+      agents.sendAll(new Order.Hold());
       inspector.showStacks(() -> shutdown.hurry(cause));
     } else {
       shutdown.hurry(cause);

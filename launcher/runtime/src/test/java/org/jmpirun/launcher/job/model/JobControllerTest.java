@@ -229,7 +229,7 @@ class JobControllerTest {
   void theTimeLimitTakesStacksBeforeItSignals() {
     job.controller.timeIsUp(Duration.ofMillis(1500));
     job.says(A, stacks(1, 0, "here"));
-    assertThat(job.ordersTo(A)).containsExactly(new Order.DumpStacks(1));
+    assertThat(job.ordersTo(A)).containsExactly(new Order.Hold(), new Order.DumpStacks(1));
     job.says(B, new AgentEvent.Lost("cut"));
     assertThat(job.ordersTo(A)).containsExactly(TERM);
     assertThat(frames()).containsExactly("here");

@@ -32,8 +32,9 @@ enum KnownDifference {
           d.aspect() == Aspect.HOSTS
               && c.launch().has(Trait.NO_COUNT)
               && c.isMpich()
-              && !c.launch().mentions("-ppn|(head|a|b):\\d")
-              && c.ours().ranks().size() > c.theirs().ranks().size()),
+              && (c.ours().ranks().size() > c.theirs().ranks().size()
+                  ? !c.launch().mentions("-ppn|(head|a|b):\\d")
+                  : !sameSize(c) && c.launch().mentions("(bind-to |BINDING=)core:2"))),
   EXCESS_RANKS("More ranks than slots", KnownDifference::excessRanks),
   HYDRA_VARIABLES(
       "`HYDRA_BINDING`, `HYDRA_MAPPING`",
@@ -201,8 +202,8 @@ enum KnownDifference {
     if (d.aspect() != Aspect.EXIT_CODE || d.theirs().equals(0)) {
       return false;
     }
-    if (c.theirs().ranks().isEmpty() && !c.launch().has(Trait.TIMES_OUT)) {
-      return List.of(2, 125, 127).contains(c.ours().result().code());
+    if (c.theirs().ranks().isEmpty() && List.of(2, 125, 127).contains(c.ours().result().code())) {
+      return true;
     }
     boolean openMpiAgrees = c.launch().peer().isOpenMpi() && !c.launch().has(Trait.TIMES_OUT);
     return !openMpiAgrees

@@ -21,7 +21,8 @@ final class RankSampler {
     long memoryBytes = 0;
     for (int member : ProcessTree.from(pid)) {
       stopped |= Character.toUpperCase(ProcFiles.of(member).state()) == 'T';
-      cpuSeconds += ProcessStatistics.cpuSeconds(member);
+      // Else work done by short-lived children would look like a hang.
+      cpuSeconds += ProcessStatistics.cpuSecondsWithChildren(member);
       memoryBytes += ProcessStatistics.residentBytes(member);
       for (PresentCall call : activity.map(RankActivity::calls).orElse(List.of())) {
         inMpi += ProcessStatistics.threadCpuSeconds(member, call.thread());

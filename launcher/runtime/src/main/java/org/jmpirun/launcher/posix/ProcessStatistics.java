@@ -26,7 +26,7 @@ public final class ProcessStatistics {
   }
 
   /** With the children that it has waited for. */
-  static double cpuSecondsWithChildren(int pid) {
+  public static double cpuSecondsWithChildren(int pid) {
     return cpuSecondsIn("proc/" + pid + "/stat", CHILDRENS_SYSTEM_TIME);
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jmpirun.base.UserText;
 import org.jmpirun.providers.McaParameter;
@@ -42,7 +43,10 @@ public final class McaParameterFiles {
       Optional<MpiInstallation> mpi, Map<String, String> environment) {
     Map<String, McaParameter> parameters = new TreeMap<>();
     if (mpi.isEmpty() || mpi.get().family() == Family.OPEN_MPI) {
-      Stream.concat(overrides(mpi, environment).stream(), defaults(mpi, environment).stream())
+      // The launcher names bad lines when it reads its settings.
+      Stream.concat(
+              overrides(mpi, environment, _ -> {}).stream(),
+              defaults(mpi, environment, _ -> {}).stream())
           .forEach(parameter -> parameters.putIfAbsent(parameter.name(), parameter));
     }
     parameters.values().removeIf(parameter -> environment.containsKey(parameter.variable()));
@@ -52,29 +56,33 @@ public final class McaParameterFiles {
 
   /** What the site forces, whatever flags and variables say. */
   public static List<McaParameter> overrides(
-      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+      Optional<MpiInstallation> mpi, Map<String, String> environment, Consumer<String> notices) {
     return namedFiles(environment).equals("none")
         ? List.of()
-        : in(siteFile(mpi, SITE_OVERRIDE_FILE, environment));
+        : in(siteFile(mpi, SITE_OVERRIDE_FILE, environment), notices);
   }
 
   /** The user's parameters, then the site's. Of two with one name, the first counts. */
   public static List<McaParameter> defaults(
-      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+      Optional<MpiInstallation> mpi, Map<String, String> environment, Consumer<String> notices) {
     String named = namedFiles(environment);
     if (named.isEmpty()) {
       return in(
-          Stream.concat(userFile(".openmpi", environment), siteFile(mpi, SITE_FILE, environment)));
+          Stream.concat(userFile(".openmpi", environment), siteFile(mpi, SITE_FILE, environment)),
+          notices);
     }
-    return named.equals("none") ? List.of() : in(Stream.of(named.split(",", -1)).map(Path::of));
+    return named.equals("none")
+        ? List.of()
+        : in(Stream.of(named.split(",", -1)).map(Path::of), notices);
   }
 
   /** The same from the files of PRRTE, which is Open MPI 5's launcher. */
   public static List<McaParameter> ofPrrte(
-      Optional<MpiInstallation> mpi, Map<String, String> environment) {
+      Optional<MpiInstallation> mpi, Map<String, String> environment, Consumer<String> notices) {
     return in(
         Stream.concat(
-            userFile(".prte", environment), siteFile(mpi, "prte-mca-params.conf", environment)));
+            userFile(".prte", environment), siteFile(mpi, "prte-mca-params.conf", environment)),
+        notices);
   }
 
   /** The site's list of hosts for jobs that name none, if it can be read. */
@@ -103,11 +111,11 @@ public final class McaParameterFiles {
         .stream();
   }
 
-  private static List<McaParameter> in(Stream<Path> files) {
+  private static List<McaParameter> in(Stream<Path> files, Consumer<String> notices) {
     List<McaParameter> parameters = new ArrayList<>();
     files.forEach(
         file ->
-            valuesIn(file)
+            valuesIn(file, notices)
                 .forEach(
                     (name, value) ->
                         parameters.add(new McaParameter(name, value, file.toString()))));
@@ -125,15 +133,23 @@ public final class McaParameterFiles {
     return Path.of(environment.getOrDefault("OPAL_SYSCONFDIR", built));
   }
 
-  private static Map<String, String> valuesIn(Path file) {
+  private static Map<String, String> valuesIn(Path file, Consumer<String> notices) {
     Map<String, String> values = new LinkedHashMap<>();
     if (Files.isRegularFile(file) && Files.isReadable(file)) {
-      for (String line : UserText.read(file, "MCA parameter file", 1).lines().toList()) {
+      List<String> lines = McaParameterLine.linesOf(UserText.read(file, "MCA parameter file", 1));
+      for (int i = 0; i < lines.size(); i++) {
+        String line = lines.get(i);
         // Most of a site's file is comments, and every launch reads it.
         if (!line.isEmpty() && !line.startsWith("#")) {
           McaParameterLine parsed = McaParameterLine.parse(line);
           values.putAll(parsed.parameters());
           parsed.exports().forEach(export -> values.merge(EXPORTS, export, (a, b) -> a + "\n" + b));
+          if (!parsed.understood()) {
+            // The line is not quoted, since it may hold a secret.
+            notices.accept(
+                "%s, line %d: text that is no NAME = VALUE, --mca or -x is ignored. Correct it, or put # before it."
+                    .formatted(file, i + 1));
+          }
         }
       }
     }

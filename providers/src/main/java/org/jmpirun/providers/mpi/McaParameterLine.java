@@ -21,6 +21,17 @@ public record McaParameterLine(
   private static final Pattern OPTION =
       Pattern.compile("\\G\\s*(?:--?mca\\s+(\\w+)\\s+|--?x\\s+(\\w+=?))(\"[^\"]*\"|'[^']*'|\\S*)");
 
+  private static final Pattern BLOCK_COMMENT = Pattern.compile("(?ms)^\\h*/\\*.*?(?:\\*/|\\z)");
+
+  /** A file's lines. Those in a C-style comment come out empty, so that all keep their numbers. */
+  public static List<String> linesOf(String text) {
+    return BLOCK_COMMENT
+        .matcher(text)
+        .replaceAll(comment -> comment.group().replaceAll("[^\r\n]+", " "))
+        .lines()
+        .toList();
+  }
+
   public static McaParameterLine parse(String text) {
     String line = text.replace('\u00A0', ' ').strip();
     Matcher assignment = ASSIGNMENT.matcher(line);

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.posix.Signal;
 
 /** The flags whose meaning their value settles, since launchers disagree on them. */
 final class AmbiguousFlags {
@@ -25,7 +26,7 @@ final class AmbiguousFlags {
       case "trace" -> become(typed, preload("libVT.so", next, following));
       case "check_mpi" -> become(typed, preload("libVTmc.so", next, following));
       case "xterm" -> become(typed, terminals(following.pop()));
-      case "forward-signals" -> signals(typed, following.pop(), notices);
+      case "forward-signals" -> become(typed, signals(typed, following.pop(), notices));
       case "binding" -> become(typed, IntelBindingFlags.binding(typed, following.pop()));
       case "cpu-bind" -> become(typed, IntelBindingFlags.cpuBind(following.pop()));
       case "ckpoint" -> checkpoints(following.pop());
@@ -76,12 +77,20 @@ final class AmbiguousFlags {
     return List.of("-enable-x", "--gtool", tool + ":" + (ranks.equals("-1") ? "all" : ranks));
   }
 
-  private static Optional<List<Rewrite>> signals(
-      String typed, String list, Consumer<String> notices) {
-    if (list.equalsIgnoreCase("none")) {
-      notices.accept(typed + " none is ignored: signals such as SIGUSR1 always reach the ranks.");
+  /** As in Open MPI 4, a list adds to the usual signals. Ours already has all that it can name. */
+  private static List<String> signals(String typed, String list, Consumer<String> notices) {
+    if (list.strip().equalsIgnoreCase("none")) {
+      return List.of("--no-signal-forwarding");
     }
-    return Optional.of(List.of());
+    for (String word : StringUtils.split(list, ", ")) {
+      if (!word.equalsIgnoreCase("all")
+          && Signal.parse(word).filter(Signal::isForwarded).isEmpty()) {
+        notices.accept(
+            "%s: \"%s\" is ignored, since it is no signal that jmpirun forwards. Use jmpictl signal."
+                .formatted(typed, word));
+      }
+    }
+    return List.of("--no-signal-forwarding=false");
   }
 
   private static Optional<List<Rewrite>> checkpoints(String state) {

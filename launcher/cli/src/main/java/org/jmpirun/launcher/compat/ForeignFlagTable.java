@@ -86,7 +86,7 @@ final class ForeignFlagTable {
       -trace | | Preloads the library that follows, or else libVT.so.
       -check_mpi | | Preloads the library that follows, or else libVTmc.so.
       --xterm | RANKS | These ranks, or all for -1, run under xterm -e. A final ! keeps the windows open.
-      --forward-signals | LIST | Dropped, since ranks get every signal that Open MPI can forward. none gets a notice.
+      --forward-signals | LIST | none is --no-signal-forwarding. Otherwise ranks get every signal that Open MPI can forward.
       -ckpoint | STATE | off is dropped. Otherwise refused.
       -binding | SETTINGS | Its pin, cell, map, domain, order and offset become I_MPI_PIN variables.
       -cpu-bind | BINDING | list:0-1:2,5 is --bind-to user:0-1,2+5. Any other value is one of I_MPI_PIN_DOMAIN.

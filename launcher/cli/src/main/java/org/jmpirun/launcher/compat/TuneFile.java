@@ -30,7 +30,7 @@ final class TuneFile {
       if (TUNING_FORMAT.matcher(text).find()) {
         return tuningFile;
       }
-      List<String> lines = text.lines().toList();
+      List<String> lines = McaParameterLine.linesOf(text);
       for (int i = 0; i < lines.size(); i++) {
         String line = file + ", line " + (i + 1);
         if (!addParameters(lines.get(i), "in " + line, rewrites)) {

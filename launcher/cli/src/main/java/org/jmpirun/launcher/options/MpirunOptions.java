@@ -150,6 +150,9 @@ public final class MpirunOptions {
       GROUP
           .add("--abort-signal SIGNAL", SIGNAL, "What they get after a failure. Default: TERM.")
           .orVariable("I_MPI_JOB_ABORT_SIGNAL");
+  public static final Option<Boolean> NO_SIGNAL_FORWARDING =
+      GROUP.add(
+          "--no-signal-forwarding", SWITCH, "Keep SIGUSR1, SIGTSTP and their like from the ranks.");
 
   private MpirunOptions() {}
 }

@@ -118,13 +118,19 @@ final class SettingSources {
     List<GivenParameter> ompi = VariableSettings.parameters("OMPI_MCA_", exports);
     List<GivenParameter> prte = VariableSettings.parameters("PRTE_MCA_", exports);
     return List.of(
-        hasFiles ? inFiles(McaParameterFiles.overrides(library, environment)) : List.of(),
+        hasFiles
+            ? inFiles(McaParameterFiles.overrides(library, environment, notices::add))
+            : List.of(),
         ParameterSettings.inFlags(typed),
         hasPrrte ? prte : ompi,
-        hasPrrte ? inFiles(McaParameterFiles.ofPrrte(library, environment)) : List.of(),
+        hasPrrte
+            ? inFiles(McaParameterFiles.ofPrrte(library, environment, notices::add))
+            : List.of(),
         hasPrrte ? ompi : prte,
         ParameterSettings.inFlags(user),
-        hasFiles ? inFiles(McaParameterFiles.defaults(library, environment)) : List.of(),
+        hasFiles
+            ? inFiles(McaParameterFiles.defaults(library, environment, notices::add))
+            : List.of(),
         ParameterSettings.inFlags(site));
   }
 

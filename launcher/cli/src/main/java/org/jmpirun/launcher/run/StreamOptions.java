@@ -12,6 +12,7 @@ import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
 import static org.jmpirun.launcher.options.LaunchOptions.WITH_ULFM;
 import static org.jmpirun.launcher.options.MpirunOptions.ABORT_SIGNAL;
 import static org.jmpirun.launcher.options.MpirunOptions.IGNORE_EXIT_CODES;
+import static org.jmpirun.launcher.options.MpirunOptions.NO_SIGNAL_FORWARDING;
 import static org.jmpirun.launcher.options.MpirunOptions.OPTIONAL_FINALIZE;
 import static org.jmpirun.launcher.options.MpirunOptions.TIMEOUT_SIGNAL;
 
@@ -54,6 +55,7 @@ final class StreamOptions {
             endingRules(settings)),
         settings.get(MAX_RESTARTS).orElse(0),
         hangTimeout,
+        !settings.isOn(NO_SIGNAL_FORWARDING),
         settings.isOn(SHOW_EXIT_CODES),
         countPortBytes,
         isProfiled(settings) ? Recording.PROFILE : unprofiled);

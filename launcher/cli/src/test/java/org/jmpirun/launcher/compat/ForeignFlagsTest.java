@@ -46,7 +46,8 @@ class ForeignFlagsTest {
           -check_mpi libmine.so.1       | --prepend-env=LD_PRELOAD=libmine.so.1
           -mps                          | --exec-agent=aps --collection-mode=omp,mpi
           --xterm -1!                   | --ssh-command=ssh -X --gtool=xterm -hold -e:all
-          --forward-signals USR1,10     | ''
+          --forward-signals USR1,10     | --no-signal-forwarding=false
+          --forward-signals None        | --no-signal-forwarding=true
           --rtos DONOT,timeout=1:30     | --dry-run=true --timeout=1:30
           --runtime-options error-nonzero=F,recoverable=0,show-progress | --ignore-exit-codes=true
           -tune x.dat                   | --tuning-bin=x.dat
@@ -63,10 +64,10 @@ class ForeignFlagsTest {
 
   @Test
   void aLossIsAnnounced() {
-    assertThat(jmpirun("--forward-signals none").notices())
+    assertThat(jmpirun("--forward-signals SIGUSR1,WINCH").notices())
         .singleElement()
         .asString()
-        .startsWith("--forward-signals none is ignored: ");
+        .startsWith("--forward-signals: \"WINCH\" is ignored");
   }
 
   @ParameterizedTest

@@ -23,7 +23,7 @@ class LauncherParametersTest {
     Map<String, String> samples =
         Map.of("FALSE", "0", "FILE", file.toString(), "LIST", "donotlaunch");
     for (ForeignFlag row : ParameterTable.PARAMETERS) {
-      if (row.treatment() == Treatment.TAKEN && !row.text().startsWith("--forward-signals")) {
+      if (row.treatment() == Treatment.TAKEN) {
         for (String name : row.names()) {
           String variable = "OMPI_MCA_" + name.replace("*", "map");
           Map<String, String> environment =

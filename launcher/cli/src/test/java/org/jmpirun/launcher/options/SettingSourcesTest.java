@@ -116,6 +116,28 @@ class SettingSourcesTest {
     assertThat(read("").get(RANKS_PER_HOST)).hasValue(2);
   }
 
+  /** Open MPI's ompi_info reads the same values from this file. */
+  @Test
+  void aBadLineIsNamedAndACommentedOneIsNotObeyed() throws IOException {
+    Path file =
+        write(
+            ".openmpi/mca-params.conf",
+            "/* old\r\n%s = none\r\n*/\r\n  # why\r\nbtl self\r\n/* new */ rmaps_base_pernode = 1\r\n"
+                .formatted(BINDING));
+
+    Settings settings = read("");
+    assertThat(settings.get(BIND_TO)).isEmpty();
+    assertThat(settings.get(RANKS_PER_HOST)).hasValue(1);
+    assertThat(settings.notices()).singleElement().asString().startsWith(file + ", line 5: ");
+  }
+
+  @Test
+  void aListOfSignalsUndoesTheFilesNone() throws IOException {
+    write(".openmpi/mca-params.conf", "ess_base_forward_signals = none");
+    assertThat(read("").isOn(MpirunOptions.NO_SIGNAL_FORWARDING)).isTrue();
+    assertThat(read("--forward-signals USR1").isOn(MpirunOptions.NO_SIGNAL_FORWARDING)).isFalse();
+  }
+
   @Test
   void aValueThatAsksForNothingStillHidesAWeakerOne() throws IOException {
     write(".openmpi/mca-params.conf", "rmaps_base_pernode = 1");

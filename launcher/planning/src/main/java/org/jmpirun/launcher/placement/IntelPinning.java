@@ -28,7 +28,7 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
           + " masks]";
   private static final String LISTS =
       "a list such as 0,2,4-7, or all, allcores or allsocks with an optional :map=bunch, scatter or"
-          + " spread";
+          + " spread, or :grain=N,shift=N,offset=N";
   private static final String CURE = "Change the list, or unset the variable.";
 
   static IntelPinning of(Map<String, String> environment, OptionalInt threads) {
@@ -180,7 +180,10 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
   }
 
   private static CpuSets processors(PlacementValue value, TopologyLevel cell) {
-    List<String> words = value.words();
+    List<String> words = new ArrayList<>(value.words());
+    if (words.getFirst().contains("=")) {
+      words.addFirst("allcores");
+    }
     TopologyLevel level =
         switch (words.getFirst()) {
           case "all" -> cell;
@@ -196,6 +199,10 @@ record IntelPinning(boolean enabled, Set<Integer> excluded, Optional<CpuSets> se
     }
     String map =
         words.size() == 1 ? "map=compact" : String.join(":", words.subList(1, words.size()));
+    if (map.contains("=") && !map.startsWith("map=")) {
+      GrainOrder grains = new GrainOrder(value, map);
+      return (allowed, _) -> grains.arrange(level.group(allowed));
+    }
     DomainOrder order = DomainOrder.parse(value, map.replace("map=", ""));
     return (allowed, ranks) -> order.arrange(level.group(allowed), ranks);
   }

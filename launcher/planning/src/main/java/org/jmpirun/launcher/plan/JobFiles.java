@@ -39,6 +39,10 @@ final class JobFiles {
 
   /** Sends a file of {@code --preload-files}, unless it is where all the programs look for it. */
   void preload(String name, FileStamp source, List<ProgramPlan> programs) {
+    if (WorkingFiles.isArchive(source)) {
+      send(WorkingFiles.ARCHIVES + "/" + name, source.path());
+      return;
+    }
     boolean inPlace =
         !host.unseenFiles().contains(source.path())
             && programs.stream()

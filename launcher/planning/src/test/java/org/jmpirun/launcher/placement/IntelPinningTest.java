@@ -36,6 +36,11 @@ class IntelPinningTest {
           2 | PIN_PROCS=5,1                           | 5 1
           2 | PIN_PROCESSOR_LIST=5,2 PIN_CELL=core    | 1,5 2,6
           2 | PIN_PROCESSOR_LIST=allcores:map=scatter | 0,4 2,6
+          4 | PIN_PROCESSOR_LIST=shift=socket         | 0,4 2,6 1,5 3,7
+          4 | PIN_PROCESSOR_LIST=all:grain=2,shift=2,offset=0 | 0 4 2 6
+          4 | PIN_PROCESSOR_LIST=all:grain=core,shift=sock,offset=1 | 2 6 1 5
+          3 | PIN_PROCESSOR_LIST=allcores:shift=2,preoffset=1 | 1,5 3,7 2,6
+          2 | PIN_PROCESSOR_LIST=all:grain=2000000000,shift=2000000000 | 0 4
           2 | PIN_PROCESSOR_LIST=all                  | 0 4
           2 | PIN_PROCESSOR_LIST=7,6 PIN_DOMAIN=core  | 0,4 2,6
           3 | PIN_PROCESSOR_EXCLUDE_LIST=0,4-5        | 1 2,6 3,7
@@ -73,7 +78,8 @@ class IntelPinningTest {
           PIN_PROCESSOR_LIST=3-1              | a list such as
           PIN_PROCESSOR_LIST=0-2000000000     | a list such as
           PIN_PROCESSOR_LIST=0,12             | names CPU 12, but the CPUs allowed there are 0-7
-          PIN_PROCESSOR_LIST=allcores:grain=2 | "grain=2" is not understood
+          PIN_PROCESSOR_LIST=allcores:grin=2  | "grin=2" is not understood
+          PIN_PROCESSOR_LIST=all:shift=0      | "0" is not a count
           PIN_PROCESSOR_EXCLUDE_LIST=0-7      | leaves no CPU
           """)
   void badValuesAreNamed(String variables, String message) {

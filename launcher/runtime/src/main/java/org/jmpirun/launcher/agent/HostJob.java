@@ -130,7 +130,9 @@ final class HostJob implements Agent.JobResources {
   }
 
   private void preload(HostPlan plan) {
-    PreloadedFiles files = new PreloadedFiles(folders.files().resolve(WorkingFiles.PRELOADED));
+    Path received = folders.files().resolve(WorkingFiles.PRELOADED);
+    PreloadedArchives.unpack(folders.files().resolve(WorkingFiles.ARCHIVES), received);
+    PreloadedFiles files = new PreloadedFiles(received);
     preloaded = files;
     plan.programs().stream()
         .filter(program -> !program.executable().isEmpty())

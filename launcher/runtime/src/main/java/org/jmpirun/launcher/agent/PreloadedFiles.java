@@ -33,8 +33,13 @@ final class PreloadedFiles {
       return;
     }
     try (Stream<Path> tree = Files.walk(received)) {
-      for (Path source : tree.filter(Files::isRegularFile).toList()) {
-        place(new Copy(source, workingFolder.resolve(received.relativize(source))));
+      for (Path source : tree.skip(1).toList()) {
+        Path target = workingFolder.resolve(received.relativize(source));
+        if (Files.isDirectory(source, LinkOption.NOFOLLOW_LINKS)) {
+          createFolder(target);
+        } else {
+          place(new Copy(source, target));
+        }
       }
     } catch (IOException e) {
       throw Refusal.cannotLaunch(
@@ -60,12 +65,11 @@ final class PreloadedFiles {
     if (copies.contains(copy)) {
       return;
     }
-    createFolder(copy.target.resolveSibling(""));
     if (!Files.exists(copy.target, LinkOption.NOFOLLOW_LINKS)) {
       // Hosts may share the folder, and must not see each other's copy half written.
       Path partial = copy.target.resolveSibling(".jmpirun-" + Secrets.create());
       try {
-        Files.copy(copy.source, partial);
+        Files.copy(copy.source, partial, LinkOption.NOFOLLOW_LINKS);
         Files.move(partial, copy.target);
         copies.add(copy);
         return;
@@ -92,7 +96,9 @@ final class PreloadedFiles {
 
   private static boolean isIntact(Copy copy) {
     try {
-      return Files.mismatch(copy.source, copy.target) < 0;
+      return Files.isSymbolicLink(copy.source)
+          ? Files.readSymbolicLink(copy.source).equals(Files.readSymbolicLink(copy.target))
+          : Files.mismatch(copy.source, copy.target) < 0;
     } catch (IOException goneOrNoFile) {
       return false;
     }

@@ -12,6 +12,7 @@ import org.jmpirun.launcher.recorder.Recording;
  * How the head treats a running job.
  *
  * @param command what {@code jmpictl list} shows
+ * @param forwardSignals whether ranks get the signals to the head that don't end the job
  * @param countPortBytes whether hosts measure what their ports carry while the job runs
  */
 public record JobSettings(
@@ -22,6 +23,7 @@ public record JobSettings(
     FailurePolicy onFailure,
     int maxRestarts,
     Optional<Duration> hangTimeout,
+    boolean forwardSignals,
     boolean printAllExitCodes,
     boolean countPortBytes,
     Recording recording) {}

@@ -24,6 +24,7 @@ import org.jmpirun.launcher.job.model.JobEvent;
 import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.model.RankMap;
 import org.jmpirun.launcher.plan.HostPlan;
+import org.jmpirun.launcher.posix.Signal;
 
 /**
  * Runs a {@link Job}, and after a failure another in its place, on the same agents. It holds what
@@ -59,10 +60,7 @@ final class JobSupervisor implements ThreadOwner, AutoCloseable {
     this.listener = listener;
     history = JobHistory.begin(console, settings.maxRestarts() > 0);
     job = newJob();
-    restoreSignals =
-        console
-            .signals()
-            .subscribe(signal -> loop.post(() -> job.controller().signal(signal)), this);
+    restoreSignals = console.signals().subscribe(signal -> loop.post(() -> onSignal(signal)), this);
     control = openControlSocket();
   }
 
@@ -112,6 +110,14 @@ final class JobSupervisor implements ThreadOwner, AutoCloseable {
     control.ifPresent(ControlServer::close);
     restoreSignals.run();
     job.close();
+  }
+
+  private void onSignal(Signal signal) {
+    if (settings.forwardSignals() || !signal.isForwarded()) {
+      job.controller().signal(signal);
+    } else if (signal == Signal.TSTP) {
+      job.suspendHead();
+    }
   }
 
   private Job newJob() throws IOException {

@@ -51,6 +51,11 @@ public enum Signal {
     return ordinal() + 1;
   }
 
+  /** Whether the head passes it on to a job that goes on. */
+  public boolean isForwarded() {
+    return this == TSTP || this == CONT || FOR_RANKS.contains(this);
+  }
+
   /** Takes a name in any case, with or without SIG, or a number. */
   public static Optional<Signal> parse(String word) {
     String name = word.toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");

@@ -30,6 +30,33 @@ class PreloadedFilesTest {
   }
 
   @Test
+  void anArchiveArrivesWithItsLinksAndEmptyFolders(@TempDir Path source, @TempDir Path archives)
+      throws IOException, InterruptedException {
+    Files.createDirectories(source.resolve("in/empty"));
+    Files.writeString(source.resolve("in/mesh"), "m");
+    Files.createSymbolicLink(source.resolve("latest"), Path.of("in"));
+    ProcessBuilder tar = new ProcessBuilder("tar", "-czf", archives + "/a $(b).tar.gz", ".");
+    assertThat(tar.directory(source.toFile()).start().waitFor()).isZero();
+    PreloadedFiles files = new PreloadedFiles(received);
+
+    PreloadedArchives.unpack(archives, received);
+    files.copyTo(work);
+    assertThat(work.resolve("latest")).isSymbolicLink();
+    assertThat(work.resolve("latest/mesh")).hasContent("m");
+    assertThat(work.resolve("in/empty")).isEmptyDirectory();
+    files.removeUnchanged();
+    assertThat(work).isEmptyDirectory();
+  }
+
+  @Test
+  void aDamagedArchiveIsNamed(@TempDir Path archives) throws IOException {
+    Files.writeString(archives.resolve("in.tar"), "no archive ".repeat(100));
+
+    assertThatThrownBy(() -> PreloadedArchives.unpack(archives, received))
+        .hasMessageContaining("cannot unpack in.tar: tar: ");
+  }
+
+  @Test
   void aFileThatDiffersIsKept() throws IOException {
     Files.writeString(received.resolve("input"), "sent");
     Files.writeString(work.resolve("input"), "the user's");

@@ -77,6 +77,7 @@ class LibraryUseTest {
             FailurePolicy.DEFAULT,
             0,
             Optional.empty(),
+            true,
             false,
             false,
             Recording.OFF);

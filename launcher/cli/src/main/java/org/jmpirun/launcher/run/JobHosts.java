@@ -103,7 +103,7 @@ public final class JobHosts {
         (name, ranks) -> {
           indexByName.put(name, hosts.size());
           Host host = ranks.getFirst();
-          hosts.add(new Host(name, host.user(), OptionalInt.of(ranks.size()), host.taskCpus()));
+          hosts.add(host.withSlots(OptionalInt.of(ranks.size())));
         });
     Allocation last = allocation(settings);
     return new Allocation(

@@ -11,15 +11,17 @@ import java.util.OptionalInt;
  * @param slots how many ranks fit; empty where the core count decides
  * @param taskCpus the CPUs that the scheduler gave each of its tasks here; usually none
  * @param rankCores the {@code slot=} of each rank that a rank file puts here; usually none
+ * @param binding a host file's {@code binding=}, which is this host's own {@code --bind-to}
  */
 public record Host(
     String name,
     Optional<String> user,
     OptionalInt slots,
     List<List<Integer>> taskCpus,
-    List<String> rankCores) {
+    List<String> rankCores,
+    Optional<String> binding) {
   public Host(String name, Optional<String> user, OptionalInt slots, List<List<Integer>> taskCpus) {
-    this(name, user, slots, taskCpus, List.of());
+    this(name, user, slots, taskCpus, List.of(), Optional.empty());
   }
 
   public static Host named(String name) {
@@ -27,6 +29,10 @@ public record Host(
   }
 
   public Host withSlots(OptionalInt count) {
-    return new Host(name, user, count, taskCpus, rankCores);
+    return new Host(name, user, count, taskCpus, rankCores, binding);
+  }
+
+  public Host withBinding(Optional<String> value) {
+    return new Host(name, user, slots, taskCpus, rankCores, value);
   }
 }

@@ -4,8 +4,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** One word of a user's host list: {@code [user@]names[:slots]}. */
-public record HostEntry(List<String> names, Optional<String> user, OptionalInt slots) {
+/** One word of a user's host list, {@code [user@]names[:slots]}, or a line of a host file. */
+public record HostEntry(
+    List<String> names, Optional<String> user, OptionalInt slots, Optional<String> binding) {
 
   /** A name without a count gets {@code bareSlots}. */
   public static HostEntry parse(String word, OptionalInt bareSlots) {
@@ -16,7 +17,7 @@ public record HostEntry(List<String> names, Optional<String> user, OptionalInt s
     int colon = rest.lastIndexOf(':');
     boolean colonIsInAddress = rest.indexOf(':') != colon && !rest.startsWith("]", colon - 1);
     if (colon < 0 || colonIsInAddress) {
-      return new HostEntry(HostNames.expand(rest), user, bareSlots);
+      return new HostEntry(HostNames.expand(rest), user, bareSlots, Optional.empty());
     }
     String count = rest.substring(colon + 1);
     boolean slotPerCore = count.equals("*") || count.equalsIgnoreCase("auto");
@@ -26,12 +27,13 @@ public record HostEntry(List<String> names, Optional<String> user, OptionalInt s
         slotPerCore
             ? OptionalInt.empty()
             : OptionalInt.of(
-                HostListSyntax.number(count, "slot count, in " + HostListException.quote(word))));
+                HostListSyntax.number(count, "slot count, in " + HostListException.quote(word))),
+        Optional.empty());
   }
 
   public void addTo(HostTally tally) {
     for (String name : names) {
-      tally.add(name, user, slots);
+      tally.add(new Host(name, user, slots, List.of()).withBinding(binding));
     }
   }
 }

@@ -22,7 +22,8 @@ public final class HostFile {
   private enum Setting {
     SLOTS,
     MAX_SLOTS,
-    USER
+    USER,
+    BINDING
   }
 
   private HostFile() {}
@@ -42,6 +43,9 @@ public final class HostFile {
         FORMS,
         line -> {
           HostEntry entry = entry(line);
+          if (entry.binding().isPresent()) {
+            throw new HostListException("\"binding\" does not go with --map-by seq; use --bind-to");
+          }
           entry
               .names()
               .forEach(name -> ranks.add(new ListedRank(name, entry.user(), Optional.empty())));
@@ -80,7 +84,11 @@ public final class HostFile {
     if (user.isPresent() && entry.user().isPresent()) {
       throw new HostListException("the user is given twice");
     }
-    return new HostEntry(entry.names(), user.or(entry::user), slots(entry.slots(), settings));
+    return new HostEntry(
+        entry.names(),
+        user.or(entry::user),
+        slots(entry.slots(), settings),
+        Optional.ofNullable(settings.get(Setting.BINDING)));
   }
 
   private static Map<Setting, String> settings(Iterator<String> words) {
@@ -105,7 +113,7 @@ public final class HostFile {
       case "max_slots", "slots_max" -> Setting.MAX_SLOTS;
       case "user", "username" -> Setting.USER;
       case "ifhn" -> throw new HostListException(word + " is not supported; use --iface");
-      case "binding" -> throw new HostListException(word + " is not supported; use --bind-to");
+      case "binding" -> Setting.BINDING;
       case "port" ->
           throw new HostListException(word + " is not supported; set Port in ~/.ssh/config");
       default -> throw new HostListException("unexpected word " + word);

@@ -39,6 +39,12 @@ public final class HostTally {
 
   /** A mention without a count is worth one slot, unless it stays the only one. */
   public int add(String name, Optional<String> user, OptionalInt slots) {
+    return add(new Host(name, user, slots, List.of()));
+  }
+
+  int add(Host mention) {
+    String name = mention.name();
+    OptionalInt slots = mention.slots();
     slotsSoFar += Math.max(1, slots.orElse(1));
     int index = indexes.computeIfAbsent(thisHost.keyOf(name), _ -> hosts.size());
     if (index >= Limits.MAX_HOSTS || slotsSoFar > Limits.MAX_RANKS) {
@@ -46,7 +52,6 @@ public final class HostTally {
           "the list is too long at " + HostListException.quote(name) + "; " + limits());
     }
     slotOrder.addAll(Collections.nCopies(slots.orElse(1), index));
-    Host mention = new Host(name, user, slots, List.of());
     if (index == hosts.size()) {
       hosts.add(mention);
     } else {
@@ -78,7 +83,13 @@ public final class HostTally {
           "%s is listed for two users, %s and %s; keep one"
               .formatted(known.name(), known.user().get(), again.user().get()));
     }
+    if (known.binding().isPresent()
+        && again.binding().isPresent()
+        && !known.binding().equals(again.binding())) {
+      throw new HostListException(known.name() + " is listed with two bindings; keep one");
+    }
     int slots = known.slots().orElse(1) + again.slots().orElse(1);
-    return new Host(known.name(), known.user().or(again::user), OptionalInt.of(slots), List.of());
+    return new Host(known.name(), known.user().or(again::user), OptionalInt.of(slots), List.of())
+        .withBinding(known.binding().or(again::binding));
   }
 }

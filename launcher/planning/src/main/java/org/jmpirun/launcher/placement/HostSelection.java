@@ -71,7 +71,8 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
       int before = known.map(old -> old.slots().orElse(1)).orElse(0);
       OptionalInt slots =
           sign == 0 ? host.slots() : OptionalInt.of(before + sign * host.slots().orElse(1));
-      hosts.put(known.orElse(host).name(), known.orElse(host).withSlots(slots));
+      Host kept = known.orElse(host);
+      hosts.put(kept.name(), kept.withSlots(slots).withBinding(host.binding().or(kept::binding)));
     }
     hosts.values().removeIf(host -> host.slots().orElse(1) < 1);
     if (hosts.isEmpty()) {
@@ -127,7 +128,8 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
               host.user(),
               host.slots(),
               List.of(),
-              cores.getOrDefault(hosts.size(), List.of())));
+              cores.getOrDefault(hosts.size(), List.of()),
+              index.find(host.name()).flatMap(Host::binding)));
     }
     return of(hosts, source, order, List.of());
   }

@@ -27,4 +27,22 @@ public record PlacementRequest(
     boolean oversubscribe,
     boolean forbidOversubscription,
     boolean hardwareThreads,
-    Map<String, String> environment) {}
+    Map<String, String> environment) {
+
+  PlacementRequest withBindTo(String value) {
+    return new PlacementRequest(
+        programRanks,
+        ranksPerHost,
+        mapBy,
+        Optional.of(value),
+        rankBy,
+        rankList,
+        ownHost,
+        cpus,
+        cpusPerRank,
+        oversubscribe,
+        forbidOversubscription,
+        hardwareThreads,
+        environment);
+  }
+}

@@ -97,7 +97,7 @@ public final class Placer {
     Arrays.setAll(
         hostOfRank,
         rank -> Objects.requireNonNull(indexOf.get(before.hosts().get(hostOfRank[rank]))));
-    List<HostShape> shapes = shapes(topologies);
+    List<HostShape> shapes = shapes(hosts, topologies);
     int[] moved = RankMover.move(hostOfRank, room(hosts, shapes, style), lost);
     return pinAll(allocation, shapes, style, programRanks, moved, false);
   }
@@ -112,7 +112,7 @@ public final class Placer {
   private Placement placeInOrder(
       Allocation allocation, List<Topology> topologies, LauncherStyle style) {
     List<Host> hosts = allocation.hosts();
-    List<HostShape> shapes = shapes(topologies);
+    List<HostShape> shapes = shapes(hosts, topologies);
     int[] room = room(hosts, shapes, style);
     long totalRoom =
         request.rankList().isPresent()
@@ -150,15 +150,21 @@ public final class Placer {
       boolean mayRenumber) {
     List<Host> hosts = allocation.hosts();
     HostMessages notices = new HostMessages();
-    PlacementPolicy settled =
-        policy.under(style, hostOfRank.length, request, allocation.cpusPerTask());
-    HostPinner pinner = new HostPinner(request, settled, allocation, style, mayOversubscribe());
+    Map<Optional<String>, HostPinner> byBinding = new HashMap<>();
+    List<HostPinner> pinners = new ArrayList<>();
+    for (Host host : hosts) {
+      pinners.add(
+          byBinding.computeIfAbsent(
+              host.binding(), _ -> on(host).pinner(allocation, style, hostOfRank.length)));
+    }
     List<Load> loads = loads(allocation, shapes, style, programRanks, hostOfRank);
-    List<HostPlacement> placed = pin(pinner, hosts, loads, notices);
+    List<HostPlacement> placed = pin(pinners, hosts, loads, notices);
     if (policy.rankBy().isPresent() && mayRenumber) {
+      PlacementPolicy settled =
+          policy.under(style, hostOfRank.length, request, allocation.cpusPerTask());
       Renumbering anew =
           new Renumbering(policy.rankBy().get(), settled.mapBy().level(), programRanks);
-      placed = anew.apply(hostOfRank, placed, host -> pinner.homes(loads.get(host)));
+      placed = anew.apply(hostOfRank, placed, host -> pinners.get(host).homes(loads.get(host)));
     }
     long slots =
         IntStream.range(0, hosts.size()).mapToLong(i -> shapes.get(i).slots(hosts.get(i))).sum();
@@ -193,15 +199,36 @@ public final class Placer {
     return request.oversubscribe() || policy.mapBy().modifiers().contains(Modifier.OVERSUBSCRIBE);
   }
 
-  private List<HostShape> shapes(List<Topology> topologies) {
+  /** As in Hydra, a host's own binding beats {@code --bind-to}. */
+  private Placer on(Host host) {
+    try {
+      return host.binding().map(value -> new Placer(request.withBindTo(value))).orElse(this);
+    } catch (Refusal bad) {
+      throw Refusal.badInput(
+          "the host file's binding= for " + host.name() + ", as " + bad.getMessage());
+    }
+  }
+
+  private List<HostShape> shapes(List<Host> hosts, List<Topology> topologies) {
     // Spares a job on one host the 30 ms of linking Topology's hashCode.
     if (topologies.size() == 1) {
-      return List.of(new HostShape(topologies.getFirst(), policy));
+      return List.of(new HostShape(topologies.getFirst(), on(hosts.getFirst()).policy));
     }
-    Map<Topology, HostShape> alike = new HashMap<>();
-    return topologies.stream()
-        .map(topology -> alike.computeIfAbsent(topology, _ -> new HostShape(topology, policy)))
-        .toList();
+    Map<Optional<String>, Map<Topology, HostShape>> alike = new HashMap<>();
+    List<HostShape> shapes = new ArrayList<>();
+    for (Topology topology : topologies) {
+      Host host = hosts.get(shapes.size());
+      shapes.add(
+          alike
+              .computeIfAbsent(host.binding(), _ -> new HashMap<>())
+              .computeIfAbsent(topology, _ -> new HostShape(topology, on(host).policy)));
+    }
+    return shapes;
+  }
+
+  private HostPinner pinner(Allocation allocation, LauncherStyle style, int ranks) {
+    PlacementPolicy settled = policy.under(style, ranks, request, allocation.cpusPerTask());
+    return new HostPinner(request, settled, allocation, style, mayOversubscribe());
   }
 
   private List<Integer> programRanks(long totalRoom) {
@@ -250,7 +277,7 @@ public final class Placer {
   }
 
   private static List<HostPlacement> pin(
-      HostPinner pinner, List<Host> hosts, List<Load> loads, HostMessages notices) {
+      List<HostPinner> pinners, List<Host> hosts, List<Load> loads, HostMessages notices) {
 
     Map<Load, Pinned> done = new HashMap<>();
     Map<Load, Refusal> refused = new HashMap<>();
@@ -264,7 +291,7 @@ public final class Placer {
       }
       if (!refused.containsKey(load)) {
         try {
-          Pinned pinned = done.computeIfAbsent(load, pinner::pin);
+          Pinned pinned = done.computeIfAbsent(load, pinners.get(i)::pin);
           pinned.notices().forEach(notice -> notices.add(host.name(), notice));
           placed.add(new HostPlacement(i, pinned.pins(), pinned.oversubscribed()));
         } catch (Refusal fault) {

@@ -106,10 +106,11 @@ public final class Allocations {
 
   private static Host completed(Host chosen, Host known) {
     return new Host(
-        chosen.name(),
-        chosen.user().or(known::user),
-        chosen.slots().isPresent() ? chosen.slots() : known.slots(),
-        known.taskCpus());
+            chosen.name(),
+            chosen.user().or(known::user),
+            chosen.slots().isPresent() ? chosen.slots() : known.slots(),
+            known.taskCpus())
+        .withBinding(chosen.binding().or(known::binding));
   }
 
   private Optional<Allocation> granted() {

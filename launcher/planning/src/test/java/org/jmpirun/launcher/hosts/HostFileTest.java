@@ -43,6 +43,15 @@ class HostFileTest {
   }
 
   @Test
+  void aBindingStaysWithItsHost() {
+    assertThat(parse("a\nb:2\na:2 binding=user:0+1,2\n"))
+        .extracting(Host::binding)
+        .containsExactly(Optional.of("user:0+1,2"), Optional.empty());
+    assertThatThrownBy(() -> parse("a binding=rr\na binding=core\n"))
+        .hasMessageContainingAll("line 2", "two bindings");
+  }
+
+  @Test
   void aUserIsNoPartOfTheName() {
     assertThat(parse("alice@a slots=2\nb:1 user=bob\n"))
         .extracting(host -> host.user().orElseThrow() + " on " + host.name())

@@ -78,6 +78,12 @@ public final class Job {
     return scheduled();
   }
 
+  /** The last host's {@code binding=}. */
+  Job binding(String value) {
+    hosts.add(hosts.removeLast().withBinding(Optional.of(value)));
+    return this;
+  }
+
   Job n(int ranks) {
     programs.add(OptionalInt.of(ranks));
     return this;

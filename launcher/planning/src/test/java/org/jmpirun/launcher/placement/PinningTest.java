@@ -153,6 +153,23 @@ class PinningTest {
     assertThat(job.place().notices()).isEmpty();
   }
 
+  /** Hydra 4.0 and 5.0 let the host file win too. */
+  @Test
+  void aHostsOwnBindingBeatsTheOption() {
+    Job job =
+        Job.on(Job.TWO_SOCKETS, "a:2")
+            .binding("user:3,0+1")
+            .and(Job.TWO_SOCKETS, "b:2")
+            .and(Job.TWO_SOCKETS, "c:2")
+            .binding("socket")
+            .like(LauncherStyle.MPICH)
+            .bindTo("core");
+
+    assertThat(job.places()).containsExactly("a3", "a0-1", "b0", "b1", "c0-7", "c8-15");
+    assertThatThrownBy(job.binding("sock3t")::place)
+        .hasMessageContainingAll("binding= for c", "\"sock3t\" is not understood");
+  }
+
   @Test
   void bindingWithoutHwlocSaysWhatIsMissing() {
     Topology bare = new Topology(SMT.cpus(), SMT.allowedCpus(), false);

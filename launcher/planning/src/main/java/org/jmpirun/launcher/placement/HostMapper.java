@@ -53,13 +53,9 @@ record HostMapper(
     boolean byDefault = mapBy.hostOrder() == HostOrder.DEFAULT;
     boolean uncounted = hosts.stream().allMatch(host -> host.slots().isEmpty());
     boolean hydrasList = isHydrasList();
-    // Without -n we count a slot for each core of a bare host, which Hydra's order would not fill.
-    boolean fitsTheOrder =
-        !request.programRanks().contains(OptionalInt.empty())
-            || hosts.stream().allMatch(host -> host.slots().isPresent());
-    if (hydrasList && !uncounted && fitsTheOrder) {
-      // Hydra goes by the counts alone, however wide the ranks are.
-      int[] slots = hosts.stream().mapToInt(host -> host.slots().orElse(1)).toArray();
+    // Hydra goes by the counts alone, however wide the ranks are.
+    int[] slots = hosts.stream().mapToInt(host -> host.slots().orElse(1)).toArray();
+    if (hydrasList && !uncounted && listsAllSlots(slots)) {
       return RankDistribution.inOrder(ranks, slots, allocation.listOrder());
     }
     if (hydrasList && style == LauncherStyle.MPICH && (byDefault || mapBy.placesWithinHosts())) {
@@ -100,6 +96,14 @@ record HostMapper(
   private static int[] over(List<Integer> hosts, RankDistribution.Way way, int ranks, int[] room) {
     int[] theirRoom = hosts.stream().mapToInt(host -> room[host]).toArray();
     return IntStream.of(way.distribute(ranks, theirRoom)).map(hosts::get).toArray();
+  }
+
+  /** Not where a bare host's slots come from a scheduler or, without {@code -n}, from its cores. */
+  private boolean listsAllSlots(int[] slots) {
+    int[] order = allocation.listOrder().stream().mapToInt(host -> host).toArray();
+    return Arrays.equals(RankDistribution.counts(order, slots.length), slots)
+        && (!request.programRanks().contains(OptionalInt.empty())
+            || allocation.hosts().stream().allMatch(host -> host.slots().isPresent()));
   }
 
   private boolean isHydrasList() {

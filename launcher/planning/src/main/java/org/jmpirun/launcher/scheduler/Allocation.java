@@ -12,8 +12,8 @@ import org.jmpirun.launcher.hosts.Host;
  * @param scheduler whose allocation the job runs in, if any
  * @param rankOrder the host index of each rank where a rank file fixes it; else empty
  * @param cpusPerTask the width that the scheduler gave each task
- * @param listOrder the host index of each slot in the order of the user's list; empty if a host has
- *     no count
+ * @param listOrder the host index of each slot in the order of the user's list; a bare host counts
+ *     as one
  */
 public record Allocation(
     List<Host> hosts,

@@ -39,6 +39,16 @@ class HostOrderTest {
     assertThat(hosts(allocation, ranks, LauncherStyle.OPEN_MPI_5)).isEqualTo(openMpi);
   }
 
+  @ParameterizedTest
+  @CsvSource({"MPICH, abaa", "INTEL, aaab"})
+  void aBareListKeepsToTheSlotsThatTheSchedulerGranted(LauncherStyle style, String hosts) {
+    Allocation allocation =
+        Allocations.resolve(
+            new HostOptions(List.of("a,b"), List.of(), Optional.empty()),
+            Map.of("LSB_JOBID", "1", "LSB_MCPU_HOSTS", "a 3 b 1"));
+    assertThat(hosts(allocation, 4, style)).isEqualTo(hosts);
+  }
+
   private static String hosts(Allocation allocation, int ranks, LauncherStyle style) {
     OptionalInt none = OptionalInt.empty();
     PlacementRequest request =

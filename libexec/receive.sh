@@ -1,9 +1,10 @@
 # shellcheck shell=sh
-# What a shell runs to take a copy of jmpirun. The head's AgentSender sends this, sets java_homes,
-# and calls the functions. Each call ends with one answer, or with the shell's exit.
+# What a shell runs to take a copy of jmpirun. The head's AgentSender sends this, sets java_homes
+# and head_cache_home, and calls the functions. Each call ends with one answer, or with the shell's exit.
 
 # A login may have exported these names.
-unset cache agent java_homes
+unset cache agent java_homes head_cache_home
+uid=$(id -u)
 
 answer() { printf '\0jmpirun %s\0\n' "$1"; }
 
@@ -14,14 +15,35 @@ give_up() {
   exit 125
 }
 
-# In a container, the home may be read-only or missing. In /tmp, another user could have made ours.
+# Another user could have made it, or a link of that name, to have us run their code.
+# shellcheck disable=SC3067
+is_own_folder() { [ -d "$1" ] && [ -O "$1" ] && [ "$(stat -c %u "$1")" = "$uid" ]; }
+
+# In a subshell, since ranks inherit this shell's umask.
+make_own_folder() (
+  umask 077
+  mkdir -p "$1" 2>/dev/null && is_own_folder "$1"
+)
+
+use_cache() { make_own_folder "$1" && chmod 700 "$1" 2>/dev/null && [ -w "$1" ] && cache=$1; }
+
+# Usage: use_cache_in CACHE_HOME. Of the users who share one, only the first has the usual name.
+use_cache_in() {
+  case $1 in /*) ;; *) return 1 ;; esac
+  { make_own_folder "$1/jmpirun" && use_cache "$1/jmpirun/sent"; } || use_cache "$1/jmpirun.sent.$uid"
+}
+
+# In a container, the home may be read-only or missing.
 choose_cache() {
-  cache=${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/jmpirun/sent
-  mkdir -p "$cache" 2>/dev/null && [ -w "$cache" ] && return
-  cache=${TMPDIR:-/tmp}/jmpirun.sent.$(id -u)
-  mkdir -m 700 "$cache" 2>/dev/null
-  # shellcheck disable=SC3067
-  if [ ! -O "$cache" ] || [ -L "$cache" ]; then give_up "neither its home nor $cache can take a copy"; fi
+  use_cache_in "${head_cache_home-}" || use_cache_in "${XDG_CACHE_HOME-}" ||
+    use_cache_in "${HOME:+$HOME/.cache}" || use_cache "${TMPDIR:-/tmp}/jmpirun.sent.$uid" ||
+    give_up "neither its cache folder nor ${TMPDIR:-/tmp}/jmpirun.sent.$uid can take a copy"
+}
+
+# Usage: choose_shared_cache CACHE_HOME. For the head itself: answers with the cache's path in there.
+choose_shared_cache() {
+  use_cache_in "$1" || give_up "$1 has no folder of yours that can take a copy"
+  answer "${cache#"$1"/}"
 }
 
 # Usage: is_intact FOLDER DIGEST [MODE SIZE PATH]... FileBundle computes the same digest.
@@ -38,8 +60,12 @@ is_intact() (
   } | sha256sum | grep -q "^$digest"
 )
 
+# Usage: may_run FOLDER DIGEST [MODE SIZE PATH]...
+may_run() { is_own_folder "$1" && is_intact "$@"; }
+
 # Usage: store FOLDER [MODE SIZE PATH]... Takes the files' bytes from standard input.
-store() {
+store() (
+  umask 077
   root=$1
   shift
   while [ $# -gt 0 ]; do
@@ -49,7 +75,7 @@ store() {
     [ "$2" -eq 0 ] || dd iflag=fullblock bs="$2" count=1 of="$file" 2>/dev/null || return
     shift 3
   done
-}
+)
 
 # Usage: provide KIND-DIGEST [MODE SIZE PATH]... The agent comes first, then perhaps a Java runtime.
 provide() {
@@ -58,16 +84,23 @@ provide() {
   shift
   if [ "${agent-}" ]; then java_homes=${java_homes-}:$folder; else agent=$folder/libexec/agent; fi
   # A folder appears whole, so one that is not intact has met a cleaner or a bad disk.
-  [ ! -d "$folder" ] || is_intact "$folder" "$digest" "$@" || rm -rf "$folder"
-  if [ ! -d "$folder" ]; then
-    partial=$(mkdir -p "$cache" && mktemp -d "$folder.XXXXXX") || give_up "$cache cannot take a copy"
+  if [ -e "$folder" ] && ! may_run "$folder" "$digest" "$@"; then
+    rm -rf "$folder"
+    # A host that shares the cache may have replaced it by now.
+    [ ! -e "$folder" ] || may_run "$folder" "$digest" "$@" ||
+      give_up "$folder is damaged or another user's, and cannot be removed"
+  fi
+  if [ ! -e "$folder" ]; then
+    partial=$(mktemp -d "$folder.XXXXXX") || give_up "$cache cannot take a copy"
     trap 'rm -rf "$partial"' EXIT
     trap 'exit 125' HUP PIPE TERM
     answer absent
     store "$partial" "$@" || give_up "a copy could not be written to $cache"
     is_intact "$partial" "$digest" "$@" || give_up "the copy in $cache arrived damaged"
     # Hosts that share a home race for this, and the first wins.
-    mv -T "$partial" "$folder" 2>/dev/null || rm -rf "$partial"
+    mv -T "$partial" "$folder" 2>/dev/null || may_run "$folder" "$digest" "$@" ||
+      give_up "the copy could not be moved to $folder"
+    rm -rf "$partial"
     trap - EXIT HUP PIPE TERM
   fi
   answer 'done'

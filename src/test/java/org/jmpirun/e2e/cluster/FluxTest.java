@@ -51,6 +51,15 @@ class FluxTest {
 
   @Test
   @WholeRunOnly
+  void theHeadsFoldersAndCredentialsStayThere() {
+    String rank = "echo $TMPDIR,$SLINGSHOT_SVC_IDS,$FLUX_JOB_TMPDIR,$FLUX_TASK_RANK";
+    Command command = inside(List.of("-H", "a", "sh", "-c", rank)).env("TMPDIR", "/tmp");
+    command.env("SLINGSHOT_SVC_IDS", 0).env("FLUX_JOB_TMPDIR", "/tmp").env("FLUX_TASK_RANK", 0);
+    assertThat(command.run().succeeded().lines()).containsExactly("/tmp/broker 3,3,,");
+  }
+
+  @Test
+  @WholeRunOnly
   void aJobUsesOnlyItsOwnHosts() {
     assertThat(inside(WHERE).env("FLUX_JOB_ID", "f17").run().succeeded().lines())
         .containsExactly("a gpus=3 local:///run/broker-3");

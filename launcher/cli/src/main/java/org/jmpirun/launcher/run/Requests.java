@@ -38,6 +38,7 @@ import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.Setting;
@@ -49,6 +50,8 @@ import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.plan.ProgramRequest;
 import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.HostGrants;
+import org.jmpirun.launcher.scheduler.JobEnvironment;
 import org.jmpirun.launcher.survey.FileStamp;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.providers.ProviderRequest;
@@ -86,6 +89,7 @@ public final class Requests {
     return new LaunchRequest(
         List.copyOf(programs),
         allocation,
+        HostGrants.of(allocation, new JobEnvironment(settings.environment(), ThisHost.find())),
         placer(settings, allocation, programs),
         tuning(settings),
         survey(settings, allocation, programs),

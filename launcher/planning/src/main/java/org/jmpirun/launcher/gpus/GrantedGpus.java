@@ -7,6 +7,7 @@ import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.HostPlacement;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.GpuBinding;
+import org.jmpirun.launcher.scheduler.HostGrants;
 import org.jmpirun.launcher.scheduler.HostVariables;
 
 /**
@@ -15,11 +16,11 @@ import org.jmpirun.launcher.scheduler.HostVariables;
  */
 public final class GrantedGpus {
   private final Allocation allocation;
-  private final Map<String, GpuBinding> bindings;
+  private final HostGrants grants;
 
-  public GrantedGpus(Allocation allocation, Map<String, String> environment) {
+  public GrantedGpus(Allocation allocation, HostGrants grants) {
     this.allocation = allocation;
-    bindings = allocation.scheduler().map(s -> s.gpuBindings(environment)).orElse(Map.of());
+    this.grants = grants;
   }
 
   /** The masks that an agent was started with, less those that the user set for every rank. */
@@ -37,7 +38,7 @@ public final class GrantedGpus {
   public Map<String, String> variables(
       HostPlacement placed, int localRank, Map<String, String> masks) {
     Host host = allocation.hosts().get(placed.allocationIndex());
-    GpuBinding binding = bindings.get(host.name());
+    GpuBinding binding = grants.gpuBinding(host).orElse(null);
     // srun binds no task that is alone on its host, but still gives it only its own count.
     if (binding == null
         || (placed.pins().size() == 1 && !(binding instanceof GpuBinding.PerTask))) {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jmpirun.launcher.gpus.GpuPlan;
 import org.jmpirun.launcher.gpus.GrantedGpus;
+import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.HostPlacement;
 import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
@@ -45,7 +46,7 @@ final class HostPlanner {
     this.provider = provider;
     this.tuning = tuning;
     this.gpus = gpus;
-    granted = new GrantedGpus(request.allocation(), request.environment());
+    granted = new GrantedGpus(request.allocation(), request.grants());
     List<String> names = new ArrayList<>(List.of(Tuning.INTEL_FILE_VARIABLE));
     names.addAll(
         EnvironmentForwarding.withheld(request.environment(), request.survey().environment()));
@@ -76,6 +77,10 @@ final class HostPlanner {
         .workingFiles()
         .preloaded()
         .forEach((name, source) -> files.preload(name, source, programs));
+    // An unpinned rank inherits its agent's CPUs, which may be more than the job was granted.
+    Host named = request.allocation().hosts().get(placed.allocationIndex());
+    List<Integer> unpinned =
+        request.grants().cores(named).isEmpty() ? List.of() : survey.topology().allowedCpus();
     List<RankPlan> rankPlans = new ArrayList<>(ranks.length);
     for (int local = 0; local < ranks.length; local++) {
       Pin pin = placed.pins().get(local);
@@ -84,7 +89,8 @@ final class HostPlanner {
           survey.gpus().isPresent()
               ? gpus.of(host, local).environment()
               : granted.variables(placed, local, survey.deviceMasks());
-      rankPlans.add(new RankPlan(ranks[local], program, pin.cpus(), pin.locality(), variables));
+      List<Integer> cpus = pin.cpus().isEmpty() ? unpinned : pin.cpus();
+      rankPlans.add(new RankPlan(ranks[local], program, cpus, pin.locality(), variables));
     }
     return new HostPlan(
         host,

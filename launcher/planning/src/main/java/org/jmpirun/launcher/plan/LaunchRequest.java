@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jmpirun.launcher.placement.Placer;
 import org.jmpirun.launcher.scheduler.Allocation;
+import org.jmpirun.launcher.scheduler.HostGrants;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.tuning.TuningRequest;
 
@@ -18,6 +19,7 @@ import org.jmpirun.tuning.TuningRequest;
 public record LaunchRequest(
     List<ProgramRequest> programs,
     Allocation allocation,
+    HostGrants grants,
     Placer placer,
     TuningRequest tuning,
     SurveyRequest survey,

@@ -28,10 +28,11 @@ public final class Planner {
   /**
    * Places the ranks and chooses the provider.
    *
-   * @param allSurveys one for each host of the allocation
+   * @param surveyed one for each host of the allocation
    * @throws Refusal if these hosts can't run the job
    */
-  public static JobLayout layOut(LaunchRequest request, List<HostSurvey> allSurveys) {
+  public static JobLayout layOut(LaunchRequest request, List<HostSurvey> surveyed) {
+    List<HostSurvey> allSurveys = GrantedCores.narrow(request, surveyed);
     List<Topology> topologies = allSurveys.stream().map(HostSurvey::topology).toList();
     Allocation allocation = request.slots().counted(request.allocation(), topologies);
     Placement placed =
@@ -55,8 +56,9 @@ public final class Planner {
    * @throws Refusal if the other hosts can't take them
    */
   public static JobLayout layOutWithout(
-      Set<String> lostHosts, LaunchPlan before, List<HostSurvey> allSurveys) {
+      Set<String> lostHosts, LaunchPlan before, List<HostSurvey> surveyed) {
     LaunchRequest request = before.request();
+    List<HostSurvey> allSurveys = GrantedCores.narrow(request, surveyed);
     Placement placement =
         request
             .placer()

@@ -25,13 +25,17 @@ final class Flux implements Scheduler, TaskLauncher.WithCallback {
   private static final String CURE = "Unset " + BROKER_ADDRESS + " outside a Flux job";
 
   private static final Set<String> PER_HOST =
-      Set.of(BROKER_ADDRESS, "FLUX_JOB_TMPDIR", "FLUX_TASK_RANK", "FLUX_TASK_LOCAL_ID");
+      Set.of(BROKER_ADDRESS, "TMPDIR", "FLUX_JOB_TMPDIR", "FLUX_TASK_RANK", "FLUX_TASK_LOCAL_ID");
 
-  /** A task of flux exec has the caller's variables. Only its parent knows the host's own GPUs. */
-  private static final String WITH_BROKERS_GPUS =
-      "exec env $(grep -szE '^("
-          + String.join("|", HostVariables.DEVICE_MASKS)
-          + ")=' /proc/$PPID/environ | tr '\\0' ' ') \"$@\"";
+  /**
+   * A task of flux exec has the caller's variables. Only its parent knows the host's own GPUs,
+   * network credentials and temporary folders, whose names may hold blanks.
+   */
+  private static final String WITH_BROKERS_VARIABLES =
+      "set -f; IFS=$(printf '\\n\\t'); exec env $(grep -szE '^(%s|%s\\w*|(FLUX_JOB_)?TMPDIR)='"
+              .formatted(
+                  String.join("|", HostVariables.DEVICE_MASKS), HostVariables.SLINGSHOT_PREFIX)
+          + " /proc/$PPID/environ | tr '\\0' '\\n') \"$@\"";
 
   @Override
   public List<String> names() {
@@ -75,6 +79,11 @@ final class Flux implements Scheduler, TaskLauncher.WithCallback {
     return isJob(environment);
   }
 
+  @Override
+  public boolean needs(String variable) {
+    return variable.equals(BROKER_ADDRESS);
+  }
+
   /** A broker's rank is its place in the instance's list, which may hold more than a job's. */
   @Override
   public List<Call> calls(JobEnvironment job, String program, List<String> hosts, Agent command) {
@@ -94,7 +103,7 @@ final class Flux implements Scheduler, TaskLauncher.WithCallback {
             .collect(Collectors.joining(","));
     List<String> words =
         new ArrayList<>(
-            List.of("exec", "-n", "-r", ranks, "/bin/sh", "-c", WITH_BROKERS_GPUS, "sh"));
+            List.of("exec", "-n", "-r", ranks, "/bin/sh", "-c", WITH_BROKERS_VARIABLES, "sh"));
     words.addAll(command.words(Optional.empty()));
     return List.of(new Call(hosts, words));
   }

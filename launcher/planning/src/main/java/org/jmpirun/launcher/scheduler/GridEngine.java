@@ -2,10 +2,14 @@ package org.jmpirun.launcher.scheduler;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jmpirun.launcher.hosts.HostListException;
 import org.jmpirun.launcher.hosts.HostListSyntax;
 import org.jmpirun.launcher.hosts.HostTally;
 
@@ -38,6 +42,42 @@ final class GridEngine implements Scheduler, TaskLauncher.WithStreams {
   @Override
   public Optional<Allocation> allocation(JobEnvironment job) {
     return job.allocationInFile(this, HOST_FILE, GridEngine::addHosts);
+  }
+
+  /**
+   * With {@code qsub -binding pe}, the fourth column has them. A host has a line for each queue.
+   */
+  @Override
+  public Map<String, List<SocketCore>> grantedCores(JobEnvironment job) {
+    Map<String, List<SocketCore>> cores = new HashMap<>();
+    job.file(HOST_FILE)
+        .eachLine(
+            "a host name, its slot count, its queue, and cores such as 0,0:0,1 or UNDEFINED",
+            words ->
+                cores
+                    .computeIfAbsent(
+                        words.getFirst().toLowerCase(Locale.ROOT), _ -> new ArrayList<>())
+                    .addAll(words.size() > 3 ? cores(words.get(3)) : List.of()));
+    return cores;
+  }
+
+  /** The column may instead hold UNDEFINED, {@code <NULL>} or a queue's range of processors. */
+  private static List<SocketCore> cores(String column) {
+    if (!column.contains(":") && !column.matches("\\d+,\\d+")) {
+      return List.of();
+    }
+    List<SocketCore> cores = new ArrayList<>();
+    for (String pair : column.split(":", -1)) {
+      String[] numbers = pair.split(",", -1);
+      if (numbers.length != 2) {
+        throw new HostListException(HostListException.quote(pair) + " is not a socket and a core");
+      }
+      cores.add(
+          new SocketCore(
+              HostListSyntax.number(numbers[0], "socket number"),
+              HostListSyntax.number(numbers[1], "core number")));
+    }
+    return cores;
   }
 
   /** SGE_HGR_gpu and its like hold the ids of the resources that were granted on a host. */

@@ -18,7 +18,7 @@ public final class HostVariables {
           "NVIDIA_VISIBLE_DEVICES");
 
   /** A host's credentials for HPE's network, under whichever scheduler. */
-  private static final String SLINGSHOT_PREFIX = "SLINGSHOT_";
+  static final String SLINGSHOT_PREFIX = "SLINGSHOT_";
 
   private HostVariables() {}
 

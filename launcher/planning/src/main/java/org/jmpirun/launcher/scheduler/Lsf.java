@@ -84,11 +84,6 @@ final class Lsf implements Scheduler, TaskLauncher.WithCallback {
   }
 
   @Override
-  public boolean isMisledBy(String variable) {
-    return isHostSpecific(variable) || HostVariables.DEVICE_MASKS.contains(variable);
-  }
-
-  @Override
   public List<Call> calls(JobEnvironment job, String program, List<String> hosts, Agent command) {
     List<String> words = new ArrayList<>(List.of("-n", "-z", String.join(" ", hosts)));
     // blaunch joins the words and hands them to a shell.

@@ -78,6 +78,12 @@ final class Pbs implements Scheduler, TaskLauncher.WithCallback {
         .map(folder -> folder + "/bin");
   }
 
+  /** The TM library finds this host's daemon by them. */
+  @Override
+  public boolean needs(String variable) {
+    return isHostSpecific(variable);
+  }
+
   @Override
   public List<Call> calls(JobEnvironment job, String program, List<String> hosts, Agent command) {
     List<Call> calls = new ArrayList<>();

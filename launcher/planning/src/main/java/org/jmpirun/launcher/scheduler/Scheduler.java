@@ -62,6 +62,11 @@ public interface Scheduler {
     return Map.of();
   }
 
+  /** By host name, the cores that it granted without confining the job to them. */
+  default Map<String, List<SocketCore>> grantedCores(JobEnvironment job) {
+    return Map.of();
+  }
+
   /** What messages call the source of {@link Host#taskCpus}. */
   default String taskCpusSource() {
     return "the scheduler";

@@ -71,6 +71,12 @@ final class Srun implements TaskLauncher.WithCallback {
     return PER_TASK_PREFIXES.stream().anyMatch(variable::startsWith);
   }
 
+  /** These concern the whole job, though they begin as the variables of one step do. */
+  @Override
+  public boolean needs(String variable) {
+    return variable.equals("SLURM_STEP_GRES") || variable.equals("SLURM_STEPMGR");
+  }
+
   /**
    * Only a step's own tasks have its credentials for Slingshot, whose first card is cxi0. And the
    * shell of salloc, which has no node name, is outside the job even on one of the job's nodes.

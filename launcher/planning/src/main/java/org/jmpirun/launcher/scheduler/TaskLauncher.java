@@ -1,8 +1,10 @@
 package org.jmpirun.launcher.scheduler;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A scheduler's program that starts tasks on the job's hosts, within its limits and accounting. */
 public sealed interface TaskLauncher {
@@ -35,7 +37,22 @@ public sealed interface TaskLauncher {
 
     /** Whether one of the job's variables would mislead the program, which then doesn't get it. */
     default boolean isMisledBy(String variable) {
-      return HostVariables.DEVICE_MASKS.contains(variable);
+      return false;
+    }
+
+    /** Whether the program itself reads one of the {@link HostVariables}. */
+    default boolean needs(String variable) {
+      return false;
+    }
+
+    /** The program's variables. It may hand them to every host, so the head's own are left out. */
+    default Map<String, String> environment(Map<String, String> job) {
+      Set<String> heads = HostVariables.in(job);
+      Map<String, String> variables = new HashMap<>(job);
+      variables
+          .keySet()
+          .removeIf(name -> isMisledBy(name) || (heads.contains(name) && !needs(name)));
+      return variables;
     }
 
     /** Whether ranks on the head's own host must be its tasks too, not the head's children. */

@@ -37,6 +37,24 @@ public record HostSurvey(
     Map<String, String> deviceMasks,
     Optional<GpuSurvey> gpus,
     Optional<HostInventory> inventory) {
+  public HostSurvey withTopology(Topology other) {
+    return new HostSurvey(
+        jobFolder,
+        cpu,
+        other,
+        memoryBytes,
+        addressSpaceBytes,
+        mpi,
+        fabric,
+        jvm,
+        rankJars,
+        programs,
+        unseenFiles,
+        deviceMasks,
+        gpus,
+        inventory);
+  }
+
   public boolean addressSpaceLimited() {
     return addressSpaceBytes > 0;
   }

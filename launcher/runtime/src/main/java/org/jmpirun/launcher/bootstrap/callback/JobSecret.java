@@ -3,6 +3,8 @@ package org.jmpirun.launcher.bootstrap.callback;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -42,10 +44,19 @@ public final class JobSecret implements AutoCloseable {
       throw new IOException("all agents have joined");
     }
     if (file == null) {
-      file = Files.createTempFile(Files.createDirectories(sharedFolder), "secret", "");
+      file = createFile();
       Files.writeString(file, value);
     }
     return file;
+  }
+
+  private Path createFile() throws IOException {
+    try {
+      return Files.createTempFile(Files.createDirectories(sharedFolder), "secret", "");
+    } catch (AccessDeniedException | FileAlreadyExistsException taken) {
+      // In a cache that users share, the folder is the first user's.
+      return Files.createTempFile(sharedFolder.resolve("..").normalize(), "jmpirun.secret", "");
+    }
   }
 
   @Override

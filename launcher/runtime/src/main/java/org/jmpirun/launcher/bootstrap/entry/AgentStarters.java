@@ -76,7 +76,8 @@ final class AgentStarters {
   }
 
   private AgentStarter through(RemoteShell shell) {
-    return new ShellStarter(shell, AgentCommand.of(settings, environment), settings.reachTimeout());
+    return new ShellStarter(
+        shell, AgentCommand.of(settings, environment), environment, settings.reachTimeout());
   }
 
   private AgentStarter through(Scheduler scheduler) {

@@ -36,11 +36,13 @@ public final class AgentSender {
   private final Path home;
   private final Path runtime;
   private final String javaHomes;
+  private final Map<String, String> environment;
   private final Map<String, FileBundle> bundles = new HashMap<>();
   private final Set<String> sentTo = new ConcurrentSkipListSet<>();
 
   /** Takes the command that did not find jmpirun, whose prefix is the head's own. */
-  public AgentSender(AgentCommand command) {
+  public AgentSender(AgentCommand command, Map<String, String> environment) {
+    this.environment = environment;
     home = Path.of(command.prefix());
     runtime = home.resolve("runtime");
     javaHomes = command.javaHomes();
@@ -63,16 +65,16 @@ public final class AgentSender {
    * For hosts that no stream leads to: puts a copy in the head's own cache, which they must share.
    * Returns the command that runs the copy.
    */
-  public AgentCommand copyToCache(
-      List<Host> hosts, Map<String, String> environment, ThreadOwner owner) throws IOException {
-    Path cache = UserFolders.cache(environment);
+  public AgentCommand copyToCache(List<Host> hosts, ThreadOwner owner) throws IOException {
+    Path cacheHome = UserFolders.cacheHome(environment);
     StderrTail stderr = new StderrTail(owner, _ -> {});
     ChildProcess child = ChildProcess.piped(List.of(RemoteShell.COMMAND), environment, stderr);
     try (var _ = child.stdin()) {
       ShellDialogue shell = new ShellDialogue(child, stderr, new AtomicLong());
       loadReceiver(shell);
-      Path copies = cache.resolve("sent");
-      shell.ask("cache=" + ShellWords.quote(copies.toString()) + "; answer done");
+      Path copies =
+          cacheHome.resolve(
+              shell.ask("choose_shared_cache " + ShellWords.quote(cacheHome.toString())));
       boolean sent = provide(shell, agentBundle());
       String homes = javaHomes;
       if (Files.isDirectory(runtime)) {
@@ -87,7 +89,7 @@ public final class AgentSender {
       child.awaitExit(LAST_WORDS);
       throw new StartFailure(
           StartError.reasonIn(stderr.lines())
-              .orElse("jmpirun could not be copied to " + cache + stderr.quotedTail()));
+              .orElse("jmpirun could not be copied to " + cacheHome + stderr.quotedTail()));
     }
   }
 
@@ -99,9 +101,11 @@ public final class AgentSender {
   /** In braces, the shell has read all of the script before it runs any. */
   private void loadReceiver(ShellDialogue shell) throws IOException {
     shell.ask(
-        "{\n%sjava_homes=%s\nanswer done\n}"
+        "{\n%sjava_homes=%s\nhead_cache_home=%s\nanswer done\n}"
             .formatted(
-                Files.readString(home.resolve("libexec/receive.sh")), ShellWords.quote(javaHomes)));
+                Files.readString(home.resolve("libexec/receive.sh")),
+                ShellWords.quote(javaHomes),
+                ShellWords.quote(environment.getOrDefault("XDG_CACHE_HOME", ""))));
   }
 
   /** Returns false if the shell's host had the files already. */

@@ -2,6 +2,7 @@ package org.jmpirun.launcher.bootstrap.ssh;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -38,10 +39,14 @@ public final class ShellStarter implements AgentStarter {
   private final Queue<ShellAgent> agents = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
 
-  public ShellStarter(RemoteShell shell, AgentCommand command, Duration reachTimeout) {
+  public ShellStarter(
+      RemoteShell shell,
+      AgentCommand command,
+      Map<String, String> environment,
+      Duration reachTimeout) {
     this.shell = shell;
     script = command.script();
-    sender = new AgentSender(command);
+    sender = new AgentSender(command, environment);
     // Duration.multipliedBy would spend 16 ms setting up BigDecimal.
     startLimit = Duration.ofMillis(reachTimeout.toMillis() * START_LIMIT_IN_REACH_LIMITS);
   }

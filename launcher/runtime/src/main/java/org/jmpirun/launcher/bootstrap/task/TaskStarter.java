@@ -69,7 +69,7 @@ public final class TaskStarter implements AgentStarter {
     this.settings = settings;
     this.environment = environment;
     command = AgentCommand.of(settings, environment);
-    sender = new AgentSender(command);
+    sender = new AgentSender(command, environment);
   }
 
   @Override
@@ -103,7 +103,7 @@ public final class TaskStarter implements AgentStarter {
   /** Calls again for hosts that lack jmpirun, to run a copy of it. */
   private void send(CallContext context, List<Host> hosts) {
     try {
-      call(context, hosts, sender.copyToCache(hosts, environment, context.pending().threadOwner()));
+      call(context, hosts, sender.copyToCache(hosts, context.pending().threadOwner()));
     } catch (IOException | Refusal e) {
       context.pending().failRest(String.valueOf(e.getMessage()));
     }
@@ -141,8 +141,7 @@ public final class TaskStarter implements AgentStarter {
   }
 
   private Map<String, String> launcherEnvironment(JobSecret secret) {
-    Map<String, String> variables = new HashMap<>(environment);
-    variables.keySet().removeIf(launcher::isMisledBy);
+    Map<String, String> variables = new HashMap<>(launcher.environment(environment));
     variables.put(JobSecret.VARIABLE, secret.value());
     return variables;
   }

@@ -113,6 +113,13 @@ class CallbackServerTest {
   }
 
   @Test
+  void aSecretWhoseFolderIsTakenGoesBesideIt(@TempDir Path cache) throws IOException {
+    try (JobSecret second = new JobSecret(Files.createFile(cache.resolve("jmpirun")))) {
+      assertThat(second.file()).hasParent(cache).hasContent(second.value());
+    }
+  }
+
+  @Test
   void withoutTheVariableTheSecretPassesThroughAPrivateFile() throws Exception {
     call(server.address(), "a", "").out().write(7);
 

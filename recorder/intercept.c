@@ -151,6 +151,12 @@ static int intercept_call(struct wrapper *wrapper, const word *frame, struct cal
   }
   bool starts = (call.id == ID_Init || call.id == ID_Init_thread) && !record;
   if (is_nested(frame) || !(starts || (record && record->init_end))) {
+    /* An attribute's delete callback may free a communicator, whose handle is then reused. */
+    if (record && call.function->shape == FREE) {
+      lock();
+      release_communicator(remove_communicator(&call));
+      unlock();
+    }
     return call_library(&call);
   }
   outer_frame = frame;

@@ -58,7 +58,7 @@ __attribute__((cold, noinline)) void *next_definition(const char *name) {
   if (!found) {
     fprintf(stderr,
             "jmpirun: the program called %s, which the recorder offers but its MPI library lacks. "
-            "Run it without --profile and --hang-timeout, or on a newer library.\n",
+            "Name that library with --mpi, or run without --profile and --hang-timeout.\n",
             name);
     exit(EXIT_FAILURE);
   }
@@ -77,7 +77,22 @@ static bool has_standard_abi(void) {
   return get_version && get_version(&major, &minor) == MPI_SUCCESS && major >= 1;
 }
 
+/* The agent picks a build for the library that it expects, and a script may start another. */
+static void warn_of_unseen_functions(void) {
+  Dl_info own;
+  dladdr(&abi, &own);
+  void *recorder = dlopen(own.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  const char *rank = getenv("JMPIRUN_RANK");
+  if (recorder && !dlsym(recorder, "PMPI_Send_c") && find(RTLD_NEXT, "PMPI_Send_c") && rank &&
+      atoi(rank) == 0) {
+    fputs("jmpirun: calls such as MPI_Send_c go unrecorded, since an MPI library without them was "
+          "expected. If the program runs on another, name that with --mpi.\n",
+          stderr);
+  }
+}
+
 void identify_library(void) {
+  warn_of_unseen_functions();
   if (open_mpi_object("ompi_mpi_comm_world")) {
     abi = OPEN_MPI;
     abi.comm_world = open_mpi_object("ompi_mpi_comm_world");
@@ -104,6 +119,7 @@ void identify_library(void) {
   FIND(Group_free);
   FIND(Topo_test);
   FIND(Cartdim_get);
+  FIND(Cart_shift);
   FIND(Graph_neighbors_count);
   FIND(Dist_graph_neighbors_count);
 }

@@ -29,6 +29,7 @@ struct queries {
   int (*Group_free)(word *group);
   int (*Topo_test)(word comm, int *kind);
   int (*Cartdim_get)(word comm, int *dimensions);
+  int (*Cart_shift)(word comm, int dimension, int step, int *before, int *after);
   int (*Graph_neighbors_count)(word comm, int rank, int *count);
   int (*Dist_graph_neighbors_count)(word comm, int *in, int *out, int *weighted);
 };

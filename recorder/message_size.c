@@ -53,19 +53,37 @@ static struct message blocks(const struct call *call, struct side side, int coun
   return (struct message){true, total, count ? total / (uint64_t)count : 0};
 }
 
-static int neighbors_sent_to(word handle, int own_rank) {
+/* At the edge of a grid that is not periodic, a block goes nowhere. */
+static struct message grid_blocks(const struct call *call, word grid) {
+  int dimensions = 0;
+  uint64_t total = 0, count = 0;
+  mpi.Cartdim_get(grid, &dimensions);
+  for (int dimension = 0; dimension < dimensions; dimension++) {
+    int neighbors[2];
+    mpi.Cart_shift(grid, dimension, 1, &neighbors[0], &neighbors[1]);
+    for (int side = 0; side < 2; side++) {
+      if (neighbors[side] != abi.proc_null) {
+        total += block_bytes(call, SENT, 2 * dimension + side);
+        count++;
+      }
+    }
+  }
+  return (struct message){true, total, count ? total / count : 0};
+}
+
+static struct message neighbor_blocks(const struct call *call, int own_rank) {
+  word handle = handle_argument(call, 'c');
   int kind = 0, count = 0, unused;
   mpi.Topo_test(handle, &kind);
   if (kind == abi.cartesian) {
-    mpi.Cartdim_get(handle, &count);
-    return 2 * count;
+    return grid_blocks(call, handle);
   }
   if (kind == abi.graph) {
     mpi.Graph_neighbors_count(handle, own_rank, &count);
   } else {
     mpi.Dist_graph_neighbors_count(handle, &unused, &count, &unused);
   }
-  return count;
+  return blocks(call, SENT, count, NULL);
 }
 
 static bool is(const struct call *call, char letter, int value) {
@@ -96,8 +114,7 @@ struct message measure_message(const struct call *call, const struct communicato
       return blocks(call, argument(call, 'b') == abi.in_place ? RECEIVED : SENT,
                     communicator->peer_count, has(call, 'p') ? NULL : communicator);
     case NEIGHBOR_ALLTOALL:
-      return blocks(call, SENT,
-                    neighbors_sent_to(handle_argument(call, 'c'), communicator->own_rank), NULL);
+      return neighbor_blocks(call, communicator->own_rank);
     default:
       return single(block_bytes(call, SENT, 0));
   }

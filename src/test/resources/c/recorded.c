@@ -83,10 +83,10 @@ static void collectives(void) {
   MPI_Ibcast(in, 9, MPI_SHORT, 1, MPI_COMM_WORLD, &request);
   MPI_Wait(&request, MPI_STATUS_IGNORE);
 
-  MPI_Comm ring, bridge;
-  MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){2}, (int[]){1}, 0, &ring);
-  MPI_Neighbor_alltoall(out, 4, MPI_INT, in, 4, MPI_INT, ring);
-  MPI_Comm_free(&ring);
+  MPI_Comm line, bridge;
+  MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){2}, (int[]){0}, 0, &line);
+  MPI_Neighbor_alltoall(out, 4, MPI_INT, in, 4, MPI_INT, line);
+  MPI_Comm_free(&line);
   MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, peer, 0, &bridge);
   MPI_Sendrecv_replace(in, 1, MPI_DOUBLE, 0, 0, 0, 0, bridge, MPI_STATUS_IGNORE);
   MPI_Comm_free(&bridge);
@@ -105,6 +105,20 @@ static void windows_and_files(const char *path) {
   MPI_File_open(MPI_COMM_WORLD, path, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL, &file);
   MPI_File_write_at_all(file, 64 * rank, out, 8, MPI_DOUBLE, MPI_STATUS_IGNORE);
   MPI_File_close(&file);
+}
+
+/* As mpi4py's wheels do, this looks for newer functions at run time. */
+#if MPI_VERSION < 4
+int MPI_Send_c(const void *, MPI_Count, MPI_Datatype, int, int, MPI_Comm);
+#endif
+#pragma weak MPI_Send_c
+
+static void newest_send(void) {
+  if (MPI_Send_c) {
+    MPI_Send_c(out, 1, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_WORLD);
+  } else {
+    MPI_Send(out, 1, MPI_INT, MPI_PROC_NULL, 0, MPI_COMM_WORLD);
+  }
 }
 
 static int errors_raised;
@@ -207,6 +221,7 @@ int main(int count, char **arguments) {
     point_to_point();
     collectives();
     windows_and_files(arguments[2]);
+    newest_send();
     failing_call();
   }
   return MPI_Finalize();

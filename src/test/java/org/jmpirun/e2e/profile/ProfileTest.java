@@ -214,7 +214,10 @@ class ProfileTest {
 
   private static Map<String, String> expectedCalls(int rank) {
     Map<String, String> calls = new HashMap<>();
-    calls.put(rank == 0 ? "MPI_Send" : "MPI_Recv", totals(5, 5 * 400));
+    calls.put("MPI_Send", rank == 0 ? totals(5 + 1, 5 * 400) : totals(1, 0));
+    if (rank == 1) {
+      calls.put("MPI_Recv", totals(5, 5 * 400));
+    }
     calls.put("MPI_Isend", totals(100, 100 * 101 / 2));
     calls.put("MPI_Irecv", totals(100, 100 * 101 / 2));
     calls.put("MPI_Waitall", totals(5, 0));
@@ -228,7 +231,7 @@ class ProfileTest {
     calls.put("MPI_Alltoallv", totals(1, 12));
     calls.put("MPI_Reduce_scatter", totals(1, 24));
     calls.put("MPI_Ibcast", totals(1, 18));
-    calls.put("MPI_Neighbor_alltoall", totals(1, 2 * 16));
+    calls.put("MPI_Neighbor_alltoall", totals(1, 16));
     calls.put("MPI_Comm_free", totals(3, 0));
     calls.put("MPI_Put", totals(1, 32));
     calls.put("MPI_Win_fence", totals(2, 0));

@@ -30,6 +30,7 @@ import org.jmpirun.launcher.survey.HostSurvey;
 import org.jmpirun.launcher.survey.HostSurveyor;
 import org.jmpirun.launcher.survey.SurveyRequest;
 import org.jmpirun.launcher.wireup.PmixLibrary;
+import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jspecify.annotations.Nullable;
 
 /** The job's folders on this host, the files in them, and the keeper that will remove them. */
@@ -43,6 +44,7 @@ final class HostJob implements Agent.JobResources {
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
   private final PmixLibrary pmix = new PmixLibrary();
+  private Optional<MpiInstallation> mpi = Optional.empty();
   private @Nullable Keeper keeper;
   private @Nullable PreloadedFiles preloaded;
 
@@ -65,6 +67,7 @@ final class HostJob implements Agent.JobResources {
       createFolders();
     }
     HostSurvey survey = HostSurveyor.survey(request, folders.files());
+    mpi = survey.mpi().installation();
     createFolders();
     return survey;
   }
@@ -110,7 +113,7 @@ final class HostJob implements Agent.JobResources {
       Optional<HostRecorder> recorder =
           start.recording() == Recording.OFF
               ? Optional.empty()
-              : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files())));
+              : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files()), mpi));
       return new HostAttempt(
           start, commands, folders.files(), recorder, pmix, createFolders(), loop, threads, head);
     } catch (IOException e) {

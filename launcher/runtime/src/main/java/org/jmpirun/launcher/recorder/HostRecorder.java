@@ -11,6 +11,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.ProcessStatistics;
 import org.jmpirun.launcher.posix.ProcessTree;
+import org.jmpirun.providers.mpi.MpiInstallation;
 
 /** The recorder on one host, for one run of its ranks. */
 public final class HostRecorder {
@@ -27,9 +28,9 @@ public final class HostRecorder {
   }
 
   /** The ranks' files go in a new folder within the given one, which should be in memory. */
-  public static HostRecorder open(Path parent) throws IOException {
+  public static HostRecorder open(Path parent, Optional<MpiInstallation> mpi) throws IOException {
     Installation installation = Installation.current();
-    Path library = installation.nativeLibrary("recorder");
+    Path library = installation.nativeLibrary(mpi.map(HostRecorder::variantFor).orElse("recorder"));
     if (!Files.isRegularFile(library)) {
       throw Refusal.cannotLaunch(
           "the recorder, "
@@ -93,6 +94,16 @@ public final class HostRecorder {
   public Optional<RankProfile> profile(RankId rank) {
     return RecordFile.read(fileOf(rank))
         .map(file -> file.profile(rank.rank(), lastSeen.getOrDefault(rank, ProcessUsage.NONE)));
+  }
+
+  /** The build that offers no function which the library lacks. See {@code recorder/build}. */
+  private static String variantFor(MpiInstallation mpi) {
+    return switch (mpi.family()) {
+      case OPEN_MPI -> mpi.majorVersion() < 5 ? "recorder-mpi3" : "recorder-nolarge";
+      case MPICH -> mpi.majorVersion() < 4 ? "recorder-mpi3" : "recorder";
+      // The oldest release that has been seen to hold them all.
+      case INTEL -> mpi.release().isBefore("2021.17") ? "recorder-mpi3" : "recorder";
+    };
   }
 
   private Path fileOf(RankId rank) {

@@ -23,12 +23,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ProtTestTest {
   private static final String JAR = "/usr/share/prottest/prottest.jar";
   private static final List<String> ARGUMENTS =
-      List.of("-i", "alignment", "-JTT", "-WAG", "-LG", "-I", "-BIC");
-
-  /** Debian's phyml would otherwise start an MPI job of its own. */
-  private static final Map<String, String> ONE_PHYML = Map.of("PHYMLMPI", "no");
+      List.of("-i", "../alignment", "-JTT", "-WAG", "-LG", "-I", "-BIC");
 
   @TempDir static Path folder;
+  private static Map<String, String> environment;
   private static List<String> expected;
 
   @BeforeAll
@@ -37,9 +35,16 @@ class ProtTestTest {
     List<String> sixSequences = new ArrayList<>(Files.readAllLines(example).subList(0, 7));
     sixSequences.set(0, "6 149");
     Files.write(folder.resolve("alignment"), sixSequences);
+    // ProtTest writes to phyml's stdin, and goes on with no tree if phyml has exited by then.
+    Path phyml =
+        Files.writeString(
+            folder.resolve("phyml"),
+            "#!/bin/sh\ncat >/dev/null\nexec /usr/lib/phyml/bin/phyml \"$@\"\n");
+    assertThat(phyml.toFile().setExecutable(true)).isTrue();
+    environment = Map.of("PATH", folder + ":" + System.getenv("PATH"));
     // In its multicore mode MPJ Express garbles this program's objects.
-    ProcessBuilder template = new ProcessBuilder().directory(folder.toFile());
-    template.environment().putAll(ONE_PHYML);
+    ProcessBuilder template = new ProcessBuilder().directory(newFolder().toFile());
+    template.environment().putAll(environment);
     expected =
         ranking(
             NiodevJob.run(template, Path.of(JAR), "es.uvigo.darwin.prottest.ProtTest", ARGUMENTS));
@@ -48,7 +53,7 @@ class ProtTestTest {
 
   @ParameterizedTest
   @EnumSource
-  void givesTheSameScores(MpiLibrary library) {
+  void givesTheSameScores(MpiLibrary library) throws IOException {
     Command job =
         Command.jmpirun(
             "-np",
@@ -59,7 +64,13 @@ class ProtTestTest {
             "-J-XX:TieredStopAtLevel=1",
             JAR,
             ARGUMENTS);
-    assertThat(ranking(job.env(ONE_PHYML).in(folder).run().succeeded().out())).isEqualTo(expected);
+    assertThat(ranking(job.env(environment).in(newFolder()).run().succeeded().out()))
+        .isEqualTo(expected);
+  }
+
+  /** No run may find another's checkpoints. */
+  private static Path newFolder() throws IOException {
+    return Files.createTempDirectory(folder, "run");
   }
 
   /** The rows of two tables, which rank the models by BIC and by likelihood. */

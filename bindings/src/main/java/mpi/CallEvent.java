@@ -12,7 +12,8 @@ import jdk.jfr.Name;
 import org.jspecify.annotations.Nullable;
 
 /** One call into the MPI library, as Flight Recorder shows it. */
-@Name("mpi.Call")
+// The MPJ jar's build would rewrite a name that starts as the package's does.
+@Name("jmpirun.MpiCall")
 @Label("MPI Call")
 @Category("MPI")
 @Description("A call into the MPI library, other than a query or a test")

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import jdk.jfr.consumer.RecordingFile;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
@@ -98,6 +99,24 @@ class MpjLaunchTest {
     for (Command command : List.of(jmpijavac(broken), jmpirun("-n", 1, broken))) {
       assertThat(command.run().err()).contains("misspelt", "1 error").doesNotContain("Rank()");
     }
+  }
+
+  @Test
+  @WholeRunOnly
+  void aRecordingHasTheCallsUnderTheirUsualName() throws IOException {
+    Path recording = folder.resolve("rank.jfr");
+    jmpirun(
+            "-n",
+            1,
+            "-XX:StartFlightRecording=filename=" + recording,
+            "-cp",
+            MpjExpress.classes(),
+            "Greeting")
+        .run()
+        .succeeded();
+    assertThat(RecordingFile.readAllEvents(recording))
+        .map(event -> event.getEventType().getName())
+        .contains("jmpirun.MpiCall");
   }
 
   @Test

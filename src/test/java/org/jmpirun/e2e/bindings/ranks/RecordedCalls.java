@@ -40,7 +40,7 @@ public final class RecordedCalls {
     }
     List<RecordedEvent> events =
         RecordingFile.readAllEvents(file).stream()
-            .filter(event -> event.getEventType().getName().equals("mpi.Call"))
+            .filter(event -> event.getEventType().getName().equals("jmpirun.MpiCall"))
             .sorted(Comparator.comparing(RecordedEvent::getStartTime))
             .toList();
     equal(

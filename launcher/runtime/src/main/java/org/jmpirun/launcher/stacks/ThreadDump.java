@@ -11,7 +11,8 @@ final class ThreadDump {
   private static final String BLOCKED = "   java.lang.Thread.State: BLOCKED";
   private static final int MOST_THREADS = 8;
   private static final List<String> LIBRARY_PACKAGES =
-      List.of("java.", "javax.", "jdk.", "sun.", "mpi.", "org.jmpirun.gpu.");
+      List.of(
+          "java.", "javax.", "jdk.", "sun.", "mpi.", "org.jmpirun.gpu.", "org.jmpirun.mpj.engine.");
 
   private static final class JavaThread {
     final String name;

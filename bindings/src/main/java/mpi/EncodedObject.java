@@ -119,9 +119,15 @@ final class EncodedObject implements AutoCloseable {
     throwIfFailure();
     try {
       return decode();
-    } catch (ClassNotFoundException e) {
-      throw unreadable("class " + e.getMessage() + " is not on its class path", e);
-    } catch (IOException | RuntimeException | LinkageError | StackOverflowError e) {
+    } catch (IOException
+        | ClassNotFoundException
+        | RuntimeException
+        | LinkageError
+        | StackOverflowError e) {
+      // The stream wraps what the reading of a class's descriptor throws.
+      if (e.getCause() instanceof ClassNotFoundException missing) {
+        throw unreadable("class " + missing.getMessage() + " is not on its class path", e);
+      }
       boolean filtered =
           e instanceof InvalidClassException && String.valueOf(e).contains("REJECTED");
       throw unreadable(filtered ? "the JVM's serialization filter refuses it: " + e : "" + e, e);

@@ -83,10 +83,11 @@ final class RequestFuture {
           backoff.reset();
         }
       }
-      if (waiting == 0) {
-        LockSupport.park();
-      } else {
+      // Waiting for the library may have used up the wake-up of a request that was added since.
+      if (waiting > 0) {
         backoff.pause();
+      } else if (ADDED.isEmpty()) {
+        LockSupport.park();
       }
     }
   }

@@ -77,6 +77,19 @@ final class FutureChecks {
     replied.join();
   }
 
+  /** The polling thread waits for the library during the barrier, and must not miss the send. */
+  static void aFutureMadeJustAfterACollectiveIsPolled() throws Exception {
+    for (int i = 0; i < 20; i++) {
+      CompletableFuture<Status> first =
+          WORLD.iRecv(new int[1], 1, MPI.INT, previous(), 3).toFuture();
+      Thread.sleep(rank() == 0 ? 5 : 0);
+      WORLD.send(ints(i), 1, MPI.INT, next(), 3);
+      WORLD.barrier();
+      WORLD.iSend(ints(i), 1, MPI.INT, MPI.PROC_NULL, 3).toFuture().join();
+      equal(first.join().getSource(), previous());
+    }
+  }
+
   static void cancellingTheRequestCompletesItsFuture() throws Exception {
     Request request = WORLD.iRecv(new int[1], 1, MPI.INT, 0, 99);
     request.toFuture().cancel(true);

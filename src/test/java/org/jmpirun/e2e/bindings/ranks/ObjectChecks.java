@@ -193,6 +193,20 @@ final class ObjectChecks {
     equal(WORLD.allGatherObjects(rank()), List.of(0, 1, 2));
   }
 
+  static void aClassThatTheReceiverLacksIsNamed() {
+    Thread self = Thread.currentThread();
+    ClassLoader own = self.getContextClassLoader();
+    self.setContextClassLoader(ClassLoader.getPlatformClassLoader());
+    try {
+      throwsA(
+          UncheckedMPIException.class,
+          "Point is not on its class path",
+          () -> MPI.COMM_SELF.sendRecvObject(new Point(1, "a"), 0, 0, 0, 0));
+    } finally {
+      self.setContextClassLoader(own);
+    }
+  }
+
   static void otherFailuresLeaveNobodyWaiting() throws Exception {
     Set<Integer> all = Set.of(0, 1, 2);
     failsOn(all, "scatters 1 objects to 3 ranks", () -> WORLD.scatterObjects(List.of(1), 0));

@@ -52,7 +52,7 @@ enum KnownDifference {
   RECURRING_HOST(
       "A host that recurs",
       (c, d) ->
-          c.launch().peer() == MpiLibrary.MPICH_5
+          c.isMpich()
               && c.launch().has(Trait.RECURRING_HOST)
               && (d.aspect() == Aspect.CPUS || d.name().startsWith("MPI_LOCAL"))),
   MISSING_PROGRAM(
@@ -70,6 +70,13 @@ enum KnownDifference {
               && d.aspect() == Aspect.VARIABLE
               && eachRankThatDiffers(
                   c, d.name(), (_, _, ours) -> String.valueOf(ours).matches("2|first:.*|.*:last"))),
+  GLOBAL_PARAMETER(
+      "`--gmca`",
+      (c, d) ->
+          c.launch().peer() == MpiLibrary.OPEN_MPI_5
+              && d.name().startsWith("OMPI_MCA_")
+              && c.launch().words().contains("--gmca")
+              && eachRankThatDiffers(c, d.name(), (_, theirs, _) -> theirs == null)),
   OUTPUT_FOLDER(
       "`--output dir=DIR`",
       (c, d) -> isOutput(d) && c.theirs().result().err().contains("PMIX_ERR_IOF_FAILURE")),

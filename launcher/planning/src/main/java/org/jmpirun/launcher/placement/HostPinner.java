@@ -151,9 +151,9 @@ final class HostPinner {
     if (!policy.cores().ordered()) {
       return List.of(all);
     }
-    // Open MPI 4 sorts the list.
+    // Open MPI 4 sorts the list, and gives a rank only the first thread of its core.
     return style == LauncherStyle.OPEN_MPI_4
-        ? policy.unit().group(all)
+        ? policy.unit().group(all).stream().map(core -> core.subList(0, 1)).toList()
         : list.cores(allowed, policy.unit());
   }
 

@@ -98,6 +98,12 @@ class PeerPlacesTest {
   }
 
   @Test
+  void openMpi4sOrderedListGivesFirstThreads() {
+    assertThat(Job.on(Job.SMT, "a").n(2).cpuList("1,3").bindTo("cpu-list:ordered").pins())
+        .isEqualTo("1 3");
+  }
+
+  @Test
   void toHydraACountIsNoLimit() {
     Job job = Job.on(EPYC, "a:1").like(LauncherStyle.INTEL).n(4);
     assertThat(job.pins()).isEqualTo("0-7 8-15 16-23 24-31");

@@ -18,10 +18,10 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** One program, unchanged, on every library and under every launcher. */
@@ -43,16 +43,16 @@ class EveryLibraryTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void theJarRunsOnOneHost(MpiLibrary library) {
     formsOneWorld(library, Command.jmpirun("--mpi", library.home(), "-n", 2, jar));
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void theJarRunsOnTwoHosts(MpiLibrary library) {
     try (Running job =
-        Cluster.shared().jmpirun("--mpi", library.home(), "--hosts", "a:1,b:1", jar).start()) {
+        Cluster.shared().unpinned("--mpi", library.home(), "--hosts", "a:1,b:1", jar).start()) {
       job.until(
           "both ranks' lines", () -> job.out().lines().count() == 2 || !job.process().isAlive());
       assertThat(job.out())
@@ -70,7 +70,7 @@ class EveryLibraryTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void underALibrarysOwnLauncherThatLibraryIsFound(MpiLibrary library) {
     formsOneWorld(library, ownLauncher(library));
   }

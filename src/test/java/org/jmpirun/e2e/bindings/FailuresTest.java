@@ -8,10 +8,10 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A failure on one Java rank ends the job and is shown. A hang would exit with 124. */
@@ -21,7 +21,7 @@ class FailuresTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void finalizeInAFinallyBlockDoesNotHideTheException(MpiLibrary library) {
     assertThat(run(library, "finallyFinalize").exited(1).err())
         .contains("IllegalStateException: boom", "Failing.work(", "waits in MPI_Finalize");
@@ -79,7 +79,7 @@ class FailuresTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void aFatalErrorShowsTheValueAndTheLine(MpiLibrary library) {
     Result result = run(library, "aBadRank");
 

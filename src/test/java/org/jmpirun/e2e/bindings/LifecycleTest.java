@@ -11,9 +11,9 @@ import org.jmpirun.e2e.bindings.ranks.Scenario;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** How a process starts, ends and lives with the JVM. */
@@ -21,7 +21,7 @@ class LifecycleTest {
   private static final MpiLibrary DEFAULT = MpiLibrary.OPEN_MPI_4;
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void withoutALauncherTheJvmKeepsItsSignalsAndCallsOutOfTurnAreRefused(MpiLibrary library) {
     // With the variable set, UCX takes the signals, and only putting the handlers back saves the
     // JVM.

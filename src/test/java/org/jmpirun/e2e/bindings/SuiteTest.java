@@ -22,6 +22,7 @@ import jdk.jfr.consumer.RecordingFile;
 import mpi.MPI;
 import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.MpiLibrary;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +69,7 @@ class SuiteTest {
   }
 
   @TestFactory
+  @WholeRunOnly
   Stream<DynamicTest> mpich4() {
     return on(MpiLibrary.MPICH_4);
   }
@@ -83,6 +85,7 @@ class SuiteTest {
   }
 
   @TestFactory
+  @WholeRunOnly
   Stream<DynamicTest> standardAbi() {
     return on(
         MpiLibrary.MPICH_5,

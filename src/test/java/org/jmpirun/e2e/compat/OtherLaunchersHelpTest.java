@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.jmpirun.launcher.compat.ForeignFlags;
 import org.jmpirun.launcher.compat.LauncherParameters;
 import org.jmpirun.launcher.compat.Variables;
@@ -80,7 +81,7 @@ class OtherLaunchersHelpTest {
           "HYDRA_LAUNCH_END|HYDRA_USER_PROVIDED_BINDING|MPIEXEC_CMD_TYPE__SIGNAL|I_MPI_HAS_NUMA_CPU|I_MPI_PROXY_PROC_COUNT|I_MPI_PIN_(INFO|MAP|DOM$|DOMAIN_SIZE|FAKE|DISABLE_NUMA).*");
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void everyFlagIsOursOrHasARow(MpiLibrary library) throws IOException {
     List<String> known = new ArrayList<>(ForeignFlags.names());
     known.addAll(List.of("-h", "--help", "-V", "--version"));

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
  */
 class DifferentialTest {
   private static final String LAUNCHES =
-      System.getProperty("jmpirun.launches", Sample.WHOLE ? "0-999" : "0-9");
+      System.getProperty("jmpirun.launches", Sample.WHOLE ? "0-999" : "0-5");
 
   /** The peers sleep for much of a launch, so a long run has several going at once. */
   private static final int MOST_TESTBEDS = 3;

@@ -15,10 +15,10 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Streams, signals and endings across hosts. After each, every host must be clean. */
 @Alone
@@ -81,7 +81,7 @@ class ClusterFaultsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void noLibraryLeavesSharedMemoryWhenItsRanksAreKilled(MpiLibrary mpi) {
     yielding(cluster.jmpirun("-n", 2, mpi.compile("ending"), "crash")).run().exited(139);
     cluster.assertNothingLeft();

@@ -93,6 +93,7 @@ class RestartsTest {
 
   /** The seed picks which rank is killed, and how many checkpoints after its start. */
   @Test
+  @WholeRunOnly
   void theCheckpointingExampleReachesTheUndisturbedResult() {
     Random random = new Random(Sample.SEED);
     Path file = folder.resolve("plate");

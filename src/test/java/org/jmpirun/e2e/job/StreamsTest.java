@@ -13,11 +13,11 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class StreamsTest {
   private static final String BOTH_STREAMS = "echo out$JMPIRUN_RANK; echo err$JMPIRUN_RANK >&2";
@@ -149,7 +149,7 @@ class StreamsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void aLineThatWasNotFlushedSurvivesACrash(MpiLibrary mpi) {
     Result result = job.jmpirun("-n", 1, mpi.compile("crash-after-printing")).run();
     assertThat(result.exited(137).lines()).contains("step 1");

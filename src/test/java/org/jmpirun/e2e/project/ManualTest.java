@@ -82,7 +82,7 @@ class ManualTest {
         .allSatisfy(page -> assertThat(read(README)).contains("(docs/" + page.getFileName()));
   }
 
-  /** The release test runs bin/quickstart, and bin/test runs this. */
+  /** A whole run of the release test runs bin/quickstart, and bin/test runs this. */
   @Test
   void theReadmesCommandsRun(@TempDir Path folder) throws IOException {
     String readme = read(README);

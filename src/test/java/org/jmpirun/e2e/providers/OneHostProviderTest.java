@@ -10,16 +10,16 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 class OneHostProviderTest {
   private static final String PSM2_KEY = "OMPI_MCA_orte_precondition_transports";
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void mlxWithoutItsHardwareRunsOnSharedMemoryWithOneNotice(MpiLibrary library) {
     Result result =
         Command.jmpirun("-n", 2, "--debug", 1, Traffic.program(library))

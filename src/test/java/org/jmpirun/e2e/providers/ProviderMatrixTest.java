@@ -61,15 +61,15 @@ class ProviderMatrixTest {
   }
 
   static List<Pair> pairsThatRan() throws IOException {
-    return Sample.of(pairs().filter(Pair::ran).toList(), 4);
+    return Sample.of(pairs().filter(Pair::ran).toList(), 2);
   }
 
   static List<Pair> pairsThatNeedHardware() throws IOException {
-    return Sample.of(pairs().filter(Pair::needsHardware).toList(), 3);
+    return Sample.of(pairs().filter(Pair::needsHardware).toList(), 2);
   }
 
   static List<Pair> pairsThatNeverRan() throws IOException {
-    return Sample.of(pairs().filter(pair -> !pair.ran()).toList(), 3);
+    return Sample.of(pairs().filter(pair -> !pair.ran()).toList(), 2);
   }
 
   @Test

@@ -12,13 +12,14 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds a fresh copy of the project, deletes it, and uses the package that it left. */
+/** Uses the package. A whole run builds it from a fresh copy of the project, and deletes that. */
 class ReleaseTest {
   private static final String NAME = "jmpirun-" + Installation.version();
   private static final Duration BUILD_LIMIT = Duration.ofMinutes(10);
@@ -30,6 +31,21 @@ class ReleaseTest {
 
   @BeforeAll
   static void buildAndUnpack() throws IOException {
+    if (Sample.WHOLE) {
+      buildFreshCopy();
+    } else {
+      Command.of(Project.HOME.resolve("libexec/package"), folder, "--with-runtime")
+          .within(BUILD_LIMIT)
+          .run()
+          .succeeded();
+      Command.of("tar", "-C", folder, "-xf", folder.resolve(NAME + ".tar.gz")).run().succeeded();
+    }
+    installed = folder.resolve(NAME);
+    Command.of("chmod", "-R", "a-w,a+rX", installed).run().succeeded();
+    Command.of("chmod", "a+rwx", folder).run().succeeded();
+  }
+
+  private static void buildFreshCopy() throws IOException {
     Path checkout = Files.createDirectory(folder.resolve("my checkout"));
     String copy =
         "tar -C \"$0\" -c --exclude={target,./lib,./.git,'*.jar','*.tar.gz'} . | tar -C \"$1\" -x";
@@ -39,9 +55,6 @@ class ReleaseTest {
     quickstart = Command.of(link, "--with-runtime").within(BUILD_LIMIT).run().succeeded();
     Command.of("tar", "-C", folder, "-xf", checkout.resolve(NAME + ".tar.gz")).run().succeeded();
     Command.of("rm", "-r", checkout, link).run().succeeded();
-    installed = folder.resolve(NAME);
-    Command.of("chmod", "-R", "a-w,a+rX", installed).run().succeeded();
-    Command.of("chmod", "a+rwx", folder).run().succeeded();
   }
 
   @AfterAll
@@ -50,21 +63,36 @@ class ReleaseTest {
   }
 
   @Test
+  @WholeRunOnly
   void quickstartEndsWithTheReportAndTheResult() {
     assertThat(quickstart.out()).contains("MPI startup(): libfabric provider: mlx", "on 8 ranks");
     assertThat(quickstart.lines().getLast()).startsWith("Result after 500 steps");
   }
 
   @Test
-  void anOrdinaryUserRunsTheHeadlineCommandAndGetsCachesForTheNext() {
+  void anOrdinaryUserRunsTheHeadlineCommandAProfileAndJmpictl() {
     Command job = asUser(installed.resolve("bin/jmpirun"), "-n", 8, "--provider", "mlx", "app.jar");
-    Result first = job.in(installed.resolve("examples")).run().succeeded();
-    assertThat(first.lines().getLast()).isEqualTo(quickstart.lines().getLast());
+    Result first =
+        job.env("JMPIRUN_AOT", "off").in(installed.resolve("examples")).run().succeeded();
+    assertThat(first.lines().getLast()).startsWith("Result after 500 steps");
 
+    Path app = installed.resolve("examples/app.jar");
+    Command profiled = asUser(installed.resolve("bin/jmpirun"), "-n", 1, "--profile", app);
+    assertThat(profiled.env("JMPIRUN_AOT", "off").run().succeeded().err())
+        .contains("MPI_Allreduce", "Verdict: ");
+    Command list = asUser(installed.resolve("bin/jmpictl"), "list", "--json");
+    assertThat(list.env("JMPIRUN_AOT", "off").run().succeeded().out()).startsWith("[");
+  }
+
+  /** They are built at the lowest priority, which takes long beside other tests. */
+  @Test
+  @WholeRunOnly
+  void anOrdinaryUserGetsCachesForTheNextLaunch() {
+    asUser(installed.resolve("bin/jmpirun"), "-n", 1, "true").run().succeeded();
     // Behind a wrapper too, the launcher writes out the ranks' java command.
     Command show = asUser(installed.resolve("bin/jmpirun"), "-n", 1, "env", "echo", "java", "Main");
     String waitForCache = "until ls \"$0\"/.cache/jmpirun/aot/*/ranks.aot; do sleep 0.2; done";
-    Command.of("bash", "-c", waitForCache, folder).run().succeeded();
+    Command.of("bash", "-c", waitForCache, folder).within(BUILD_LIMIT).run().succeeded();
     assertThat(show.run().succeeded().out())
         .startsWith(
             installed + "/runtime/bin/java -XX:AOTCache=" + folder + "/.cache/jmpirun/aot/");

@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.jmpirun.tuning.file.Range;
@@ -54,7 +56,7 @@ class AlgorithmsTest {
             .mapToInt(c -> dialect.algorithms(c).size())
             .max()
             .orElseThrow();
-    for (int turn = 0; turn < turns; turn++) {
+    for (int turn : Sample.of(IntStream.range(0, turns).boxed().toList(), 2)) {
       StringBuilder text = new StringBuilder("format = 1\n");
       List<Object> cells = new ArrayList<>();
       for (TunedCollective collective : TunedCollective.values()) {

@@ -12,6 +12,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,6 +40,7 @@ class RulesTest {
 
   @ParameterizedTest
   @EnumSource(names = {"MPICH_4", "MPICH_5"})
+  @WholeRunOnly
   void mpichTakesOneAlgorithmForAllSizesOnOneHostAndAcrossHosts(MpiLibrary library)
       throws IOException {
     String tree = "rule = * * hierarchical";

@@ -11,10 +11,10 @@ import java.util.Map;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OneHostWorldTest {
@@ -48,7 +48,7 @@ class OneHostWorldTest {
           entry("OMPI_PARENT_PORT", "1.0:2"));
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void severalProgramsFormOneWorldWhateverOtherLaunchersLeftBehind(MpiLibrary library) {
     Path world = library.compile("world");
 
@@ -74,7 +74,7 @@ class OneHostWorldTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void aProgramJoinsFromBehindAWrapperThatClosesItsDescriptors(MpiLibrary library) {
     String wrapper = "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1]))";
 
@@ -114,7 +114,7 @@ class OneHostWorldTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void anAbortEndsTheJobWithItsCode(MpiLibrary library) {
     assertThat(jmpirun("-n", 2, library.compile("fatal"), 42).run().exited(42).err())
         .contains("jmpirun: rank 1");

@@ -11,6 +11,7 @@ import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -22,7 +23,7 @@ class TwoHostWorldTest {
   private final Cluster cluster = Cluster.shared();
 
   @ParameterizedTest
-  @EnumSource
+  @SampledLibraries
   void ranksDealtRoundTheHostsKnowWhoSharesTheirMemory(MpiLibrary library) throws IOException {
     Path world = library.compile("world");
     Path gate = cluster.newFolder().resolve("finalize");

@@ -96,6 +96,7 @@ class PbsTest {
       assertThat(running.out()).doesNotContain(secret);
       assertThat(secretIn(bin)).isEmpty();
       running.signal("KILL");
+      running.await().exited(137);
     }
   }
 

@@ -12,6 +12,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.SampledLibraries;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,6 +50,7 @@ class LifecycleTest {
   }
 
   @Test
+  @WholeRunOnly
   void messagesAndWindowsPassTwoGigabytes() {
     assumeTrue(
         ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize()

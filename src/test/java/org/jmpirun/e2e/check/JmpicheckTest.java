@@ -14,6 +14,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.SavedHost;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 
 @Alone
@@ -83,6 +84,7 @@ class JmpicheckTest {
   }
 
   @Test
+  @WholeRunOnly
   void fabricNamesTheHostBehindASlowLink() {
     try (var _ = cluster.node("b").slow("20mbit")) {
       Result result =

@@ -29,6 +29,7 @@ class SshJobTest {
   }
 
   @Test
+  @WholeRunOnly
   void theTimeLimitEndsAJobWhoseTrafficReportIsBlocked() {
     String rank = "dd if=/dev/zero of=$0 bs=1 oflag=nonblock 2>/dev/null; sleep 60";
     String script =

@@ -15,6 +15,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -116,6 +117,7 @@ class UnusableHostsTest {
   }
 
   @Test
+  @WholeRunOnly
   void aLoginThatHangsIsGivenUp() throws IOException {
     Path profile = cluster.home("bob").resolve(".bashrc");
     Files.writeString(profile, "echo 'Which project?'; cat >/dev/null; exit");

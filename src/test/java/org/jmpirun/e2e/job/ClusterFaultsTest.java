@@ -16,6 +16,7 @@ import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
 import org.jmpirun.e2e.support.SampledLibraries;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -120,6 +121,7 @@ class ClusterFaultsTest {
   }
 
   @Test
+  @WholeRunOnly
   void suspendedRanksEndWhenTheHeadsHostFallsSilent() {
     try (Running running =
         start(cluster.jmpirun("--host-timeout", "3s", "-n", 2, "--hosts", "b:2", SLEEPERS))) {
@@ -136,6 +138,7 @@ class ClusterFaultsTest {
   }
 
   @Test
+  @WholeRunOnly
   void theTimeSpentReachingHostsCountsTowardsTheTimeLimit() throws IOException {
     Path slow = Files.writeString(cluster.newFolder().resolve("slow"), "sleep 3; exec ssh \"$@\"");
     List<String> shell = List.of("--ssh-command", "sh " + slow, "--connect-timeout", "1m");
@@ -200,7 +203,9 @@ class ClusterFaultsTest {
           "the stacks",
           () -> {
             running.signal("QUIT");
-            return running.err().contains("  ranks 0-1 on a, b:\n    mpi.Comm.allReduce(");
+            return running
+                .err()
+                .contains("  ranks 0-1 on a, b, thread \"main\":\n    mpi.Comm.allReduce(");
           });
       cluster.node("c").processes("Deadlock").forEach(ProcessHandle::destroyForcibly);
       running.await().refused(137, "rank 2 on c");

@@ -9,6 +9,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,7 @@ class SignalsTest {
   }
 
   @Test
+  @WholeRunOnly
   void theTimeLimitEndsAJobWhoseReportIsBlocked(@TempDir Path folder) {
     String script =
         "mkfifo pipe; exec 4<>pipe; dd if=/dev/zero of=pipe oflag=nonblock 2>/dev/null;"

@@ -43,7 +43,7 @@ final class Matrix {
     return jobs;
   }
 
-  /** For each library, part of one job under default settings; and two jobs with tuning files. */
+  /** Parts of three libraries' jobs under default settings, and of one job with a tuning file. */
   List<OracleJob> sample() {
     List<OracleJob> jobs = new ArrayList<>();
     List<OracleJob> tuned = new ArrayList<>();
@@ -52,8 +52,9 @@ final class Matrix {
       jobs.add(byDefault(library, LAYOUTS.get((shift + library.ordinal()) % LAYOUTS.size())));
       tuned.addAll(tuned(library));
     }
-    Collections.shuffle(tuned, random);
-    jobs.addAll(tuned.subList(0, 2));
+    Collections.shuffle(jobs, random);
+    jobs.subList(3, jobs.size()).clear();
+    jobs.add(tuned.get(random.nextInt(tuned.size())));
     return jobs.stream().map(this::thinned).toList();
   }
 

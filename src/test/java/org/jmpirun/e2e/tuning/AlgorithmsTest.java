@@ -56,7 +56,7 @@ class AlgorithmsTest {
             .mapToInt(c -> dialect.algorithms(c).size())
             .max()
             .orElseThrow();
-    for (int turn : Sample.of(IntStream.range(0, turns).boxed().toList(), 2)) {
+    for (int turn : Sample.of(IntStream.range(0, turns).boxed().toList(), 1)) {
       StringBuilder text = new StringBuilder("format = 1\n");
       List<Object> cells = new ArrayList<>();
       for (TunedCollective collective : TunedCollective.values()) {

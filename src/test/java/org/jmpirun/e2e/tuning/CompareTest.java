@@ -11,6 +11,7 @@ import org.jmpirun.e2e.support.Alone;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.jmpirun.ranktools.collectives.CollectiveTimer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,7 @@ class CompareTest {
   }
 
   @Test
+  @WholeRunOnly
   void librariesAreComparedOnEveryCollectiveAndABusyMachineDrawsAWarning() {
     Result result =
         compareEveryCollective(

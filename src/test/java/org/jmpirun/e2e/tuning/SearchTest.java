@@ -11,6 +11,7 @@ import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,6 +72,7 @@ class SearchTest {
   }
 
   @Test
+  @WholeRunOnly
   void aProgramsOwnTimePicksAFileThatChangesNoOtherSizeOrLibrary() throws IOException {
     Path mpichs = Files.createDirectory(folder.resolve("jmpirun")).resolve("tuning_skx_shm.dat");
     Files.writeString(mpichs, "format = 1\nlibrary = mpich\n");

@@ -49,7 +49,11 @@ class SuiteTest {
                 + "/%p.jfr");
     Set<String> called = calledMethods();
     Stream<String> missed =
-        api.stream().flatMap(SuiteTest::members).filter(member -> !called.contains(member));
+        api.stream()
+            .flatMap(SuiteTest::members)
+            .filter(member -> !called.contains(member))
+            // Open MPI 4 refuses these, and a call that throws is not counted. UlfmTest has them.
+            .filter(member -> !member.matches("mpi\\.(FaultTolerance\\.|Intracomm\\.shrink).*"));
     // One job has room for neither; LifecycleTest has them.
     return Stream.concat(
         checks,

@@ -30,7 +30,8 @@ class DropInTest {
       mpirun -n 1 "$program" : -n 1 "$program" | sort
 
       echo "$hosts" >hosts
-      env {OMPI_MCA_orte,PRTE_MCA_prte}_default_hostfile=hosts {,I_MPI_}HYDRA_HOST_FILE=hosts \\
+      PRTE_MCA_hwloc_default_binding_policy=none \\
+        env {OMPI_MCA_orte,PRTE_MCA_prte}_default_hostfile=hosts {,I_MPI_}HYDRA_HOST_FILE=hosts \\
         mpirun $count echo rank | grep -c rank
 
       OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none HYDRA_BINDING=none I_MPI_PIN=0 \\

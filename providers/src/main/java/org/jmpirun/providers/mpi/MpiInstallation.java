@@ -67,6 +67,10 @@ public record MpiInstallation(
     return new LibraryVersion(MpiFamily.valueOf(family.name()), version);
   }
 
+  public boolean isBefore(String otherVersion) {
+    return release().isBefore(otherVersion);
+  }
+
   /** Such as {@code Open MPI 4.1.4}. */
   public String title() {
     return family.title() + " " + version;

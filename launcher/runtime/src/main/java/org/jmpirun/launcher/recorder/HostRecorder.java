@@ -102,7 +102,7 @@ public final class HostRecorder {
       case OPEN_MPI -> mpi.majorVersion() < 5 ? "recorder-mpi3" : "recorder-nolarge";
       case MPICH -> mpi.majorVersion() < 4 ? "recorder-mpi3" : "recorder";
       // The oldest release that has been seen to hold them all.
-      case INTEL -> mpi.release().isBefore("2021.17") ? "recorder-mpi3" : "recorder";
+      case INTEL -> mpi.isBefore("2021.17") ? "recorder-mpi3" : "recorder";
     };
   }
 

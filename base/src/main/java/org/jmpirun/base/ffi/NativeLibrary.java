@@ -28,10 +28,10 @@ public final class NativeLibrary {
   }
 
   public Optional<CFunction> find(String name) {
-    return symbols.find(name).map(CFunction::new);
+    return symbols.find(name).map(symbol -> CFunction.at(symbol.address()));
   }
 
   public CFunction function(String name) {
-    return new CFunction(symbols.findOrThrow(name));
+    return CFunction.at(symbols.findOrThrow(name).address());
   }
 }

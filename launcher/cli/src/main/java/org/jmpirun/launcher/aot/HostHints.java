@@ -10,8 +10,10 @@ import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.compat.ForeignFlags;
 import org.jmpirun.launcher.compat.LauncherParameters;
+import org.jmpirun.launcher.options.ClusterOptions;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
+import org.jmpirun.launcher.options.ProgramOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.run.JmpirunCommand;
 import org.jmpirun.launcher.scheduler.Allocations;
@@ -24,10 +26,10 @@ import org.jmpirun.launcher.scheduler.Allocations;
 public final class HostHints {
   private static final List<Option<?>> HOST_OPTIONS =
       List.of(
-          LaunchOptions.HOSTS,
-          LaunchOptions.SLOT_HOSTS,
-          LaunchOptions.HOST_FILE,
-          LaunchOptions.DEFAULT_HOST_FILE);
+          ClusterOptions.HOSTS,
+          ClusterOptions.SLOT_HOSTS,
+          ClusterOptions.HOST_FILE,
+          ClusterOptions.DEFAULT_HOST_FILE);
 
   private final Set<String> variables = new TreeSet<>();
   private final Set<String> hostFlags = new TreeSet<>();
@@ -46,7 +48,7 @@ public final class HostHints {
       }
     }
     // Only the JVM reads this file, which may name hosts.
-    LaunchOptions.PROGRAM_FILE.names().forEach(name -> hostFlags.add(ForeignFlags.bare(name)));
+    ProgramOptions.PROGRAM_FILE.names().forEach(name -> hostFlags.add(ForeignFlags.bare(name)));
   }
 
   /** Bash assignments of lists with a blank around each name. */

@@ -1,11 +1,11 @@
 package org.jmpirun.launcher.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.jmpirun.launcher.options.LaunchOptions.CLASS_PATH;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
-import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
-import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.ProgramOptions.CLASS_PATH;
+import static org.jmpirun.launcher.options.ProgramOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.StreamOptions.STDIN;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;

@@ -19,11 +19,13 @@ import org.jmpirun.launcher.command.Commands;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.command.Syntax;
 import org.jmpirun.launcher.gpus.MemoryCheck;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.ClusterOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.TuningOptions;
 
 /** The {@code jmpicheck} command. */
 public final class JmpicheckCommand implements Command {
@@ -54,7 +56,7 @@ public final class JmpicheckCommand implements Command {
         List.of("jmpicheck [options] [program]"),
         "A program is looked up on every host, with its libraries. The exit code is 1 if there is a problem.",
         Syntax.Operands.PROGRAMS,
-        List.of(OPTIONS, LaunchOptions.CLUSTER, LaunchOptions.LIBRARY, LaunchOptions.TUNING));
+        List.of(OPTIONS, ClusterOptions.GROUP, LibraryOptions.GROUP, TuningOptions.GROUP));
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.job.Cluster;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.plan.LaunchRequest;
@@ -45,7 +45,7 @@ record SurveyedHosts(
     ProviderRequest request = Requests.survey(settings, allocation, List.of()).provider();
     // Naming a provider makes the hosts probe their software, which a launch does only if it must.
     List<Setting> probing = new ArrayList<>(options);
-    probing.add(Setting.of(LaunchOptions.PROVIDER, "tcp"));
+    probing.add(Setting.of(LibraryOptions.PROVIDER, "tcp"));
     Optional<LaunchRequest> job =
         programs.isEmpty()
             ? Optional.empty()

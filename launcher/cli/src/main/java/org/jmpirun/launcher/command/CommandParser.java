@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Syntax.Operands;
-import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.OptionFile;
 import org.jmpirun.launcher.options.OptionReader;
+import org.jmpirun.launcher.options.ProgramOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
@@ -115,7 +115,7 @@ public final class CommandParser {
   private static Optional<Setting> programFile(List<Segment> segments) {
     return Settings.ofFlags(
             segments.stream().flatMap(segment -> segment.options().stream()).toList())
-        .setting(LaunchOptions.PROGRAM_FILE);
+        .setting(ProgramOptions.PROGRAM_FILE);
   }
 
   private Arguments files() {

@@ -7,7 +7,8 @@ import java.util.TreeMap;
 /** The user's environment, with what {@code -x}, {@code --mca} and their like do to it. */
 public final class Exports {
   private static final List<Option<VariableAssignment>> OPTIONS =
-      List.of(LaunchOptions.EXPORT, LaunchOptions.MCA, MpirunOptions.APPEND, MpirunOptions.PREPEND);
+      List.of(
+          LibraryOptions.EXPORT, LibraryOptions.MCA, MpirunOptions.APPEND, MpirunOptions.PREPEND);
 
   private final Map<String, String> inherited;
   private final Map<String, String> environment;
@@ -21,8 +22,8 @@ public final class Exports {
 
   /** Whether its values are variables, which may be secrets. */
   public static boolean setsVariables(Option<?> option) {
-    return option == LaunchOptions.PROGRAM_VARIABLE
-        || (option != LaunchOptions.MCA && OPTIONS.contains(option));
+    return option == ProgramOptions.PROGRAM_VARIABLE
+        || (option != LibraryOptions.MCA && OPTIONS.contains(option));
   }
 
   /** Applies those of the settings that are about variables, in their order. */
@@ -37,7 +38,8 @@ public final class Exports {
         setting ->
             apply(
                 setting,
-                setting.option() == LaunchOptions.EXPORT || setting.option() == LaunchOptions.MCA));
+                setting.option() == LibraryOptions.EXPORT
+                    || setting.option() == LibraryOptions.MCA));
     return this;
   }
 

@@ -23,7 +23,7 @@ public final class HydraOptionFiles {
     Origin origin = new Origin(Origin.Kind.VARIABLE, VARIABLE, "");
     return Optional.ofNullable(environment.get(VARIABLE))
         .filter(file -> !file.isBlank())
-        .map(file -> new Setting(LaunchOptions.PROGRAM_FILE, file, origin, Option.Scope.JOB));
+        .map(file -> new Setting(ProgramOptions.PROGRAM_FILE, file, origin, Option.Scope.JOB));
   }
 
   /** The flags in the files of the library's launcher, weakest first. */

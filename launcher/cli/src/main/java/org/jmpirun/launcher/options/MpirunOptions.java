@@ -9,7 +9,7 @@ import static org.jmpirun.launcher.options.ValueType.TEXT;
 import java.nio.file.Path;
 import org.jmpirun.launcher.posix.Signal;
 
-/** The rows of {@link LaunchOptions} that exist so that other launchers' job scripts run. */
+/** The options that exist so that other launchers' job scripts run. */
 public final class MpirunOptions {
   static final OptionGroup GROUP = new OptionGroup("From other launchers");
 

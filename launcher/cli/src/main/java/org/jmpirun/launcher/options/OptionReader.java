@@ -22,7 +22,7 @@ import org.jmpirun.launcher.compat.Rewrite;
  */
 public final class OptionReader {
   /** Our options that another launcher has too, with a meaning that their value decides. */
-  private static final List<Option<?>> SHARED = List.of(LaunchOptions.PREFIX, LaunchOptions.DEBUG);
+  private static final List<Option<?>> SHARED = List.of(ClusterOptions.PREFIX, ReportOptions.DEBUG);
 
   private final Map<String, Option<?>> byBareName = new HashMap<>();
   private final Consumer<String> notices;

@@ -36,14 +36,14 @@ final class ParameterSettings {
   /** The values of {@code --mca} among these, the last first. */
   static List<GivenParameter> inFlags(List<Setting> flags) {
     return flags.reversed().stream()
-        .filter(flag -> flag.option() == LaunchOptions.MCA)
+        .filter(flag -> flag.option() == LibraryOptions.MCA)
         .map(GivenParameter::of)
         .toList();
   }
 
   /** Whether it is a {@code --mca} that turns into other settings. */
   static boolean isConsumed(Setting setting) {
-    return setting.option() == LaunchOptions.MCA
+    return setting.option() == LibraryOptions.MCA
         && LauncherParameters.isConsumed(GivenParameter.of(setting).name());
   }
 

@@ -46,7 +46,7 @@ final class SettingSources {
 
   Settings all(Optional<MpiInstallation> library) {
     // A file that gave the programs has had its flags read with them.
-    boolean isRead = flags.stream().anyMatch(flag -> flag.option() == LaunchOptions.PROGRAM_FILE);
+    boolean isRead = flags.stream().anyMatch(flag -> flag.option() == ProgramOptions.PROGRAM_FILE);
     List<Setting> hydra = HydraOptionFiles.read(library, inherited, !isRead, notices::add);
     List<Setting> typed = Stream.concat(hydra.stream(), flags.stream()).toList();
     List<List<Setting>> mca = ParameterSettings.of(parameterSources(typed, library), notices::add);
@@ -60,15 +60,15 @@ final class SettingSources {
 
     Exports exports = defaults();
     List<Setting> given = Stream.of(site, user, flags).flatMap(List::stream).toList();
-    if (Settings.ofFlags(given).isOn(LaunchOptions.WITH_ULFM)) {
+    if (Settings.ofFlags(given).isOn(ProgramOptions.WITH_ULFM)) {
       exports.apply(UlfmParameters.settings());
     }
     for (List<Setting> source : mca.subList(2, mca.size()).reversed()) {
       // As in Open MPI, what a parameter exports beats the environment. A file's parameter doesn't.
       exports.apply(
-          source.stream().filter(setting -> setting.option() != LaunchOptions.MCA).toList());
+          source.stream().filter(setting -> setting.option() != LibraryOptions.MCA).toList());
       exports.applyAsDefaults(
-          source.stream().filter(setting -> setting.option() == LaunchOptions.MCA).toList());
+          source.stream().filter(setting -> setting.option() == LibraryOptions.MCA).toList());
     }
     exports.apply(byMcaFlags).apply(typed).apply(overrides);
 
@@ -84,7 +84,7 @@ final class SettingSources {
 
   /** Sites name ssh in their file, and Open MPI still prefers the scheduler's own launcher. */
   private boolean isShellUnderScheduler(Setting setting) {
-    return setting.option() == LaunchOptions.SSH_COMMAND
+    return setting.option() == ClusterOptions.SSH_COMMAND
         && setting.text().matches("(\\S*/)?ssh( *: *\\S*rsh)?")
         && Scheduler.all().stream()
             .anyMatch(
@@ -99,7 +99,7 @@ final class SettingSources {
         .map(
             file ->
                 new Setting(
-                    LaunchOptions.DEFAULT_HOST_FILE, file.toString(), origin, Option.Scope.JOB))
+                    ClusterOptions.DEFAULT_HOST_FILE, file.toString(), origin, Option.Scope.JOB))
         .stream()
         .toList();
   }

@@ -54,9 +54,9 @@ public final class Settings {
     Settings own = sources.own();
     return sources.all(
         HeadLibrary.find(
-            own.get(LaunchOptions.MPI),
+            own.get(LibraryOptions.MPI),
             program,
-            own.get(LaunchOptions.WORKING_FOLDER),
+            own.get(ProgramOptions.WORKING_FOLDER),
             own.get(MpirunOptions.SEARCH_PATH),
             own.environment()));
   }

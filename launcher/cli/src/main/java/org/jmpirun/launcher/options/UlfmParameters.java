@@ -20,7 +20,7 @@ final class UlfmParameters {
   static List<Setting> settings() {
     return Stream.of(
             "mpi_ft_enable=true", "btl_base_warn_peer_error=false", "coll=^han,hcoll,portals4")
-        .map(parameter -> Setting.of(LaunchOptions.MCA, parameter))
+        .map(parameter -> Setting.of(LibraryOptions.MCA, parameter))
         .toList();
   }
 }

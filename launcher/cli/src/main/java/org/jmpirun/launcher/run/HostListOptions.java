@@ -1,18 +1,18 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.ADD_HOST;
-import static org.jmpirun.launcher.options.LaunchOptions.ADD_HOST_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.DEFAULT_HOST_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.HOSTS;
-import static org.jmpirun.launcher.options.LaunchOptions.HOST_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.HOST_ORDER;
-import static org.jmpirun.launcher.options.LaunchOptions.MAP_BY;
-import static org.jmpirun.launcher.options.LaunchOptions.NO_LOCAL;
-import static org.jmpirun.launcher.options.LaunchOptions.RANK_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.RANK_MAP;
-import static org.jmpirun.launcher.options.LaunchOptions.SLOT_HOSTS;
+import static org.jmpirun.launcher.options.ClusterOptions.ADD_HOST;
+import static org.jmpirun.launcher.options.ClusterOptions.ADD_HOST_FILE;
+import static org.jmpirun.launcher.options.ClusterOptions.DEFAULT_HOST_FILE;
+import static org.jmpirun.launcher.options.ClusterOptions.HOSTS;
+import static org.jmpirun.launcher.options.ClusterOptions.HOST_FILE;
+import static org.jmpirun.launcher.options.ClusterOptions.HOST_ORDER;
+import static org.jmpirun.launcher.options.ClusterOptions.NO_LOCAL;
+import static org.jmpirun.launcher.options.ClusterOptions.SLOT_HOSTS;
 import static org.jmpirun.launcher.options.MpirunOptions.MAX_HOSTS;
 import static org.jmpirun.launcher.options.MpirunOptions.REQUIRE_ALLOCATION;
+import static org.jmpirun.launcher.options.PlacementOptions.MAP_BY;
+import static org.jmpirun.launcher.options.PlacementOptions.RANK_FILE;
+import static org.jmpirun.launcher.options.PlacementOptions.RANK_MAP;
 
 import java.nio.file.Path;
 import java.util.EnumSet;

@@ -19,7 +19,9 @@ import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.console.JobConsole;
 import org.jmpirun.launcher.options.HydraOptionFiles;
 import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.MpirunOptions;
+import org.jmpirun.launcher.options.ReportOptions;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.report.LaunchTimings;
 import org.jmpirun.launcher.scheduler.Allocation;
@@ -64,7 +66,7 @@ public final class JmpirunCommand implements Command {
   public String version(Arguments arguments) {
     Settings settings = Settings.read(arguments.jobFlags());
     String library =
-        MpiFinder.find(settings.get(LaunchOptions.MPI), List.of(), settings.environment())
+        MpiFinder.find(settings.get(LibraryOptions.MPI), List.of(), settings.environment())
             .installation()
             .map(MpiInstallation::title)
             .orElse("no MPI library found");
@@ -76,7 +78,7 @@ public final class JmpirunCommand implements Command {
     Arguments arguments = typed.operands().isEmpty() ? withHydrasPrograms(typed) : typed;
     Settings settings = Settings.read(arguments.jobFlags(), arguments.operands());
     try {
-      if (settings.isOn(LaunchOptions.LIST_HOSTS)) {
+      if (settings.isOn(ReportOptions.LIST_HOSTS)) {
         Allocation hosts = JobHosts.allocation(settings, arguments.segments());
         System.out.println(String.join("\n", Allocations.listing(hosts)));
         return ExitCode.SUCCESS;
@@ -101,12 +103,12 @@ public final class JmpirunCommand implements Command {
   private int launch(Settings settings, List<Segment> programs) throws IOException {
     settings.setting(MpirunOptions.REPORT_PID).ifPresent(PidReport::write);
     Optional<ProfileOutput> profile =
-        StreamOptions.isProfiled(settings)
+        JobSettingsReader.isProfiled(settings)
             ? Optional.of(new ProfileOutput(settings))
             : Optional.empty();
     try (Launch launch = Launch.prepare(settings, programs, timings, JmpirunCommand::say)) {
       LaunchReport report = new LaunchReport(launch, settings, timings);
-      if (settings.isOn(LaunchOptions.DRY_RUN) || settings.isOn(LaunchOptions.JSON)) {
+      if (settings.isOn(ReportOptions.DRY_RUN) || settings.isOn(ReportOptions.JSON)) {
         report.printDryRun();
         return ExitCode.SUCCESS;
       }

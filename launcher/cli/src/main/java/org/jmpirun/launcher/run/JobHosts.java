@@ -1,20 +1,20 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.BOOTSTRAP;
-import static org.jmpirun.launcher.options.LaunchOptions.CONNECT_TIMEOUT;
-import static org.jmpirun.launcher.options.LaunchOptions.HOSTS;
-import static org.jmpirun.launcher.options.LaunchOptions.HOST_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.HOST_TIMEOUT;
-import static org.jmpirun.launcher.options.LaunchOptions.INTERFACE;
-import static org.jmpirun.launcher.options.LaunchOptions.JAVA;
-import static org.jmpirun.launcher.options.LaunchOptions.PREFIX;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS;
-import static org.jmpirun.launcher.options.LaunchOptions.SLOT_HOSTS;
-import static org.jmpirun.launcher.options.LaunchOptions.SSH_ARGUMENTS;
-import static org.jmpirun.launcher.options.LaunchOptions.SSH_COMMAND;
-import static org.jmpirun.launcher.options.LaunchOptions.SSH_CONFIG;
-import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.ClusterOptions.BOOTSTRAP;
+import static org.jmpirun.launcher.options.ClusterOptions.CONNECT_TIMEOUT;
+import static org.jmpirun.launcher.options.ClusterOptions.HOSTS;
+import static org.jmpirun.launcher.options.ClusterOptions.HOST_FILE;
+import static org.jmpirun.launcher.options.ClusterOptions.HOST_TIMEOUT;
+import static org.jmpirun.launcher.options.ClusterOptions.INTERFACE;
+import static org.jmpirun.launcher.options.ClusterOptions.PREFIX;
+import static org.jmpirun.launcher.options.ClusterOptions.SLOT_HOSTS;
+import static org.jmpirun.launcher.options.ClusterOptions.SSH_ARGUMENTS;
+import static org.jmpirun.launcher.options.ClusterOptions.SSH_COMMAND;
+import static org.jmpirun.launcher.options.ClusterOptions.SSH_CONFIG;
+import static org.jmpirun.launcher.options.LibraryOptions.JAVA;
 import static org.jmpirun.launcher.options.MpirunOptions.CALLBACK_PORTS;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS;
+import static org.jmpirun.launcher.options.ProgramOptions.TIME_LIMIT;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.DEBUG;
+import static org.jmpirun.launcher.options.ReportOptions.DEBUG;
 
 import java.util.List;
 import java.util.Set;
@@ -58,7 +58,7 @@ public final class Launch implements AutoCloseable {
     LaunchRequest request = Requests.of(settings, allocation, programs, notices);
     boolean countPortBytes =
         settings.get(DEBUG).orElse(0) >= StartupReport.PORTS && request.survey().severalHosts();
-    JobSettings job = StreamOptions.jobSettings(settings, programs, countPortBytes);
+    JobSettings job = JobSettingsReader.jobSettings(settings, programs, countPortBytes);
     Bootstrap bootstrap = JobHosts.bootstrap(settings, allocation);
     timings.finished("options");
     Cluster cluster = JobHosts.connect(settings, allocation, bootstrap);
@@ -67,7 +67,7 @@ public final class Launch implements AutoCloseable {
       List<HostSurvey> surveys = survey(cluster, request);
       timings.finished("survey");
       LaunchPlan plan = decide(Planner.layOut(request, surveys));
-      StreamOptions.checkStdin(settings, plan.world().size());
+      JobSettingsReader.checkStdin(settings, plan.world().size());
       if (job.onFailure().ulfm()) {
         UlfmSupport.require(plan);
       }

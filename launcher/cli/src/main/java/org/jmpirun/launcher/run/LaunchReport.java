@@ -1,9 +1,9 @@
 package org.jmpirun.launcher.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.jmpirun.launcher.options.LaunchOptions.DEBUG;
-import static org.jmpirun.launcher.options.LaunchOptions.JSON;
-import static org.jmpirun.launcher.options.LaunchOptions.SHOW_RANKS;
+import static org.jmpirun.launcher.options.ReportOptions.DEBUG;
+import static org.jmpirun.launcher.options.ReportOptions.JSON;
+import static org.jmpirun.launcher.options.ReportOptions.SHOW_RANKS;
 
 import java.io.BufferedWriter;
 import java.io.IOException;

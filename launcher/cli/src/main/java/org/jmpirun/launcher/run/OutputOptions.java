@@ -1,14 +1,14 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.ERROR_PATTERN;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL_FORMAT;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_FOLDER;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_PATTERN;
-import static org.jmpirun.launcher.options.LaunchOptions.OUTPUT_TREE;
 import static org.jmpirun.launcher.options.MpirunOptions.OUTPUT;
 import static org.jmpirun.launcher.options.MpirunOptions.OUTPUT_FILENAME;
 import static org.jmpirun.launcher.options.MpirunOptions.XML_FILE;
+import static org.jmpirun.launcher.options.StreamOptions.ERROR_PATTERN;
+import static org.jmpirun.launcher.options.StreamOptions.LABEL;
+import static org.jmpirun.launcher.options.StreamOptions.LABEL_FORMAT;
+import static org.jmpirun.launcher.options.StreamOptions.OUTPUT_FOLDER;
+import static org.jmpirun.launcher.options.StreamOptions.OUTPUT_PATTERN;
+import static org.jmpirun.launcher.options.StreamOptions.OUTPUT_TREE;
 
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package org.jmpirun.launcher.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE_HTML;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE_JSON;
 
 import java.io.BufferedWriter;
 import java.io.IOException;

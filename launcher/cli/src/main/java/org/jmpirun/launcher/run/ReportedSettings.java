@@ -1,12 +1,12 @@
 package org.jmpirun.launcher.run;
 
+import static org.jmpirun.launcher.options.ClusterOptions.HOSTS;
+import static org.jmpirun.launcher.options.ClusterOptions.HOST_FILE;
+import static org.jmpirun.launcher.options.ClusterOptions.SLOT_HOSTS;
 import static org.jmpirun.launcher.options.LaunchOptions.ALL;
-import static org.jmpirun.launcher.options.LaunchOptions.HOSTS;
-import static org.jmpirun.launcher.options.LaunchOptions.HOST_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.MPI;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
-import static org.jmpirun.launcher.options.LaunchOptions.SLOT_HOSTS;
-import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FOLDER;
+import static org.jmpirun.launcher.options.LibraryOptions.MPI;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.TuningOptions.TUNING_FOLDER;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -2,29 +2,29 @@ package org.jmpirun.launcher.run;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static org.jmpirun.launcher.options.LaunchOptions.ALLOWED_CPUS;
-import static org.jmpirun.launcher.options.LaunchOptions.ASSUME;
-import static org.jmpirun.launcher.options.LaunchOptions.BINDINGS;
-import static org.jmpirun.launcher.options.LaunchOptions.BIND_TO;
-import static org.jmpirun.launcher.options.LaunchOptions.CPUS_PER_RANK;
-import static org.jmpirun.launcher.options.LaunchOptions.CPU_LIST;
-import static org.jmpirun.launcher.options.LaunchOptions.FORWARD_ENVIRONMENT;
-import static org.jmpirun.launcher.options.LaunchOptions.HARDWARE_THREADS;
-import static org.jmpirun.launcher.options.LaunchOptions.INTERFACE;
-import static org.jmpirun.launcher.options.LaunchOptions.JAVA;
-import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
-import static org.jmpirun.launcher.options.LaunchOptions.MAP_BY;
-import static org.jmpirun.launcher.options.LaunchOptions.MPI;
-import static org.jmpirun.launcher.options.LaunchOptions.NO_OVERSUBSCRIBE;
-import static org.jmpirun.launcher.options.LaunchOptions.NO_TUNING;
-import static org.jmpirun.launcher.options.LaunchOptions.OVERSUBSCRIBE;
-import static org.jmpirun.launcher.options.LaunchOptions.PHYSICAL_RANK_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.PLATFORM;
-import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
-import static org.jmpirun.launcher.options.LaunchOptions.RANK_BY;
-import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
-import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FOLDER;
+import static org.jmpirun.launcher.options.ClusterOptions.INTERFACE;
+import static org.jmpirun.launcher.options.LibraryOptions.BINDINGS;
+import static org.jmpirun.launcher.options.LibraryOptions.FORWARD_ENVIRONMENT;
+import static org.jmpirun.launcher.options.LibraryOptions.JAVA;
+import static org.jmpirun.launcher.options.LibraryOptions.JVM_OPTION;
+import static org.jmpirun.launcher.options.LibraryOptions.MPI;
+import static org.jmpirun.launcher.options.LibraryOptions.PROVIDER;
+import static org.jmpirun.launcher.options.PlacementOptions.ALLOWED_CPUS;
+import static org.jmpirun.launcher.options.PlacementOptions.BIND_TO;
+import static org.jmpirun.launcher.options.PlacementOptions.CPUS_PER_RANK;
+import static org.jmpirun.launcher.options.PlacementOptions.CPU_LIST;
+import static org.jmpirun.launcher.options.PlacementOptions.HARDWARE_THREADS;
+import static org.jmpirun.launcher.options.PlacementOptions.MAP_BY;
+import static org.jmpirun.launcher.options.PlacementOptions.NO_OVERSUBSCRIBE;
+import static org.jmpirun.launcher.options.PlacementOptions.OVERSUBSCRIBE;
+import static org.jmpirun.launcher.options.PlacementOptions.PHYSICAL_RANK_FILE;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.PlacementOptions.RANK_BY;
+import static org.jmpirun.launcher.options.TuningOptions.ASSUME;
+import static org.jmpirun.launcher.options.TuningOptions.NO_TUNING;
+import static org.jmpirun.launcher.options.TuningOptions.PLATFORM;
+import static org.jmpirun.launcher.options.TuningOptions.TUNING_FILE;
+import static org.jmpirun.launcher.options.TuningOptions.TUNING_FOLDER;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,8 +39,8 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.hosts.ThisHost;
-import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Origin;
+import org.jmpirun.launcher.options.ProgramOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.placement.CpuRequest;
@@ -83,7 +83,7 @@ public final class Requests {
     List<ProgramRequest> programs = new ArrayList<>();
     for (Segment program : typed) {
       programs.add(
-          ProgramOptions.read(program, settings, programs.isEmpty())
+          ProgramRequests.read(program, settings, programs.isEmpty())
               .resolve(settings.environment(), libraries, notices));
     }
     return new LaunchRequest(
@@ -122,7 +122,7 @@ public final class Requests {
         allocation.hosts().size() > 1,
         programs.stream().map(ProgramRequest::query).toList(),
         files,
-        GpuOptions.request(settings),
+        GpuRequests.request(settings),
         ProcessRequests.temporaryFolders(settings),
         false);
   }
@@ -182,11 +182,11 @@ public final class Requests {
 
   private static ProviderRequest provider(Settings settings) {
     Optional<Setting> provider = settings.setting(PROVIDER);
-    if (settings.isOn(LaunchOptions.WITH_ULFM)
+    if (settings.isOn(ProgramOptions.WITH_ULFM)
         && provider.filter(named -> named.origin().kind() == Origin.Kind.FLAG).isEmpty()) {
       // The others need a pml that does not outlive a dead peer.
       return ProviderRequest.of(
-          "tcp", LaunchOptions.WITH_ULFM.flag(), settings.get(INTERFACE), settings.environment());
+          "tcp", ProgramOptions.WITH_ULFM.flag(), settings.get(INTERFACE), settings.environment());
     }
     return ProviderRequest.of(
         provider.map(Setting::text).orElse("auto"),

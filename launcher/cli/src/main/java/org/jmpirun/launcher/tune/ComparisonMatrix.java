@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.TuningOptions;
 import org.jmpirun.launcher.options.ValueType;
 
 /** Makes the variants of a comparison: every tuning with every provider and every library. */
@@ -20,8 +21,8 @@ final class ComparisonMatrix {
       LaunchFlags typed, List<Path> files, JobRunner jobs, List<String> program) {
     List<LaunchFlags> ways =
         tunings(typed, files).stream()
-            .flatMap(way -> eachValue(way, LaunchOptions.PROVIDER))
-            .flatMap(way -> eachValue(way, LaunchOptions.MPI))
+            .flatMap(way -> eachValue(way, LibraryOptions.PROVIDER))
+            .flatMap(way -> eachValue(way, LibraryOptions.MPI))
             .toList();
     if (ways.size() == 1) {
       ways = List.of(ways.getFirst().tunedBy(Optional.empty()), ways.getFirst());
@@ -44,11 +45,11 @@ final class ComparisonMatrix {
 
   private static List<LaunchFlags> tunings(LaunchFlags typed, List<Path> files) {
     List<LaunchFlags> ways = new ArrayList<>();
-    if (Settings.ofFlags(typed.typed()).isOn(LaunchOptions.NO_TUNING)) {
+    if (Settings.ofFlags(typed.typed()).isOn(TuningOptions.NO_TUNING)) {
       ways.add(typed.tunedBy(Optional.empty()));
     }
     Stream.concat(
-            typed.mentions(LaunchOptions.TUNING_FILE).stream().map(ValueType.PATH::read),
+            typed.mentions(TuningOptions.TUNING_FILE).stream().map(ValueType.PATH::read),
             files.stream())
         .forEach(file -> ways.add(typed.tunedBy(Optional.of(file))));
     return ways.isEmpty() ? List.of(typed) : ways;

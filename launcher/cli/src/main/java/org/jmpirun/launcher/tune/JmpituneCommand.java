@@ -15,11 +15,12 @@ import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.Commands;
 import org.jmpirun.launcher.command.Syntax;
-import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
+import org.jmpirun.launcher.options.PlacementOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.TuningOptions;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.launcher.profile.JobProfile;
 import org.jmpirun.launcher.profile.ProfileReader;
@@ -132,13 +133,13 @@ public final class JmpituneCommand implements Command {
   private static LaunchFlags launchFlags(Arguments arguments, Optional<JobProfile> profile) {
     List<Setting> typed = new ArrayList<>(arguments.launchFlags());
     if (arguments.flags().isOn(ASSUME_COMMUTATIVE)) {
-      typed.add(Setting.of(LaunchOptions.ASSUME, Assumption.COMMUTATIVE.toString()));
+      typed.add(Setting.of(TuningOptions.ASSUME, Assumption.COMMUTATIVE.toString()));
     }
     Settings settings = Settings.read(typed);
-    if (settings.get(LaunchOptions.RANKS).isEmpty()
-        && settings.get(LaunchOptions.RANKS_PER_HOST).isEmpty()) {
+    if (settings.get(PlacementOptions.RANKS).isEmpty()
+        && settings.get(PlacementOptions.RANKS_PER_HOST).isEmpty()) {
       profile.ifPresent(
-          p -> typed.add(Setting.of(LaunchOptions.RANKS, "" + p.hostOfRank().size())));
+          p -> typed.add(Setting.of(PlacementOptions.RANKS, "" + p.hostOfRank().size())));
     }
     return new LaunchFlags(typed);
   }

@@ -20,7 +20,7 @@ import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.RecordCodec;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.ReportOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.profile.JobProfile;
@@ -102,7 +102,7 @@ final class JobRunner implements JobLauncher, AutoCloseable {
 
   /** Runs the program under the recorder. A failure is refused with the program's last words. */
   JobProfile profile(LaunchFlags flags, List<String> program) {
-    List<String> options = flags.with(Setting.of(LaunchOptions.PROFILE, "true")).words();
+    List<String> options = flags.with(Setting.of(ReportOptions.PROFILE, "true")).words();
     Timed run = time(options, program, List.of());
     if (budget.isInterrupted()) {
       throw new Refusal(INTERRUPTED, "interrupted");

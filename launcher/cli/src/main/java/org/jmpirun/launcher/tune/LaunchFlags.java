@@ -1,7 +1,7 @@
 package org.jmpirun.launcher.tune;
 
-import static org.jmpirun.launcher.options.LaunchOptions.NO_TUNING;
-import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
+import static org.jmpirun.launcher.options.TuningOptions.NO_TUNING;
+import static org.jmpirun.launcher.options.TuningOptions.TUNING_FILE;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

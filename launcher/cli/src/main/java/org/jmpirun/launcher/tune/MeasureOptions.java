@@ -11,11 +11,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.ClusterOptions;
+import org.jmpirun.launcher.options.GpuOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.OptionGroup;
+import org.jmpirun.launcher.options.PlacementOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.options.TuningOptions;
 import org.jmpirun.tuning.file.TunedCollective;
 import org.jmpirun.tuning.measure.Budget;
 
@@ -57,11 +61,11 @@ record MeasureOptions(Settings flags) {
     return List.of(
         own,
         OPTIONS,
-        LaunchOptions.CLUSTER,
-        LaunchOptions.PLACEMENT,
-        LaunchOptions.LIBRARY,
-        LaunchOptions.TUNING,
-        LaunchOptions.GPUS);
+        ClusterOptions.GROUP,
+        PlacementOptions.GROUP,
+        LibraryOptions.GROUP,
+        TuningOptions.GROUP,
+        GpuOptions.GROUP);
   }
 
   Budget budget(Duration byDefault) {

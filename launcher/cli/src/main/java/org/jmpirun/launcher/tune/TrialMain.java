@@ -14,7 +14,7 @@ import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.CommandParser;
 import org.jmpirun.launcher.job.JobResult;
 import org.jmpirun.launcher.job.console.JobConsole;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.ReportOptions;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.profile.JobProfile;
 import org.jmpirun.launcher.report.LaunchTimings;
@@ -51,13 +51,13 @@ public final class TrialMain {
     Settings settings = Settings.read(arguments.jobFlags());
     try (Launch launch =
         Launch.prepare(settings, arguments.segments(), new LaunchTimings(), _ -> {})) {
-      if (settings.isOn(LaunchOptions.DRY_RUN)) {
+      if (settings.isOn(ReportOptions.DRY_RUN)) {
         return new TrialResult(
             ExitCode.SUCCESS, "", Optional.of(JobShape.of(launch.plan())), Optional.empty());
       }
       JobResult result = launch.run(JobConsole.ofThisProcess(), _ -> {});
       Optional<JobProfile> profile =
-          settings.isOn(LaunchOptions.PROFILE)
+          settings.isOn(ReportOptions.PROFILE)
               ? Optional.of(JobProfile.of(launch.plan(), result))
               : Optional.empty();
       return new TrialResult(result.exitCode(), result.cause(), Optional.empty(), profile);

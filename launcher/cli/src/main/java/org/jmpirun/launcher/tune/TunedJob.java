@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.options.LaunchOptions;
+import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.measure.Budget;
@@ -88,7 +88,7 @@ record TunedJob(
   private LaunchFlags onProgramsLibrary() {
     MpiInstallation library = shape.library();
     return Stream.of(library.home(), library.family().key())
-        .map(name -> flags.with(Setting.of(LaunchOptions.MPI, name)))
+        .map(name -> flags.with(Setting.of(LibraryOptions.MPI, name)))
         .filter(named -> runsOn(named, library))
         .findFirst()
         .orElseThrow(

@@ -1,9 +1,9 @@
 package org.jmpirun.launcher.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.jmpirun.launcher.options.LaunchOptions.BIND_TO;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.PlacementOptions.BIND_TO;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.StreamOptions.LABEL;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -84,17 +84,17 @@ class SettingSourcesTest {
   @Test
   void theSitesDefaultHostFileCountsOnceItNamesAHost() throws IOException {
     write("mpi/etc/openmpi-default-hostfile", "# Add hosts here\n");
-    assertThat(read("").get(LaunchOptions.DEFAULT_HOST_FILE)).isEmpty();
+    assertThat(read("").get(ClusterOptions.DEFAULT_HOST_FILE)).isEmpty();
     Path file = write("mpi/etc/openmpi-default-hostfile", "a slots=2\n");
-    assertThat(read("").get(LaunchOptions.DEFAULT_HOST_FILE)).hasValue(file);
+    assertThat(read("").get(ClusterOptions.DEFAULT_HOST_FILE)).hasValue(file);
   }
 
   @Test
   void theSitesSshDoesNotReplaceASchedulersLauncher() throws IOException {
     write("mpi/etc/openmpi-mca-params.conf", "plm_rsh_agent = ssh : rsh");
-    assertThat(read("").get(LaunchOptions.SSH_COMMAND)).isPresent();
+    assertThat(read("").get(ClusterOptions.SSH_COMMAND)).isPresent();
     environment.putAll(Map.of("SLURM_JOB_ID", "1", "SLURM_JOB_NODELIST", "a"));
-    assertThat(read("").get(LaunchOptions.SSH_COMMAND)).isEmpty();
+    assertThat(read("").get(ClusterOptions.SSH_COMMAND)).isEmpty();
   }
 
   @Test

@@ -2,12 +2,12 @@ package org.jmpirun.launcher.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
-import static org.jmpirun.launcher.options.LaunchOptions.LABEL;
-import static org.jmpirun.launcher.options.LaunchOptions.PROVIDER;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_HOST;
-import static org.jmpirun.launcher.options.LaunchOptions.TIME_LIMIT;
-import static org.jmpirun.launcher.options.LaunchOptions.TUNING_FILE;
+import static org.jmpirun.launcher.options.LibraryOptions.JVM_OPTION;
+import static org.jmpirun.launcher.options.LibraryOptions.PROVIDER;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS_PER_HOST;
+import static org.jmpirun.launcher.options.ProgramOptions.TIME_LIMIT;
+import static org.jmpirun.launcher.options.StreamOptions.LABEL;
+import static org.jmpirun.launcher.options.TuningOptions.TUNING_FILE;
 
 import java.io.IOException;
 import java.nio.file.Files;

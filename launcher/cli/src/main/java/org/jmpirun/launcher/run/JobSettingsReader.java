@@ -1,20 +1,20 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.HANG_TIMEOUT;
-import static org.jmpirun.launcher.options.LaunchOptions.KEEP_GOING;
-import static org.jmpirun.launcher.options.LaunchOptions.KILL_GRACE;
-import static org.jmpirun.launcher.options.LaunchOptions.MAX_RESTARTS;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_HTML;
-import static org.jmpirun.launcher.options.LaunchOptions.PROFILE_JSON;
-import static org.jmpirun.launcher.options.LaunchOptions.SHOW_EXIT_CODES;
-import static org.jmpirun.launcher.options.LaunchOptions.STDIN;
-import static org.jmpirun.launcher.options.LaunchOptions.WITH_ULFM;
 import static org.jmpirun.launcher.options.MpirunOptions.ABORT_SIGNAL;
 import static org.jmpirun.launcher.options.MpirunOptions.IGNORE_EXIT_CODES;
 import static org.jmpirun.launcher.options.MpirunOptions.NO_SIGNAL_FORWARDING;
 import static org.jmpirun.launcher.options.MpirunOptions.OPTIONAL_FINALIZE;
 import static org.jmpirun.launcher.options.MpirunOptions.TIMEOUT_SIGNAL;
+import static org.jmpirun.launcher.options.ProgramOptions.HANG_TIMEOUT;
+import static org.jmpirun.launcher.options.ProgramOptions.KEEP_GOING;
+import static org.jmpirun.launcher.options.ProgramOptions.KILL_GRACE;
+import static org.jmpirun.launcher.options.ProgramOptions.MAX_RESTARTS;
+import static org.jmpirun.launcher.options.ProgramOptions.WITH_ULFM;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE_HTML;
+import static org.jmpirun.launcher.options.ReportOptions.PROFILE_JSON;
+import static org.jmpirun.launcher.options.ReportOptions.SHOW_EXIT_CODES;
+import static org.jmpirun.launcher.options.StreamOptions.STDIN;
 
 import java.time.Duration;
 import java.util.List;
@@ -30,9 +30,9 @@ import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.recorder.Recording;
 
-/** Reads the options about a running job's input and output. */
-final class StreamOptions {
-  private StreamOptions() {}
+/** Reads the options about a running job: its streams, its endings and what is recorded. */
+final class JobSettingsReader {
+  private JobSettingsReader() {}
 
   static JobSettings jobSettings(
       Settings settings, List<Segment> programs, boolean countPortBytes) {

@@ -1,11 +1,11 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.DEBUG;
-import static org.jmpirun.launcher.options.LaunchOptions.DRY_RUN;
-import static org.jmpirun.launcher.options.LaunchOptions.GPUS_PER_RANK;
-import static org.jmpirun.launcher.options.LaunchOptions.ISOLATE_GPUS;
-import static org.jmpirun.launcher.options.LaunchOptions.KERNEL;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS_PER_GPU;
+import static org.jmpirun.launcher.options.GpuOptions.GPUS_PER_RANK;
+import static org.jmpirun.launcher.options.GpuOptions.ISOLATE_GPUS;
+import static org.jmpirun.launcher.options.GpuOptions.KERNEL;
+import static org.jmpirun.launcher.options.GpuOptions.RANKS_PER_GPU;
+import static org.jmpirun.launcher.options.ReportOptions.DEBUG;
+import static org.jmpirun.launcher.options.ReportOptions.DRY_RUN;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ import org.jmpirun.launcher.kernels.KernelSources;
 import org.jmpirun.launcher.options.Settings;
 
 /** Reads the GPU options, and the kernels that they name. */
-final class GpuOptions {
-  private GpuOptions() {}
+final class GpuRequests {
+  private GpuRequests() {}
 
   /** Empty if the job asks for no GPU. */
   static Optional<GpuRequest> request(Settings settings) {

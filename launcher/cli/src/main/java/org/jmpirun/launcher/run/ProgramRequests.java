@@ -1,16 +1,16 @@
 package org.jmpirun.launcher.run;
 
-import static org.jmpirun.launcher.options.LaunchOptions.API;
-import static org.jmpirun.launcher.options.LaunchOptions.CLASS_PATH;
-import static org.jmpirun.launcher.options.LaunchOptions.JVM_OPTION;
-import static org.jmpirun.launcher.options.LaunchOptions.PROGRAM_VARIABLE;
-import static org.jmpirun.launcher.options.LaunchOptions.RANKS;
-import static org.jmpirun.launcher.options.LaunchOptions.WORKING_FOLDER;
+import static org.jmpirun.launcher.options.LibraryOptions.API;
+import static org.jmpirun.launcher.options.LibraryOptions.JVM_OPTION;
 import static org.jmpirun.launcher.options.MpirunOptions.PRELOAD_BINARY;
 import static org.jmpirun.launcher.options.MpirunOptions.PROGRAM_FORWARD;
 import static org.jmpirun.launcher.options.MpirunOptions.PROGRAM_UNSET;
 import static org.jmpirun.launcher.options.MpirunOptions.SEARCH_PATH;
 import static org.jmpirun.launcher.options.MpirunOptions.UNSET;
+import static org.jmpirun.launcher.options.PlacementOptions.RANKS;
+import static org.jmpirun.launcher.options.ProgramOptions.CLASS_PATH;
+import static org.jmpirun.launcher.options.ProgramOptions.PROGRAM_VARIABLE;
+import static org.jmpirun.launcher.options.ProgramOptions.WORKING_FOLDER;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -28,8 +28,8 @@ import org.jmpirun.launcher.plan.EnvironmentForwarding;
 import org.jmpirun.launcher.program.ProgramWords;
 
 /** Reads the options of one of a job's programs. */
-final class ProgramOptions {
-  private ProgramOptions() {}
+final class ProgramRequests {
+  private ProgramRequests() {}
 
   /** The job's settings already hold the first program's options. */
   static ProgramWords read(Segment program, Settings job, boolean first) {

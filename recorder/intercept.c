@@ -1,5 +1,7 @@
 #include "intercept.h"
 
+#include <stdlib.h>
+
 #include "library.h"
 #include "present_call.h"
 #include "requests.h"
@@ -77,7 +79,7 @@ static int record_call(const struct call *call) {
     communicator = update_communicators(call, communicator);
     if (receives_now) {
       uint64_t bytes = received_bytes(argument(call, 'S'));
-      message = (struct message){true, bytes, bytes};
+      message = (struct message){true, bytes, bytes, NULL};
     } else if (shape != RECEIVE) {
       message = measure_message(call, communicator);
     }
@@ -90,6 +92,9 @@ static int record_call(const struct call *call) {
     count_message(call->id, message.bytes, message.size, duration);
     if (shape == SEND) {
       count_sent(world_rank(communicator, int_argument(call, 'd')), message.bytes);
+    } else if (message.blocks) {
+      count_blocks(message.blocks);
+      free(message.blocks);
     }
   }
   release_communicator(communicator);
@@ -174,25 +179,23 @@ __attribute__((noinline)) int intercept(struct wrapper *wrapper, const word *fra
 }
 
 /*
- * With their rows of calls.def as constants, the compiler makes a short path for these two. It takes
- * what the recorder adds to a ping-pong between near cores from 35% to under 20%.
+ * With its row of calls.def as constants, the compiler makes a short path for a function. That
+ * halves what the recorder adds to a small message between near cores.
  */
-#define SHORT_PATH __attribute__((noinline, flatten))
+#define SHORT_PATH(name, its_shape, ...)                                                        \
+  __attribute__((noinline, flatten)) int intercept_##name(struct wrapper *wrapper,              \
+                                                          const word *frame, word *arguments) { \
+    static const struct function FUNCTION = {                                                   \
+        .shape = its_shape, .position = {__VA_ARGS__}, .is_short = true};                       \
+    return intercept_call(wrapper, frame,                                                       \
+                          (struct call){ID_##name, &FUNCTION, false, arguments, NULL});         \
+  }
 #define AT(letter) [letter - 'A']
+#define SENDS AT('b') = 1, AT('n') = 2, AT('t') = 3, AT('d') = 4, AT('g') = 5, AT('c') = 6
+#define RECEIVES AT('B') = 1, AT('N') = 2, AT('T') = 3, AT('s') = 4, AT('G') = 5, AT('c') = 6
 
-SHORT_PATH int intercept_send(struct wrapper *wrapper, const word *frame, word *arguments) {
-  static const struct function FUNCTION = {
-      .shape = SEND,
-      .position = {AT('b') = 1, AT('n') = 2, AT('t') = 3, AT('d') = 4, AT('g') = 5, AT('c') = 6},
-      .is_short = true};
-  return intercept_call(wrapper, frame, (struct call){ID_Send, &FUNCTION, false, arguments, NULL});
-}
-
-SHORT_PATH int intercept_recv(struct wrapper *wrapper, const word *frame, word *arguments) {
-  static const struct function FUNCTION = {
-      .shape = RECEIVE,
-      .position = {AT('B') = 1, AT('N') = 2, AT('T') = 3, AT('s') = 4, AT('G') = 5, AT('c') = 6,
-                   AT('S') = 7},
-      .is_short = true};
-  return intercept_call(wrapper, frame, (struct call){ID_Recv, &FUNCTION, false, arguments, NULL});
-}
+SHORT_PATH(Send, SEND, SENDS)
+SHORT_PATH(Isend, SEND, SENDS, AT('q') = 7)
+SHORT_PATH(Recv, RECEIVE, RECEIVES, AT('S') = 7)
+SHORT_PATH(Irecv, RECEIVE, RECEIVES, AT('q') = 7)
+SHORT_PATH(Wait, COMPLETE, AT('R') = 1, AT('S') = 2)

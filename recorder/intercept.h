@@ -1,6 +1,8 @@
 /* The path that every wrapped call takes. */
 #pragma once
 
+#include <stddef.h>
+
 #include "call.h"
 
 struct wrapper {
@@ -11,8 +13,18 @@ struct wrapper {
 };
 
 /* Calls the function behind the wrapper, and records that unless it is part of another call. */
-int intercept(struct wrapper *wrapper, const word *frame, word *arguments);
+typedef int interceptor(struct wrapper *wrapper, const word *frame, word *arguments);
 
-/* The same for MPI_Send and MPI_Recv, with seven arguments. */
-int intercept_send(struct wrapper *wrapper, const word *frame, word *arguments);
-int intercept_recv(struct wrapper *wrapper, const word *frame, word *arguments);
+interceptor intercept;
+
+/* The same for the functions that small messages mostly take, with seven arguments. */
+interceptor intercept_Send, intercept_Isend, intercept_Recv, intercept_Irecv, intercept_Wait;
+
+static inline __attribute__((always_inline)) interceptor *short_path_of(enum function_id id) {
+  return id == ID_Send    ? intercept_Send
+         : id == ID_Isend ? intercept_Isend
+         : id == ID_Recv  ? intercept_Recv
+         : id == ID_Irecv ? intercept_Irecv
+         : id == ID_Wait  ? intercept_Wait
+                          : NULL;
+}

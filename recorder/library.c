@@ -121,5 +121,7 @@ void identify_library(void) {
   FIND(Cartdim_get);
   FIND(Cart_shift);
   FIND(Graph_neighbors_count);
+  FIND(Graph_neighbors);
   FIND(Dist_graph_neighbors_count);
+  FIND(Dist_graph_neighbors);
 }

@@ -31,7 +31,10 @@ struct queries {
   int (*Cartdim_get)(word comm, int *dimensions);
   int (*Cart_shift)(word comm, int dimension, int step, int *before, int *after);
   int (*Graph_neighbors_count)(word comm, int rank, int *count);
+  int (*Graph_neighbors)(word comm, int rank, int count, int *neighbors);
   int (*Dist_graph_neighbors_count)(word comm, int *in, int *out, int *weighted);
+  int (*Dist_graph_neighbors)(word comm, int in, int *sources, int *source_weights, int out,
+                              int *destinations, int *destination_weights);
 };
 
 extern struct abi abi;

@@ -1,6 +1,10 @@
 #include "message_size.h"
 
+#include <stdlib.h>
+
+#include "handle_map.h"
 #include "library.h"
+#include "topology.h"
 
 /* The letters of one side's arguments. */
 struct side {
@@ -32,58 +36,55 @@ static uint64_t block_bytes(const struct call *call, struct side side, int block
 }
 
 static struct message single(uint64_t bytes) {
-  return (struct message){true, bytes, bytes};
+  return (struct message){true, bytes, bytes, NULL};
 }
 
-/* The peers are NULL unless the blocks are to be counted as sent to them. */
-static struct message blocks(const struct call *call, struct side side, int count,
-                             const struct communicator *peers) {
+static struct message sum_of_blocks(uint64_t total, int count, struct blocks *blocks) {
+  return (struct message){true, total, count ? total / (uint64_t)count : 0, blocks};
+}
+
+static struct message scattered_result(const struct call *call, int ranks) {
+  uint64_t total = 0;
+  for (int block = 0; block < ranks; block++) {
+    total += block_bytes(call, SENT, block);
+  }
+  return sum_of_blocks(total, ranks, NULL);
+}
+
+/*
+ * Block i goes to destinations[i] or, without those, to rank i. A block for MPI_PROC_NULL, as at
+ * the edge of a grid, goes nowhere.
+ */
+static struct message blocks_to(const struct call *call, struct side side,
+                                const struct communicator *communicator, int count,
+                                const int *destinations) {
+  struct blocks *blocks = allocate(1, sizeof *blocks + (size_t)count * sizeof(struct block));
   uint64_t total = 0, bytes = 0;
-  for (int block = 0; block < count; block++) {
-    if (block == 0 || has(call, side.counts)) {
-      bytes = block_bytes(call, side, block);
+  for (int i = 0; i < count; i++) {
+    int rank = destinations ? destinations[i] : i;
+    if (rank == abi.proc_null) {
+      continue;
     }
+    if (blocks->count == 0 || has(call, side.counts)) {
+      bytes = block_bytes(call, side, i);
+    }
+    blocks->each[blocks->count++] = (struct block){world_rank(communicator, rank), bytes};
     total += bytes;
-    if (peers && bytes) {
-      lock();
-      count_sent(peers->world_ranks[block], bytes);
-      unlock();
-    }
   }
-  return (struct message){true, total, count ? total / (uint64_t)count : 0};
+  return sum_of_blocks(total, blocks->count, blocks);
 }
 
-/* At the edge of a grid that is not periodic, a block goes nowhere. */
-static struct message grid_blocks(const struct call *call, word grid) {
-  int dimensions = 0;
-  uint64_t total = 0, count = 0;
-  mpi.Cartdim_get(grid, &dimensions);
-  for (int dimension = 0; dimension < dimensions; dimension++) {
-    int neighbors[2];
-    mpi.Cart_shift(grid, dimension, 1, &neighbors[0], &neighbors[1]);
-    for (int side = 0; side < 2; side++) {
-      if (neighbors[side] != abi.proc_null) {
-        total += block_bytes(call, SENT, 2 * dimension + side);
-        count++;
-      }
-    }
+static struct message neighbor_blocks(const struct call *call,
+                                      const struct communicator *communicator) {
+  int count = 0;
+  int *destinations = list_destinations(handle_argument(call, 'c'), communicator->own_rank, &count);
+  struct message message = blocks_to(call, SENT, communicator, count, destinations);
+  free(destinations);
+  if (call->function->shape == NEIGHBOR_ALLGATHER) {
+    /* As in MPI_Allgather, the call's bytes are the one block that all get. */
+    message.bytes = message.size = block_bytes(call, SENT, 0);
   }
-  return (struct message){true, total, count ? total / count : 0};
-}
-
-static struct message neighbor_blocks(const struct call *call, int own_rank) {
-  word handle = handle_argument(call, 'c');
-  int kind = 0, count = 0, unused;
-  mpi.Topo_test(handle, &kind);
-  if (kind == abi.cartesian) {
-    return grid_blocks(call, handle);
-  }
-  if (kind == abi.graph) {
-    mpi.Graph_neighbors_count(handle, own_rank, &count);
-  } else {
-    mpi.Dist_graph_neighbors_count(handle, &unused, &count, &unused);
-  }
-  return blocks(call, SENT, count, NULL);
+  return message;
 }
 
 static bool is(const struct call *call, char letter, int value) {
@@ -109,12 +110,13 @@ struct message measure_message(const struct call *call, const struct communicato
       return single(block_bytes(call, gathers == in_place ? RECEIVED : SENT, communicator->own_rank));
     }
     case REDUCE_SCATTER:
-      return blocks(call, SENT, communicator->own_size, NULL);
+      return scattered_result(call, communicator->own_size);
     case ALLTOALL:
-      return blocks(call, argument(call, 'b') == abi.in_place ? RECEIVED : SENT,
-                    communicator->peer_count, has(call, 'p') ? NULL : communicator);
+      return blocks_to(call, argument(call, 'b') == abi.in_place ? RECEIVED : SENT, communicator,
+                       communicator->peer_count, NULL);
+    case NEIGHBOR_ALLGATHER:
     case NEIGHBOR_ALLTOALL:
-      return neighbor_blocks(call, communicator->own_rank);
+      return neighbor_blocks(call, communicator);
     default:
       return single(block_bytes(call, SENT, 0));
   }

@@ -34,6 +34,9 @@ static void forget(word handle) {
   const struct request *request = map_find(&requests, handle);
   if (request) {
     release_communicator(request->communicator);
+    if (request->message.blocks) { /* spares the usual request a call */
+      free(request->message.blocks);
+    }
     map_remove(&requests, handle);
   }
 }
@@ -45,6 +48,7 @@ static void count_outgoing(const struct request *request) {
     if (request->operation_count && request->operations[0].kind == SENDING) {
       count_sent(request->operations[0].peer, request->message.bytes);
     }
+    count_blocks(request->message.blocks);
   }
 }
 
@@ -174,10 +178,13 @@ static int record_watching(const struct call *call, int count, struct watched *w
 }
 
 int record_request_call(const struct call *call) {
-  int count = has(call, 'k') ? int_argument(call, 'k') : 1;
-  if (count < 0 || !argument(call, 'R')) {
-    count = 0; /* the library reports the mistake */
+  bool has_requests = argument(call, 'R'); /* without them, the library reports the mistake */
+  if (!has(call, 'k')) {
+    struct watched watched = {0};
+    uint64_t status[MAX_STATUS_BYTES / sizeof(uint64_t)];
+    return record_watching(call, has_requests, &watched, status);
   }
+  int count = has_requests && int_argument(call, 'k') > 0 ? int_argument(call, 'k') : 0;
   if (count <= ON_STACK) {
     struct watched watched[ON_STACK];
     uint64_t statuses[ON_STACK * MAX_STATUS_BYTES / sizeof(uint64_t)];

@@ -6,7 +6,7 @@
 
 #include "message_size.h"
 
-/* Enters the request that a successful call has returned. Needs the lock. */
+/* Enters the request that a successful call has returned, and owns its blocks. Needs the lock. */
 void add_request(const struct call *call, struct communicator *communicator, struct message message,
                  uint64_t duration);
 

@@ -9,10 +9,9 @@
   __attribute__((visibility("default"))) int symbol(ARGUMENTS) {                \
     static struct wrapper wrapper = {#symbol, ID_##name, large_counts, 0};      \
     const word *frame = __builtin_frame_address(0);                             \
-    if (!large_counts && (ID_##name == ID_Send || ID_##name == ID_Recv)) {      \
+    if (!large_counts && short_path_of(ID_##name)) {                            \
       word few[] = {a0, a1, a2, a3, a4, a5, a6};                                \
-      return ID_##name == ID_Send ? intercept_send(&wrapper, frame, few)        \
-                                  : intercept_recv(&wrapper, frame, few);       \
+      return short_path_of(ID_##name)(&wrapper, frame, few);                    \
     }                                                                           \
     word arguments[] = {a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12}; \
     return intercept(&wrapper, frame, arguments);                               \
@@ -25,4 +24,7 @@
   CALL(name, shape, signature)        \
   WRAPPER(MPI_##name##_c, name, true) \
   WRAPPER(PMPI_##name##_c, name, true)
+#define EXTENSION(name)             \
+  WRAPPER(MPIX_##name, name, false) \
+  WRAPPER(PMPIX_##name, name, false)
 #include "calls.def"

@@ -92,6 +92,67 @@ static void collectives(void) {
   MPI_Comm_free(&bridge);
 }
 
+#if OMPI_MAJOR_VERSION == 4
+#include <mpi-ext.h>
+#define PERSISTENT(name) MPIX_##name##_init
+#else
+#define PERSISTENT(name) MPI_##name##_init
+#endif
+
+static void start_twice(MPI_Request request) {
+  for (int i = 0; i < 2; i++) {
+    MPI_Start(&request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+  }
+  MPI_Request_free(&request);
+}
+
+static int free_attached(MPI_Comm comm, int key, void *attached, void *state) {
+  return MPI_Comm_free(attached);
+}
+
+/* Each call sends another power of two, so a sum tells which went where. */
+static void blocks_for_peers(void) {
+  /* In all of these, each rank has the other's number. */
+  MPI_Comm reversed, line, graph, one_way;
+  MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &reversed);
+  int other = rank, places[] = {0, 2048};
+  MPI_Cart_create(reversed, 1, (int[]){2}, (int[]){0}, 0, &line);
+  int lower_and_upper[] = {1, 2}, back[] = {2, 1};
+  MPI_Neighbor_alltoallv(out, lower_and_upper, places, MPI_BYTE, in, back, places, MPI_BYTE, line);
+  MPI_Graph_create(reversed, 2, (int[]){1, 2}, (int[]){1, 0}, 0, &graph);
+  MPI_Neighbor_allgather(out, 4, MPI_BYTE, in, 4, MPI_BYTE, graph);
+  /* Rank 0 sends to rank 1 twice, and gets nothing. */
+  int twice[] = {other, other}, weights[] = {1, 1};
+  MPI_Dist_graph_create_adjacent(reversed, 2 * rank, twice, weights, 2 * peer, twice, weights,
+                                 MPI_INFO_NULL, 0, &one_way);
+  MPI_Request request;
+  MPI_Ineighbor_alltoall(out, 4, MPI_BYTE, in, 4, MPI_BYTE, one_way, &request);
+  MPI_Wait(&request, MPI_STATUS_IGNORE);
+
+  MPI_Datatype eight;
+  MPI_Type_contiguous(8, MPI_BYTE, &eight);
+  MPI_Type_commit(&eight);
+  PERSISTENT(Alltoall)(out, 1, eight, in, 1, eight, reversed, MPI_INFO_NULL, &request);
+  start_twice(request);
+  PERSISTENT(Neighbor_alltoall)(out, 2, eight, in, 2, eight, line, MPI_INFO_NULL, &request);
+  start_twice(request);
+
+  /* A callback frees a communicator, and the next one has its handle but other numbers. */
+  MPI_Comm owner, attached, copy;
+  int key;
+  MPI_Comm_dup(reversed, &attached);
+  MPI_Comm_dup(MPI_COMM_WORLD, &owner);
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_attached, &key, NULL);
+  MPI_Comm_set_attr(owner, key, &attached);
+  MPI_Comm_free(&owner);
+  for (int i = 0; i < 2; i++) {
+    MPI_Comm_idup(MPI_COMM_WORLD, &copy, &request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+    MPI_Sendrecv_replace(in, 32, MPI_BYTE, peer, 0, peer, 0, copy, MPI_STATUS_IGNORE);
+  }
+}
+
 static void windows_and_files(const char *path) {
   MPI_Win window;
   void *memory;
@@ -209,6 +270,8 @@ int main(int count, char **arguments) {
     threads();
   } else if (strcmp(arguments[1], "killed") == 0) {
     killed();
+  } else if (strcmp(arguments[1], "blocks") == 0) {
+    blocks_for_peers();
   } else if (strcmp(arguments[1], "jumps") == 0) {
     jumps();
   } else if (strcmp(arguments[1], "computes") == 0) {

@@ -56,10 +56,28 @@ class ProfileTest {
       assertThat(profile.figure(rank, "mpiSeconds"))
           .isBetween(1e-6, profile.figure(rank, "seconds"));
     }
-    int eachWay = 5050 + 3 * 16 + 96 + 8 + 32;
+    int eachWay = 5050 + 3 * 16 + 96 + 16 + 8 + 32;
     assertThat(profile.bytesTo(0, 1)).isEqualTo(eachWay + 5 * 400 + 8);
     assertThat(profile.bytesTo(1, 0)).isEqualTo(eachWay + 4);
     assertThat(profile.bytesTo(1, 1)).isEqualTo(8);
+  }
+
+  @ParameterizedTest
+  @MethodSource("libraries")
+  void persistentAndNeighborhoodCollectivesCountTowardsEachPeer(MpiLibrary library) {
+    profile(library, library.compile("recorded"), "blocks").succeeded();
+
+    SavedProfile profile = saved();
+    int persistent = 2 * 8 + 2 * 16;
+    assertThat(profile.bytesTo(0, 1)).isEqualTo(1 + 4 + 2 * 4 + persistent + 2 * 32);
+    assertThat(profile.bytesTo(1, 0)).isEqualTo(2 + 4 + persistent + 2 * 32);
+    assertThat(profile.bytesTo(0, 0)).isEqualTo(2 * 8);
+    assertThat(profile.calls(0))
+        .contains(
+            entry("MPI_Neighbor_alltoallv", totals(1, 1)),
+            entry("MPI_Neighbor_allgather", totals(1, 4)),
+            entry("MPI_Ineighbor_alltoall", totals(1, 2 * 4)),
+            entry("MPI_Start", totals(4, 2 * 2 * 8 + 2 * 16)));
   }
 
   @ParameterizedTest

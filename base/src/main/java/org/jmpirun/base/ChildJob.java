@@ -26,9 +26,6 @@ public final class ChildJob {
   public static ProcessBuilder builder(String script, List<String> arguments) {
     List<String> words = new ArrayList<>(arguments);
     words.addFirst(Installation.current().home().resolve(script).toString());
-    ProcessBuilder builder = new ProcessBuilder(words);
-    builder.environment().clear();
-    builder.environment().putAll(ThisProcess.environment());
-    return builder;
+    return ProcessBuilders.of(words, ThisProcess.environment());
   }
 }

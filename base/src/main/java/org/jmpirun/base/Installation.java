@@ -16,6 +16,11 @@ public record Installation(Path home) {
         Installation.class.getPackage().getImplementationVersion(), "unpackaged");
   }
 
+  /** This processor's family as {@code uname -m} and the names of files have it. */
+  public static String machine() {
+    return System.getProperty("os.arch").replace("amd64", "x86_64");
+  }
+
   public Path etc() {
     return home.resolve("etc");
   }
@@ -31,8 +36,7 @@ public record Installation(Path home) {
 
   /** One of the C libraries that {@code recorder/build} makes, which may not have been built. */
   public Path nativeLibrary(String name) {
-    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
-    return home.resolve("lib/libjmpirun-" + name + "-" + machine + ".so");
+    return home.resolve("lib/libjmpirun-" + name + "-" + machine() + ".so");
   }
 
   /** All that a rank's class path gets from us. */

@@ -36,12 +36,10 @@ public record ProbeJvm<Q, A>(Class<?> main, Class<Q> questionType, Class<A> answ
   public Reply<A> ask(
       Q question, Map<String, String> environment, Duration limit, String... jvmOptions)
       throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(new ArrayList<>(Installation.current().childJvm(main.getName())));
-    builder.command().addAll(1, QUIET_CRASH);
-    builder.command().addAll(1, List.of(jvmOptions));
-    builder.environment().clear();
-    builder.environment().putAll(environment);
+    List<String> command = new ArrayList<>(Installation.current().childJvm(main.getName()));
+    command.addAll(1, QUIET_CRASH);
+    command.addAll(1, List.of(jvmOptions));
+    ProcessBuilder builder = ProcessBuilders.of(command, environment);
     builder.environment().keySet().removeAll(JVM_VARIABLES);
     builder.environment().put("LC_ALL", "C.UTF-8");
     Process child = builder.start();

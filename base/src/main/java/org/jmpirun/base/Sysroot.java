@@ -29,6 +29,16 @@ public record Sysroot(Path root) {
     }
   }
 
+  /** The stripped rest of the file's first line that starts with a label, such as "MemTotal:". */
+  public Optional<String> field(String relativePath, String label) {
+    return read(relativePath)
+        .orElse("")
+        .lines()
+        .filter(line -> line.startsWith(label))
+        .findFirst()
+        .map(line -> line.substring(label.length()).strip());
+  }
+
   public String hostName() {
     return read("proc/sys/kernel/hostname").orElse("localhost");
   }

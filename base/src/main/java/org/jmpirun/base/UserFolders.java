@@ -9,6 +9,10 @@ public final class UserFolders {
 
   private UserFolders() {}
 
+  public static Path home(Map<String, String> environment) {
+    return Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+  }
+
   /** Holds the user's {@code jmpirun.conf} and tuning files. */
   public static Path config(Map<String, String> environment) {
     return base(environment, "XDG_CONFIG_HOME", ".config").resolve(NAME);
@@ -31,7 +35,6 @@ public final class UserFolders {
 
   private static Path base(Map<String, String> environment, String variable, String inHome) {
     String named = environment.getOrDefault(variable, "");
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return named.startsWith("/") ? Path.of(named) : Path.of(home, inHome);
+    return named.startsWith("/") ? Path.of(named) : home(environment).resolve(inHome);
   }
 }

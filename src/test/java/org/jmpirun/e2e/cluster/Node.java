@@ -98,12 +98,6 @@ public final class Node {
     return () -> onSwitch("ip", "link", "set", port(), "master", "br0");
   }
 
-  /** Pulls the cable: eth0 loses its carrier. */
-  public Change unplug() {
-    onSwitch("ip", "link", "set", port(), "down");
-    return () -> onSwitch("ip", "link", "set", port(), "up");
-  }
-
   /** Limits both directions to a rate as tc writes it, such as {@code 10mbit}. */
   public Change slow(String rate) {
     List<String> limit = List.of("root", "tbf", "rate", rate, "burst", "128k", "latency", "200ms");

@@ -21,7 +21,7 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
 /** Surveys this host's fabric, and no further than the request needs. */
 public final class FabricSurveyor {
-  private static final String LOCKED_MEMORY = "Max locked memory";
+
   private static final int CAP_IPC_LOCK = 14;
 
   private FabricSurveyor() {}
@@ -107,24 +107,16 @@ public final class FabricSurveyor {
 
   /** The hard limit, since a process may raise its soft one that far. */
   private static long lockedBytes(Sysroot sysroot) {
-    List<String> limits = wordsAfter(sysroot, "proc/self/limits", LOCKED_MEMORY);
-    List<String> capabilities = wordsAfter(sysroot, "proc/self/status", "CapEff:");
+    String[] softAndHard =
+        sysroot.field("proc/self/limits", "Max locked memory").orElse("").split(" +", -1);
+    String capabilities = sysroot.field("proc/self/status", "CapEff:").orElse("0");
     try {
-      boolean exempt =
-          !capabilities.isEmpty()
-              && (Long.parseUnsignedLong(capabilities.getFirst(), 16) >> CAP_IPC_LOCK & 1) != 0;
-      return exempt || limits.size() < 2 ? FabricSurvey.UNLIMITED : Long.parseLong(limits.get(1));
+      boolean exempt = (Long.parseUnsignedLong(capabilities, 16) >> CAP_IPC_LOCK & 1) != 0;
+      return exempt || softAndHard.length < 2
+          ? FabricSurvey.UNLIMITED
+          : Long.parseLong(softAndHard[1]);
     } catch (NumberFormatException theWordUnlimited) {
       return FabricSurvey.UNLIMITED;
     }
-  }
-
-  private static List<String> wordsAfter(Sysroot sysroot, String file, String label) {
-    return sysroot.read(file).stream()
-        .flatMap(String::lines)
-        .filter(line -> line.startsWith(label))
-        .flatMap(line -> List.of(line.substring(label.length()).strip().split(" ", -1)).stream())
-        .filter(word -> !word.isEmpty())
-        .toList();
   }
 }

@@ -70,13 +70,7 @@ public record Port(
     String deviceFolder = FOLDER + "/" + device + "/";
     String folder = deviceFolder + "ports/" + number + "/";
     // udev may rename a device after its PCI slot (ibp59s0), so its driver says more than its name.
-    String driver =
-        sysroot.read(deviceFolder + "device/uevent").stream()
-            .flatMap(String::lines)
-            .filter(line -> line.startsWith("DRIVER="))
-            .map(line -> line.substring("DRIVER=".length()))
-            .findFirst()
-            .orElse(device);
+    String driver = sysroot.field(deviceFolder + "device/uevent", "DRIVER=").orElse(device);
     String linkLayer = sysroot.read(folder + "link_layer").orElse("InfiniBand");
     Adapter adapter = adapter(driver, linkLayer);
     String network =

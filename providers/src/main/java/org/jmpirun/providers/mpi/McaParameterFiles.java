@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jmpirun.base.Installation;
+import org.jmpirun.base.UserFolders;
 import org.jmpirun.base.UserText;
 import org.jmpirun.providers.McaParameter;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
@@ -100,8 +102,7 @@ public final class McaParameterFiles {
   }
 
   private static Stream<Path> userFile(String folder, Map<String, String> environment) {
-    String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
-    return Stream.of(Path.of(home, folder, "mca-params.conf"));
+    return Stream.of(UserFolders.home(environment).resolve(folder, "mca-params.conf"));
   }
 
   private static Stream<Path> siteFile(
@@ -126,8 +127,7 @@ public final class McaParameterFiles {
     String built =
         switch (home) {
           case "/usr" -> "/etc/openmpi"; // Debian
-          case "/usr/lib64/openmpi" ->
-              "/etc/openmpi-" + System.getProperty("os.arch").replace("amd64", "x86_64"); // Red Hat
+          case "/usr/lib64/openmpi" -> "/etc/openmpi-" + Installation.machine(); // Red Hat
           default -> environment.getOrDefault("OPAL_PREFIX", home) + "/etc";
         };
     return Path.of(environment.getOrDefault("OPAL_SYSCONFDIR", built));

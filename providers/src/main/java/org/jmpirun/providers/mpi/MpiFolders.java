@@ -8,12 +8,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jmpirun.base.Installation;
 import org.jmpirun.base.UserFolders;
 
 /** Where MPI libraries are installed. */
 public final class MpiFolders {
-  private static final String MULTIARCH =
-      System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
+  private static final String MULTIARCH = Installation.machine() + "-linux-gnu";
 
   /** The dynamic linker searches these by itself. */
   private static final List<String> SYSTEM =

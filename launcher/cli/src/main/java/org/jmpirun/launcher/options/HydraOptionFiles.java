@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jmpirun.base.UserFolders;
 import org.jmpirun.providers.mpi.MpiInstallation;
 
 /** The files of flags that MPICH's and Intel MPI's launchers read at every start. */
@@ -47,7 +48,7 @@ public final class HydraOptionFiles {
     if (named.isPresent() || mpi.isEmpty()) {
       return named.stream().toList();
     }
-    Path user = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    Path user = UserFolders.home(environment);
     Path home = Path.of(mpi.get().home());
     return switch (mpi.get().family()) {
       case OPEN_MPI -> List.of();

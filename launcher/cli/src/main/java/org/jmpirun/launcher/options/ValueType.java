@@ -40,7 +40,10 @@ public interface ValueType<T> {
       setting ->
           RankSet.parse(setting.text())
               .orElseThrow(() -> setting.refusal("ranks such as 0 or 1,4-6, all or none"));
-  ValueType<Signal> SIGNAL = ValueType::signal;
+  ValueType<Signal> SIGNAL =
+      setting ->
+          Signal.parse(setting.text().strip())
+              .orElseThrow(() -> setting.refusal("a signal such as TERM or 10"));
 
   /**
    * Reads the value.
@@ -125,14 +128,5 @@ public interface ValueType<T> {
     } catch (InvalidPathException e) {
       throw setting.refusal("a file name in UTF-8, such as that of a link to the file");
     }
-  }
-
-  private static Signal signal(Setting setting) {
-    String word = setting.text().strip().toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
-    return Stream.of(Signal.values())
-        .filter(
-            signal -> word.equals(signal.name()) || word.equals(String.valueOf(signal.number())))
-        .findAny()
-        .orElseThrow(() -> setting.refusal("a signal such as TERM or 10"));
   }
 }

@@ -26,25 +26,16 @@ final class SavedGpus {
   }
 
   private static Gpu gpu(PciGpu card, Sysroot sysroot) {
-    String information =
-        sysroot.read("proc/driver/nvidia/gpus/" + card.address() + "/information").orElse("");
+    String information = "proc/driver/nvidia/gpus/" + card.address() + "/information";
     return new Gpu(
-        field(information, "GPU UUID:").orElse(card.address()),
+        sysroot.field(information, "GPU UUID:").orElse(card.address()),
         card.number(),
-        field(information, "Model:").orElse(card.vendor() + " GPU"),
+        sysroot.field(information, "Model:").orElse(card.vendor() + " GPU"),
         card.vendor(),
         false,
         "generic",
         "driver unknown",
         card.nearCpus(),
         Optional.empty());
-  }
-
-  private static Optional<String> field(String information, String label) {
-    return information
-        .lines()
-        .filter(line -> line.startsWith(label))
-        .map(line -> line.substring(label.length()).strip())
-        .findFirst();
   }
 }

@@ -22,11 +22,6 @@ public record JavaPlan(
     Optional<String> aotCache,
     List<String> rankOptions) {
 
-  public JavaPlan(
-      String executable, List<String> options, List<String> libraries, Optional<String> aotCache) {
-    this(executable, options, libraries, aotCache, List.of());
-  }
-
   /** Fills a rank in: in its arguments, and in the variable that gives a script's JVM options. */
   public void fillInRank(int rank, List<String> arguments, Map<String, String> environment) {
     if (rankOptions.isEmpty()) {

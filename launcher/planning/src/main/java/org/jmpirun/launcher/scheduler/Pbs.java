@@ -1,14 +1,12 @@
 package org.jmpirun.launcher.scheduler;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import org.jmpirun.base.Sysroot;
 
 /**
  * OpenPBS and PBS Professional, whose {@code pbs_tmrsh} starts the agents, and Torque, which has
@@ -73,8 +71,9 @@ final class Pbs implements Scheduler, TaskLauncher.WithCallback {
     if (!isJob(environment)) {
       return Optional.empty();
     }
+    String configuration = environment.getOrDefault("PBS_CONF_FILE", "/etc/pbs.conf");
     return Optional.ofNullable(environment.get(INSTALLATION))
-        .or(() -> installationIn(environment.getOrDefault("PBS_CONF_FILE", "/etc/pbs.conf")))
+        .or(() -> Sysroot.LIVE.field(configuration, INSTALLATION + "="))
         .map(folder -> folder + "/bin");
   }
 
@@ -97,16 +96,5 @@ final class Pbs implements Scheduler, TaskLauncher.WithCallback {
       calls.add(new Call(List.of(host), words));
     }
     return calls;
-  }
-
-  private static Optional<String> installationIn(String configuration) {
-    try (Stream<String> lines = Files.lines(Path.of(configuration))) {
-      return lines
-          .filter(line -> line.startsWith(INSTALLATION + "="))
-          .map(line -> line.substring(INSTALLATION.length() + 1).strip())
-          .findFirst();
-    } catch (IOException torqueHasNone) {
-      return Optional.empty();
-    }
   }
 }

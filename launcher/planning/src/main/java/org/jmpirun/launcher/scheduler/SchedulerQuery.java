@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.base.ProcessBuilders;
 import org.jmpirun.base.TimedRun;
 
 /** Asks a scheduler, through one of its programs, what the job's variables leave out. */
@@ -18,10 +19,7 @@ final class SchedulerQuery {
    * @throws IOException with the command and why it failed
    */
   static String ask(List<String> command, Map<String, String> environment) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().clear();
-    builder.environment().putAll(environment);
-    TimedRun run = TimedRun.of(builder, TIME_LIMIT);
+    TimedRun run = TimedRun.of(ProcessBuilders.of(command, environment), TIME_LIMIT);
     if (!run.succeeded()) {
       String cause =
           run.exitCode().isEmpty()

@@ -24,8 +24,11 @@ final class Srun implements TaskLauncher.WithCallback {
       "--whole --mem=0 --export=ALL --mpi=none --cpu-bind=none --input=none"
           + " --no-kill --kill-on-bad-exit=0 --wait=0 --ntasks-per-node=1";
 
-  /** These describe the job's tasks. srun would apply them to an agent, and starve its ranks. */
-  private static final List<String> PER_TASK_PREFIXES =
+  /**
+   * These are meant for the job's tasks. Applied to an agent, they would starve its ranks or divert
+   * its output.
+   */
+  private static final List<String> MISLEADING_PREFIXES =
       List.of(
           "SLURM_CPUS_PER_",
           "SRUN_CPUS_PER_TASK",
@@ -68,7 +71,7 @@ final class Srun implements TaskLauncher.WithCallback {
 
   @Override
   public boolean isMisledBy(String variable) {
-    return PER_TASK_PREFIXES.stream().anyMatch(variable::startsWith);
+    return MISLEADING_PREFIXES.stream().anyMatch(variable::startsWith);
   }
 
   /** These concern the whole job, though they begin as the variables of one step do. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.ProcessBuilders;
 import org.jmpirun.base.TimedRun;
 import org.jmpirun.providers.mpi.MpiFinder;
 import org.jmpirun.providers.mpi.MpiInstallation;
@@ -46,9 +47,8 @@ public record HostInventory(List<MpiInstallation> mpiLibraries, List<String> loa
   /** Unlike our own reading of ELF files, ldd checks the versions of symbols too. */
   private static List<String> loadFailures(
       String program, String folder, Map<String, String> environment) {
-    ProcessBuilder ldd = new ProcessBuilder("ldd", program).directory(new File(folder));
-    ldd.environment().clear();
-    ldd.environment().putAll(environment);
+    ProcessBuilder ldd =
+        ProcessBuilders.of(List.of("ldd", program), environment).directory(new File(folder));
     ldd.environment().put("LC_ALL", "C");
     try {
       TimedRun run = TimedRun.of(ldd, LDD_LIMIT);

@@ -37,8 +37,8 @@ public final class HostSurveyor {
         jobFolder.toString(),
         CpuIdentity.of(sysroot),
         TopologySurveyor.survey(sysroot, environment),
-        memoryBytes(sysroot),
-        addressSpaceBytes(sysroot),
+        firstNumber(sysroot.field("proc/meminfo", "MemTotal:")) * 1024,
+        firstNumber(sysroot.field("proc/self/limits", "Max address space")),
         mpi,
         FabricSurveyor.survey(
             request.provider(), request.severalHosts(), mpi.installation(), environment, sysroot),
@@ -63,20 +63,8 @@ public final class HostSurveyor {
     return executables;
   }
 
-  private static long addressSpaceBytes(Sysroot sysroot) {
-    String limits = sysroot.read("proc/self/limits").orElse("");
-    String softAndRest = StringUtils.substringAfter(limits, "Max address space").strip();
-    return NumberUtils.toLong(StringUtils.substringBefore(softAndRest, ' '), 0);
-  }
-
-  /** The file starts with "MemTotal:", blanks, and a number of kibibytes. */
-  private static long memoryBytes(Sysroot sysroot) {
-    String total = sysroot.read("proc/meminfo").orElse("").lines().findFirst().orElse("");
-    return total
-            .chars()
-            .filter(Character::isDigit)
-            .asLongStream()
-            .reduce(0, (number, digit) -> number * 10 + digit - '0')
-        << 10;
+  /** 0 where the host doesn't tell, or says "unlimited". */
+  private static long firstNumber(Optional<String> field) {
+    return NumberUtils.toLong(StringUtils.substringBefore(field.orElse(""), ' '), 0);
   }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jmpirun.base.ProcessBuilders;
 import org.jmpirun.base.SearchPath;
 import org.jmpirun.base.TimedRun;
 
@@ -67,10 +68,8 @@ final class Mpi4py {
   private static Optional<Path> ask(Path python, Map<String, String> environment, Path folder)
       throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(python.toString(), "-c", QUESTION).directory(folder.toFile());
-    builder.environment().clear();
-    builder.environment().putAll(environment);
-    TimedRun run = TimedRun.of(builder, LIMIT);
+        ProcessBuilders.of(List.of(python.toString(), "-c", QUESTION), environment);
+    TimedRun run = TimedRun.of(builder.directory(folder.toFile()), LIMIT);
     return run.succeeded() ? Optional.of(folder.resolve(run.out().strip())) : Optional.empty();
   }
 }

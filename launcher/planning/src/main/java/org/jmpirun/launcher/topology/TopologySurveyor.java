@@ -21,7 +21,6 @@ import org.jmpirun.launcher.topology.ffi.Hwloc.ObjectType;
 public final class TopologySurveyor {
   private static final String SAVED_XML = "topology.xml";
   private static final String CPU_FOLDER = "sys/devices/system/cpu/";
-  private static final String ALLOWED_KEY = "Cpus_allowed_list:";
 
   private TopologySurveyor() {}
 
@@ -121,10 +120,6 @@ public final class TopologySurveyor {
 
   /** The kernel's list takes in cpusets, containers, schedulers and {@code taskset}. */
   private static Optional<List<Integer>> allowedCpus(Sysroot sysroot) {
-    return sysroot.read("proc/self/status").stream()
-        .flatMap(String::lines)
-        .filter(line -> line.startsWith(ALLOWED_KEY))
-        .findFirst()
-        .flatMap(line -> CpuLists.parse(line.substring(ALLOWED_KEY.length())));
+    return sysroot.field("proc/self/status", "Cpus_allowed_list:").flatMap(CpuLists::parse);
   }
 }

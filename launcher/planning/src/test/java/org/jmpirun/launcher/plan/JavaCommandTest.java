@@ -15,9 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class JavaCommandTest {
   private static final JavaPlan PLAIN =
-      new JavaPlan("/j", List.of("-Dours"), List.of("m.jar"), Optional.empty());
+      new JavaPlan("/j", List.of("-Dours"), List.of("m.jar"), Optional.empty(), List.of());
   private static final JavaPlan CACHED =
-      new JavaPlan("/j", List.of(), List.of("m.jar"), Optional.of("r.aot"));
+      new JavaPlan("/j", List.of(), List.of("m.jar"), Optional.of("r.aot"), List.of());
 
   @Test
   void keepsTheUsersOptionsPathAndArguments() {
@@ -73,7 +73,8 @@ class JavaCommandTest {
       Path jar = folder.resolve(name);
       new JarOutputStream(Files.newOutputStream(jar)).close();
       String module = ModuleFinder.of(jar).findAll().iterator().next().descriptor().name();
-      JavaPlan java = new JavaPlan("/j", List.of(), List.of(jar.toString()), Optional.empty());
+      JavaPlan java =
+          new JavaPlan("/j", List.of(), List.of(jar.toString()), Optional.empty(), List.of());
       assertThat(line(java, "-p mods Main", Map.of()))
           .contains(" --enable-native-access=" + module + " ");
     }

@@ -47,7 +47,7 @@ public final class Plans {
         Map.of(),
         Map.of(),
         new WireupPlan(List.of(), false, false, false, world.size()),
-        new JavaPlan("java", List.of(), List.of(), Optional.empty()),
+        new JavaPlan("java", List.of(), List.of(), Optional.empty(), List.of()),
         ProcessOptions.NONE);
   }
 }

@@ -39,8 +39,18 @@ abstract sealed class HostReduction {
 
   abstract void store(MemorySegment output, int divisor, int count);
 
-  private static boolean replaces(double candidate, double best, Reduction reduction) {
-    return Double.isNaN(best) || (reduction == Reduction.MIN ? candidate < best : candidate > best);
+  /** Sums are what programs wait for, so each type has a loop of its own for them. */
+  private static boolean adds(Reduction reduction) {
+    return reduction == Reduction.SUM || reduction == Reduction.AVERAGE;
+  }
+
+  /** Serves floats too: a double holds the product of two exactly, so it is rounded only once. */
+  private static double productOrExtreme(Reduction reduction, double total, double next) {
+    if (reduction == Reduction.PRODUCT) {
+      return total * next;
+    }
+    boolean beyond = reduction == Reduction.MIN ? next < total : next > total;
+    return beyond || Double.isNaN(total) ? next : total;
   }
 
   private static final class OfLongs extends HostReduction {
@@ -60,7 +70,7 @@ abstract sealed class HostReduction {
     @Override
     void combine(MemorySegment input, Reduction reduction, int count) {
       ElementArrays.load(input, type.bytes(), next, count);
-      if (reduction == Reduction.SUM || reduction == Reduction.AVERAGE) {
+      if (adds(reduction)) {
         for (int i = 0; i < count; i++) {
           total[i] += next[i];
         }
@@ -106,22 +116,14 @@ abstract sealed class HostReduction {
     @Override
     void combine(MemorySegment input, Reduction reduction, int count) {
       widen(input, next, count);
-      switch (reduction) {
-        case SUM, AVERAGE -> {
-          for (int i = 0; i < count; i++) {
-            total[i] += next[i];
-          }
+      if (adds(reduction)) {
+        for (int i = 0; i < count; i++) {
+          total[i] += next[i];
         }
-        case PRODUCT -> {
-          for (int i = 0; i < count; i++) {
-            total[i] *= next[i];
-          }
-        }
-        case MIN, MAX -> {
-          for (int i = 0; i < count; i++) {
-            total[i] = replaces(next[i], total[i], reduction) ? next[i] : total[i];
-          }
-        }
+        return;
+      }
+      for (int i = 0; i < count; i++) {
+        total[i] = (float) productOrExtreme(reduction, total[i], next[i]);
       }
     }
 
@@ -166,22 +168,14 @@ abstract sealed class HostReduction {
     @Override
     void combine(MemorySegment input, Reduction reduction, int count) {
       ElementArrays.load(input, next, count);
-      switch (reduction) {
-        case SUM, AVERAGE -> {
-          for (int i = 0; i < count; i++) {
-            total[i] += next[i];
-          }
+      if (adds(reduction)) {
+        for (int i = 0; i < count; i++) {
+          total[i] += next[i];
         }
-        case PRODUCT -> {
-          for (int i = 0; i < count; i++) {
-            total[i] *= next[i];
-          }
-        }
-        case MIN, MAX -> {
-          for (int i = 0; i < count; i++) {
-            total[i] = replaces(next[i], total[i], reduction) ? next[i] : total[i];
-          }
-        }
+        return;
+      }
+      for (int i = 0; i < count; i++) {
+        total[i] = productOrExtreme(reduction, total[i], next[i]);
       }
     }
 

@@ -54,6 +54,15 @@ class HostReductionTest {
         .containsExactly((byte) (a + b) / 2);
   }
 
+  @Property(seed = "1")
+  void aProductOfFloatsIsRoundedAtEachStep(@ForAll float a, @ForAll float b, @ForAll float c) {
+    List<MemorySegment> inputs =
+        List.of(a, b, c).stream().map(value -> MemorySegment.ofArray(new float[] {value})).toList();
+    byte[] result = reduce(DataType.FLOAT32, Reduction.PRODUCT, inputs);
+    assertThat((Float) ByteBuffer.wrap(result).order(ByteOrder.nativeOrder()).getFloat())
+        .isEqualTo((Float) (a * b * c));
+  }
+
   static byte[] reduce(DataType type, Reduction reduction, List<MemorySegment> inputs) {
     try (Arena arena = Arena.ofConfined()) {
       List<MemorySegment> aligned =

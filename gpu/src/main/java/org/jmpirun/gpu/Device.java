@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jmpirun.gpu.compiler.KernelCompiler;
-import org.jmpirun.gpu.compiler.KernelSource;
 import org.jmpirun.gpu.compiler.PortableSource;
 import org.jmpirun.gpu.ffi.DeviceAllocation;
 import org.jmpirun.gpu.ffi.DeviceRegion;
@@ -145,7 +144,8 @@ public final class Device implements AutoCloseable {
   }
 
   /**
-   * Compiles source in the language of this device's {@link #api}, or finds it in the cache.
+   * Compiles source in the language of this device's {@link #api}, or finds it in the cache. Source
+   * that includes headers of yours is compiled every time.
    *
    * @param name what the compiler's messages call the source
    */
@@ -153,7 +153,7 @@ public final class Device implements AutoCloseable {
     lease.requireOpen();
     KernelCompiler compiler =
         new KernelCompiler(api().name(), support.index(), environment, GpuException::new);
-    return load(compiler.compile(KernelSource.of(name, source), List.of(options)));
+    return load(compiler.compileText(name, source, List.of(options)));
   }
 
   /**
@@ -170,7 +170,7 @@ public final class Device implements AutoCloseable {
     if (api() == Api.CUDA) {
       all.add(PortableSource.NVRTC_OPTION);
     }
-    return compile(name, PortableSource.toCuda(source), all.toArray(String[]::new));
+    return compile(name, PortableSource.toCuda(source, all), all.toArray(String[]::new));
   }
 
   @Override

@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DeviceTest {
   private static final String SCALE =
@@ -27,6 +31,17 @@ class DeviceTest {
       scale().launch(stream, Grid.of(2), x, 2.5f, 2);
     }
     assertThat(x.readFloats()).containsExactly(2.5f, 5, 3);
+  }
+
+  @Test
+  void anEditedHeaderIsCompiledAgain(@TempDir Path folder) throws IOException {
+    String source = "#include <value.h>\n__kernel void put(__global int *x) { *x = VALUE; }";
+    DeviceBuffer x = device.allocate(DataType.INT32, 1);
+    for (int value : new int[] {1, 2}) {
+      Files.writeString(folder.resolve("value.h"), "#define VALUE " + value + "\n");
+      device.compile("put.cl", source, "-I" + folder).kernel("put").launch(Grid.of(1), x);
+      assertThat(x.readInts()).containsExactly(value);
+    }
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.gpu.ffi.DeviceProperties;
 import org.jmpirun.gpu.ffi.Driver;
@@ -29,9 +30,24 @@ import org.jmpirun.gpu.ffi.KernelBinary;
 public record KernelCompiler(
     String api, int index, Map<String, String> environment, ExceptionFactory exceptions) {
 
+  private static final Pattern INCLUDE = Pattern.compile("#\\s*include\\s*(<\\w)?");
+  private static final Pattern INCLUDE_OPTION = Pattern.compile("(^|\\s)(-[Ii]|--(pre-)?include)");
+
   /** Returns compiled code, or throws with the compiler's log as the message. */
   public KernelBinary compile(KernelSource source, List<String> options) {
     return KernelCache.of(environment).get(key(source, options), () -> build(source, options));
+  }
+
+  /** As {@link #compile}, but past the cache if the text needs files that may change unseen. */
+  public KernelBinary compileText(String name, String text, List<String> options) {
+    KernelSource source = KernelSource.of(name, text);
+    return includesUsersFiles(text, options) ? build(source, options) : compile(source, options);
+  }
+
+  /** Unless told otherwise, NVRTC looks for {@code <name>} only in its toolkit. */
+  private boolean includesUsersFiles(String text, List<String> options) {
+    return options.stream().anyMatch(INCLUDE_OPTION.asPredicate())
+        || INCLUDE.matcher(text).results().anyMatch(m -> m.group(1) == null || !api.equals("CUDA"));
   }
 
   /** What the cache calls the compiled code. */

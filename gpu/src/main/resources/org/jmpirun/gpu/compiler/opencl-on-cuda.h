@@ -3,7 +3,8 @@
 #define __kernel extern "C" __global__
 #define __global
 #define __private
-#define __local __shared__
+// LocalQualifiers.java has replaced each one that it could read. This makes an error of the others.
+#define __local jmpirun_write___local_out_in_the_declaration_of_only_pointers_or_only_variables
 #define restrict __restrict__
 #define barrier(flags) __syncthreads()
 #define jmpirun_inline __device__ inline

@@ -99,6 +99,12 @@ class PortableBuiltInsTest {
   }
 
   @Test
+  void aLocalThatAMacroHidesIsAnErrorAtItsLine() {
+    String source = "#define LOCAL __local\n" + kernel("", "LOCAL int *mine;");
+    assertThatThrownBy(() -> ptx(source)).hasMessageContainingAll("(3)", "write___local_out");
+  }
+
+  @Test
   void theHeaderLeavesParametersTheirTypes() throws IOException {
     assertThat(compile(kernel("__global const uint *restrict x", "")).signatures())
         .containsEntry("f", List.of(new KernelParameter(KernelParameter.Kind.INTEGER_BUFFER, 4)));
@@ -118,7 +124,7 @@ class PortableBuiltInsTest {
   }
 
   private static KernelBinary compile(String openCl) throws IOException {
-    String cuda = PortableSource.toCuda(openCl);
+    String cuda = PortableSource.toCuda(openCl, List.of());
     return RealNvrtc.compile(
         RealNvrtc.home(), 90, cuda, PortableSource.NVRTC_OPTION, "-arch=compute_90");
   }

@@ -47,18 +47,52 @@ remove_abandoned() {
   done
 }
 
+# Usage: watch_lease BEATS SECONDS
+# Ends an agent that is stopped or stuck, whose ranks the head is about to replace. It counts beats
+# and not time, so that a host that is suspended as a whole goes on afterwards. SIGURG renews the
+# lease and SIGWINCH pauses it: sleep ignores both.
+watch_lease() {
+  missed=0 step=1
+  trap 'missed=0 step=1' URG
+  trap 'step=0' WINCH
+  while sleep "$2"; do
+    missed=$((missed + step))
+    if [ "$missed" -ge "$1" ]; then
+      kill -s KILL "$PPID"
+      # An agent that is stuck in the kernel keeps its end of the pipe.
+      kill_job
+      return
+    fi
+  done
+}
+
+# The keeper has a process group of its own, which holds the lease's watcher too.
+remove_and_exit() {
+  [ -n "$watcher" ] || exec rm -rf -- "$@"
+  rm -rf -- "$@"
+  kill -s KILL 0
+}
+
+groups=' '
+watcher=
 remove_abandoned </dev/null
 set -- "${JOB_FOLDER:?}" ${SHM_FOLDER:+"$SHM_FOLDER"}
-groups=' '
 while read -r verb value; do
   case $verb in
     started) groups="$groups$value " ;;
     ended) groups="${groups%% "$value" *} ${groups#* "$value" }" ;;
     remove) set -- "$@" "$value" ;;
     unfinalized) remove_segments ;;
-    killed) exec rm -rf -- "$@" ;;
+    lease)
+      watch_lease "${value% *}" "${value#* }" &
+      watcher=$!
+      ;;
+    renew) kill -s URG "$watcher" ;;
+    pause) kill -s WINCH "$watcher" ;;
+    kill) kill_job ;;
+    killed) remove_and_exit "$@" ;;
   esac
 done
 kill_job
 remove_segments
-exec rm -rf -- "$@"
+remove_and_exit "$@"

@@ -58,6 +58,25 @@ class BlipsTest {
     }
   }
 
+  @Test
+  void anAgentThatStaysStoppedIsEndedWithItsRanks(@TempDir Path folder) {
+    Command command =
+        Command.jmpirun("--bootstrap", "local", "--hosts", "b:2", "--host-timeout", "4s", COUNTERS);
+    try (Running job = command.in(folder).start()) {
+      awaitNewLines(job);
+      List<ProcessHandle> processes = job.process().descendants().toList();
+      // The head would otherwise kill the agent, which on another host it can't.
+      signal("STOP", job.process().pid());
+      signal("STOP", descendant(job, "AgentMain"));
+      job.until(
+          "the host's processes to end",
+          () -> processes.stream().allMatch(process -> process.info().command().isEmpty()));
+      signal("CONT", job.process().pid());
+
+      job.await().refused(125, "lost host b");
+    }
+  }
+
   /** The four bootstraps share the waiting. */
   @Test
   @WholeRunOnly

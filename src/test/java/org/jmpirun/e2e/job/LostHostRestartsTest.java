@@ -7,6 +7,7 @@ import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.cluster.Node;
 import org.jmpirun.e2e.support.Alone;
+import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
@@ -42,14 +43,21 @@ class LostHostRestartsTest {
     }
   }
 
-  /** Each rank holds a lock for as long as it lives, which its replacement must find free. */
   @Test
   @WholeRunOnly
   void theRanksOfAHostThatIsCutOffHaveEndedBeforeTheirReplacementsStart() {
-    Path locks = cluster.newFolder();
-    String script = "exec 9>" + locks + "/$JMPIRUN_RANK; flock -n 9 || echo twice; " + WAIT_THEN;
-    try (Running running = start("a:1,b:1,c:1", script + "true", "--host-timeout", "8s");
+    try (Running running = start("a:1,b:1,c:1", lockingRank(), "--host-timeout", "8s");
         Node.Change _ = cluster.node("b").cut()) {
+      assertThat(running.await().succeeded().lines())
+          .containsExactlyInAnyOrder("0 0 a", "0 1 b", "1 0 a", "1 1 c");
+    }
+  }
+
+  @Test
+  @WholeRunOnly
+  void soHaveThoseOfAnAgentThatIsStopped() {
+    try (Running running = start("a:1,b:1,c:1", lockingRank(), "--host-timeout", "8s")) {
+      Command.of("sh", "-c", "kill -s STOP $0", agentOn("b").pid()).run().succeeded();
       assertThat(running.await().succeeded().lines())
           .containsExactlyInAnyOrder("0 0 a", "0 1 b", "1 0 a", "1 1 c");
     }
@@ -62,6 +70,12 @@ class LostHostRestartsTest {
       agentOn("b").destroy();
       running.await().refused(125, "SIGTERM", "no restart: the job lacks 1 slot");
     }
+  }
+
+  /** Each rank holds a lock for as long as it lives, which its replacement must find free. */
+  private String lockingRank() {
+    return "exec 9>%s/$JMPIRUN_RANK; flock -n 9 || echo twice; %s true"
+        .formatted(cluster.newFolder(), WAIT_THEN);
   }
 
   private Running start(String hosts, String script, Object... options) {

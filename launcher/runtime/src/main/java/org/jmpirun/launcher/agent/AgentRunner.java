@@ -15,8 +15,9 @@ public final class AgentRunner implements ThreadOwner {
   private final EventLoop loop = new EventLoop();
   private final Agent agent;
 
-  AgentRunner(Consumer<AgentEvent> head) {
-    agent = new Agent(new HostJob(loop, this, head), loop, head);
+  /** The second consumer gets the keeper as soon as there is one. */
+  AgentRunner(Consumer<AgentEvent> head, Consumer<Keeper> onKeeper) {
+    agent = new Agent(new HostJob(loop, this, head, onKeeper), loop, head);
   }
 
   /** Serves the head at the channel's other end. When it returns, the host is clean. */
@@ -27,7 +28,7 @@ public final class AgentRunner implements ThreadOwner {
 
   /** Starts an agent in the head's own JVM, and returns what takes its orders. */
   public static Consumer<Order> startHere(Consumer<AgentEvent> head) {
-    AgentRunner runner = new AgentRunner(head);
+    AgentRunner runner = new AgentRunner(head, _ -> {});
     Threads.start("agent", runner::run);
     return runner::post;
   }

@@ -43,15 +43,18 @@ final class HostJob implements Agent.JobResources {
   private final EventLoop loop;
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
+  private final Consumer<Keeper> onKeeper;
   private final PmixLibrary pmix = new PmixLibrary();
   private Optional<MpiInstallation> mpi = Optional.empty();
   private @Nullable Keeper keeper;
   private @Nullable PreloadedFiles preloaded;
 
-  HostJob(EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head) {
+  HostJob(
+      EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head, Consumer<Keeper> onKeeper) {
     this.loop = loop;
     this.threads = threads;
     this.head = head;
+    this.onKeeper = onKeeper;
   }
 
   /**
@@ -159,6 +162,7 @@ final class HostJob implements Agent.JobResources {
   private Keeper createFolders() {
     if (keeper == null) {
       keeper = new Keeper(folders, environment, threads);
+      onKeeper.accept(keeper);
       folders.create();
     }
     return keeper;

@@ -3,8 +3,10 @@ package org.jmpirun.launcher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +18,23 @@ import org.jmpirun.launcher.posix.ChildProcesses;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Spawner;
 
-/** The process of {@code libexec/keeper.sh}, which cleans up the host however the agent ends. */
+/**
+ * The process of {@code libexec/keeper.sh}, which cleans up the host however the agent ends. Any
+ * thread may talk to it.
+ */
 final class Keeper implements AutoCloseable {
   private static final int LONGEST_LINE = 256;
+
+  /**
+   * The lease must outlast the head's patience. Its last renewal may precede the agent's last word
+   * by two beats, and the keeper's first beat may be a short one.
+   */
+  private static final int SPARE_BEATS = 3;
 
   private final ByteBuffer buffer = ByteBuffer.allocateDirect(LONGEST_LINE);
   private final Descriptor pipe;
   private final ChildProcesses process;
+  private boolean closed;
 
   Keeper(JobFolders folders, Map<String, String> environment, ThreadOwner threads) {
     process = new ChildProcesses(threads);
@@ -61,6 +73,28 @@ final class Keeper implements AutoCloseable {
     }
   }
 
+  /** From now on it kills the agent and the ranks if the lease is not renewed within the limit. */
+  void requireLease(Duration limit, Duration beat) {
+    tell(
+        "lease "
+            + (limit.dividedBy(beat) + SPARE_BEATS)
+            + " "
+            + BigDecimal.valueOf(beat.toMillis(), 3));
+  }
+
+  void renewLease() {
+    tell("renew");
+  }
+
+  /** The lease does not run out until it has been renewed again. */
+  void pauseLease() {
+    tell("pause");
+  }
+
+  void killRanks() {
+    tell("kill");
+  }
+
   void started(int processGroup) {
     tell("started " + processGroup);
   }
@@ -82,12 +116,18 @@ final class Keeper implements AutoCloseable {
   /** The job's processes are dead; returns when its files are gone too. */
   @Override
   public void close() {
-    tell("killed");
-    pipe.close();
+    synchronized (this) {
+      tell("killed");
+      closed = true;
+      pipe.close();
+    }
     process.awaitAll();
   }
 
-  private void tell(String line) {
+  private synchronized void tell(String line) {
+    if (closed) {
+      return;
+    }
     try {
       pipe.writeAll(buffer.clear().put((line + "\n").getBytes(UTF_8)).flip());
     } catch (IOException killed) {

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.agent;
 
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.launcher.posix.Signal;
@@ -10,17 +11,21 @@ import org.jmpirun.launcher.protocol.Protocol;
 import org.jmpirun.launcher.transport.Channel;
 import org.jmpirun.launcher.transport.Link;
 
-/** An agent in a JVM of its own, which ends its ranks when it loses the head. */
+/**
+ * An agent in a JVM of its own, which ends its ranks when it loses the head. The head may replace
+ * them soon after, so the keeper stands in for an agent that is stopped or stuck.
+ */
 final class LinkedAgent implements Protocol.Peer<Order> {
   private final Link link;
   private final AgentRunner agent;
   private final Channel channel;
   private final Semaphore linkEnded = new Semaphore(0);
+  private volatile Optional<Keeper> keeper = Optional.empty();
 
   LinkedAgent(Channel channel) {
     this.channel = channel;
     link = Protocol.linkToHead(channel, this);
-    agent = new AgentRunner(this::send);
+    agent = new AgentRunner(this::send, this::leaseFrom);
   }
 
   void serve() {
@@ -39,6 +44,8 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   public void received(Order order) {
     if (order instanceof Order.Suspend) {
       link.excuseSilenceWhile(HeadHostProbe.of(channel, System.getenv())::isUp);
+      // Whatever stops the head may stop this agent too.
+      keeper.ifPresent(Keeper::pauseLease);
     } else if (order instanceof Order.Resume) {
       link.excuseSilenceWhile(() -> false);
     }
@@ -46,9 +53,20 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   }
 
   @Override
+  public void inTouch() {
+    keeper.ifPresent(Keeper::renewLease);
+  }
+
+  @Override
   public void lost(String reason) {
+    keeper.ifPresent(Keeper::killRanks);
     agent.post(new Order.Abandon());
     linkEnded.release();
+  }
+
+  private void leaseFrom(Keeper started) {
+    started.requireLease(link.silenceLimit(), link.beat());
+    keeper = Optional.of(started);
   }
 
   private void askToEnd(Signal signal) {

@@ -20,7 +20,9 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   /** For an agent or its keeper to kill the ranks once it has seen the connection close. */
   private static final Duration TIME_TO_KILL = Duration.ofSeconds(2);
 
-  /** A loaded agent counts its time limit more slowly than we do. */
+  /**
+   * A loaded agent counts its limit more slowly than we do, and its keeper waits a little longer.
+   */
   private static final int MOST_BEATS_LATE = 6;
 
   final String host;
@@ -32,7 +34,6 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   private @Nullable Link link;
   private @Nullable HostSurvey survey;
   private AgentEvent.@Nullable Lost loss;
-  private Duration silenceLimit = Duration.ZERO;
   private Duration silenceAtLoss = Duration.ZERO;
   private boolean ready;
   private boolean gone;
@@ -63,7 +64,6 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   }
 
   void connect(Channel channel, Duration silenceLimit) {
-    this.silenceLimit = silenceLimit;
     link = Protocol.linkToAgent(channel, number, silenceLimit, this);
     link.start();
   }
@@ -97,7 +97,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   /**
    * How much longer the ranks of a lost agent may run. If heartbeats came up to the end, the
    * network worked, and that host saw the connection close too. Otherwise it may be cut off, and
-   * then it ends its ranks when its own time limit has passed.
+   * then it ends its ranks when its own time limit has passed. If it is stopped, its keeper does.
    */
   Duration untilRanksAreDead() {
     if (link == null || loss == null) {
@@ -106,7 +106,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
     Duration lastChance =
         silenceAtLoss.compareTo(link.beat().multipliedBy(2)) <= 0
             ? silenceAtLoss
-            : silenceLimit.plus(link.beat().multipliedBy(MOST_BEATS_LATE));
+            : link.silenceLimit().plus(link.beat().multipliedBy(MOST_BEATS_LATE));
     Duration left = lastChance.plus(TIME_TO_KILL).minus(link.silence());
     return left.isNegative() ? Duration.ZERO : left;
   }

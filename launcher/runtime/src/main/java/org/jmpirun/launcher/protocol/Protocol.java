@@ -17,6 +17,9 @@ public final class Protocol {
 
     void received(M message);
 
+    /** At each heartbeat by which the other end has been heard since the one before. */
+    default void inTouch() {}
+
     /** The other end has said nothing for this long, which does not yet end the link. */
     default void fellSilent(Duration silence) {}
 
@@ -62,6 +65,11 @@ public final class Protocol {
       @Override
       public void received(byte[] payload) throws IOException {
         peer.received(RecordCodec.decode(type, payload));
+      }
+
+      @Override
+      public void inTouch() {
+        peer.inTouch();
       }
 
       @Override

@@ -22,6 +22,9 @@ final class Heartbeat {
   interface Listener {
     void beat();
 
+    /** At each beat by which the other end has been heard since the one before. */
+    void inTouch();
+
     void fellSilent(Duration silence);
 
     /** Follows {@link #fellSilent}. */
@@ -91,6 +94,10 @@ final class Heartbeat {
     return Duration.ofMillis(intervalMillis);
   }
 
+  synchronized Duration limit() {
+    return Duration.ofMillis(limitMillis);
+  }
+
   void stop() {
     Future<?> running = ticking;
     if (running != null) {
@@ -104,6 +111,9 @@ final class Heartbeat {
     if (excused.getAsBoolean()) {
       heard();
       return;
+    }
+    if (silentBeats == 0) {
+      listener.inTouch();
     }
     // The last bytes came at some time within the interval before the first silent beat.
     long leastSilence = silentBeats++ * intervalMillis;

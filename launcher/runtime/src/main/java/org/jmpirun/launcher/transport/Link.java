@@ -31,6 +31,9 @@ public final class Link implements AutoCloseable {
     /** An exception ends the link. */
     void received(byte[] payload) throws IOException;
 
+    /** At each heartbeat by which the other end has been heard since the one before. */
+    default void inTouch() {}
+
     /** The other end has said nothing for this long, which does not yet end the link. */
     default void fellSilent(Duration silence) {}
 
@@ -99,6 +102,11 @@ public final class Link implements AutoCloseable {
   /** The time since the other end's last byte. It goes on growing after a loss. */
   public Duration silence() {
     return heartbeat.silence();
+  }
+
+  /** The silence that ends the link. */
+  public Duration silenceLimit() {
+    return heartbeat.limit();
   }
 
   /** The time between two heartbeats, from either end. */
@@ -194,6 +202,11 @@ public final class Link implements AutoCloseable {
       if (queue.isEmpty()) {
         queue.add(new Frame(Frame.HEARTBEAT, self, peer, new byte[0]), false);
       }
+    }
+
+    @Override
+    public void inTouch() {
+      receiver.inTouch();
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 class HeartbeatTest implements Heartbeat.Listener {
   private final List<String> heard = new ArrayList<>();
   private final Heartbeat heartbeat = new Heartbeat(this);
+  private final List<Integer> inTouchAt = new ArrayList<>();
   private int seconds;
 
   @Test
@@ -39,6 +40,17 @@ class HeartbeatTest implements Heartbeat.Listener {
     assertThat(heard).containsExactly("35: silent for 30", "300: lost after 300");
   }
 
+  @Test
+  void onlyABeatThatFollowsTheOtherEndsWordCountsAsInTouch() {
+    pass(20);
+    heartbeat.heard();
+    pass(20);
+    heartbeat.excuseSilenceWhile(() -> true);
+    pass(20);
+
+    assertThat(inTouchAt).containsExactly(5, 25);
+  }
+
   private void pass(int time) {
     heartbeat.setLimit(300_000);
     for (int end = seconds + time; seconds < end; ) {
@@ -49,6 +61,11 @@ class HeartbeatTest implements Heartbeat.Listener {
   @Override
   public void beat() {
     seconds += 5;
+  }
+
+  @Override
+  public void inTouch() {
+    inTouchAt.add(seconds);
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.jmpirun.bench.support.NamespaceCluster;
  */
 public final class SoakBenchmark {
   private static final int JOBS = 300;
-  private static final int AT_ONCE = 4;
+  private static final int AT_ONCE = 8;
   private static final int HOSTS = 3;
 
   private SoakBenchmark() {}
@@ -49,10 +49,7 @@ public final class SoakBenchmark {
     int failed;
     List<String> left;
     try (NamespaceCluster cluster = new NamespaceCluster(HOSTS)) {
-      List<ProcessHandle> hosts = new ArrayList<>(List.of(cluster.sshd("head")));
-      for (String host : cluster.hosts()) {
-        hosts.add(cluster.sshd(host));
-      }
+      List<ProcessHandle> hosts = cluster.sshds();
       // A checkout below /tmp is mounted into each host's own /tmp.
       List<String> before = contents(hosts);
       failed = runAll(jobs, cluster);
@@ -67,15 +64,22 @@ public final class SoakBenchmark {
       throws InterruptedException, ExecutionException {
     int failed = 0;
     try (ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE)) {
-      List<Future<Optional<String>>> problems =
-          jobs.stream().map(job -> pool.submit(() -> SoakRun.run(job, cluster))).toList();
-      for (int i = 0; i < jobs.size(); i++) {
-        Optional<String> problem = problems.get(i).get();
-        System.out.println(problem.map(what -> "FAILED " + what).orElse("ok " + jobs.get(i)));
-        failed += problem.isPresent() ? 1 : 0;
+      List<Future<Boolean>> verdicts =
+          jobs.stream().map(job -> pool.submit(() -> passes(job, cluster))).toList();
+      for (Future<Boolean> verdict : verdicts) {
+        failed += verdict.get() ? 0 : 1;
       }
     }
     return failed;
+  }
+
+  private static boolean passes(SoakJob job, NamespaceCluster cluster)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    Optional<String> problem = SoakRun.run(job, cluster);
+    String timed = "%s, %.1f s".formatted(job, (System.nanoTime() - start) / 1e9);
+    System.out.println(problem.map(what -> "FAILED " + timed + ": " + what).orElse("ok " + timed));
+    return problem.isEmpty();
   }
 
   /** The files and processes on the hosts, each of which is given by its sshd. */

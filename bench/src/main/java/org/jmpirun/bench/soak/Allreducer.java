@@ -1,7 +1,10 @@
 package org.jmpirun.bench.soak;
 
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -11,11 +14,25 @@ public final class Allreducer {
   /** The system property that makes it go on without a dead rank. */
   static final String OUTLIVES = "soak.outlives";
 
+  static final String SHRANK = "shrank to ";
+
   private static final int PAUSE_MILLIS = 100;
 
   private Allreducer() {}
 
-  public static void main(String[] arguments) throws MPIException, InterruptedException {
+  public static void main(String[] arguments)
+      throws IOException, MPIException, InterruptedException {
+    Path lock = Path.of(arguments[0] + "." + System.getenv("JMPIRUN_RANK"));
+    try (FileChannel file =
+        FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+      if (file.tryLock() == null) {
+        System.err.println(SoakJob.OVERLAP);
+      }
+      sum(arguments);
+    }
+  }
+
+  private static void sum(String[] arguments) throws MPIException, InterruptedException {
     MPI.Init(arguments);
     int[] ranksDone = new int[1];
     int rounds = 0;
@@ -28,6 +45,7 @@ public final class Allreducer {
       } catch (MPIException rankDied) {
         living.revoke();
         living = living.shrink();
+        System.err.println(SHRANK + living.getSize());
         ranksDone[0] = 0;
       }
       System.out.println(++rounds);

@@ -10,8 +10,8 @@ import org.jmpirun.bench.support.Processes;
  * @param port the head's end of the connection
  */
 record CutLink(long listener, String port) {
-  static CutLink of(ProcessHandle agent) throws IOException, InterruptedException {
-    ProcessHandle listener = agent.parent().flatMap(ProcessHandle::parent).orElseThrow();
+  static CutLink of(ProcessHandle agent, ProcessHandle listener)
+      throws IOException, InterruptedException {
     String port = JobProcesses.variable(agent, "SSH_CONNECTION").split(" ", -1)[1];
     CutLink cut = new CutLink(listener.pid(), port);
     cut.rule("add");

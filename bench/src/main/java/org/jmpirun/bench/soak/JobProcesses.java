@@ -15,17 +15,13 @@ record JobProcesses(String mark) {
 
   /** The rank's own process. Its children have its variables too, but another parent. */
   Optional<ProcessHandle> rank(int rank, int attempt) {
-    return ofAttempt(attempt)
+    return all()
+        .filter(process -> variable(process, RESTART_COUNT).equals("" + attempt))
         .filter(process -> variable(process, "JMPIRUN_RANK").equals("" + rank))
         .filter(
             process ->
                 process.parent().flatMap(p -> p.info().command()).orElse("").endsWith("/java"))
         .findFirst();
-  }
-
-  /** Ranks and their children, but not the head's {@code ssh}, which has the mark too. */
-  Stream<ProcessHandle> ofAttempt(int attempt) {
-    return all().filter(process -> variable(process, RESTART_COUNT).equals("" + attempt));
   }
 
   /** Empty if it is not set. */

@@ -1,10 +1,11 @@
 package org.jmpirun.bench.soak;
 
+import static org.jmpirun.bench.soak.Misbehaviour.require;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -14,38 +15,29 @@ import org.jmpirun.launcher.posix.ffi.Processes;
 
 /** Runs one job of the soak, strikes it, and judges what becomes of it. */
 public final class SoakRun {
-  private static final int LINES_SHOWN = 10;
   private static final Duration HANG = Duration.ofMinutes(3);
   private static final Duration RECHECK = Duration.ofMillis(200);
 
-  /** The job did not do as it should. */
-  private static final class Misbehaviour extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Misbehaviour(String what) {
-      super(what);
-    }
-  }
-
   private final SoakJob job;
+  private final List<ProcessHandle> listeners;
   private final JobProcesses processes;
-  private final Path out;
-  private final Path err;
+  private final SoakOutput output;
   private final Path endFile;
   private final Process head;
   private Optional<CutLink> cut = Optional.empty();
 
   private SoakRun(SoakJob job, NamespaceCluster cluster) throws IOException {
     this.job = job;
+    listeners = cluster.sshds();
     processes = new JobProcesses(job.mark());
-    out = cluster.folder().resolve(job.number() + ".out");
-    err = cluster.folder().resolve(job.number() + ".err");
-    endFile = cluster.folder().resolve(job.number() + ".end");
+    Path files = cluster.folder().resolve("job" + job.number());
+    output = new SoakOutput(Path.of(files + ".out"), Path.of(files + ".err"));
+    endFile = Path.of(files + ".end");
     head =
         cluster
             .onHead(job.command(endFile))
-            .redirectOutput(out.toFile())
-            .redirectError(err.toFile())
+            .redirectOutput(output.out().toFile())
+            .redirectError(output.err().toFile())
             .start();
     head.getOutputStream().close();
   }
@@ -58,8 +50,8 @@ public final class SoakRun {
       run.strike();
       run.judge();
       return Optional.empty();
-    } catch (Misbehaviour what) {
-      return Optional.of(job + ": " + what.getMessage() + "\n" + run.lastWords());
+    } catch (Misbehaviour | IOException | RuntimeException what) {
+      return Optional.of(what + "\n" + run.output.lastWords());
     } finally {
       run.cleanUp();
     }
@@ -79,31 +71,35 @@ public final class SoakRun {
 
   private void strike() throws IOException, InterruptedException, Misbehaviour {
     Fault fault = job.fault();
-    if (fault.exitCode == 0 || fault.restarts()) {
-      // Output shows that the launch is over, whose failures are never retried.
-      awaitWhileRunning("no output comes", () -> out.toFile().length() > 0);
+    if (!job.early() && fault != Fault.TIME_LIMIT) {
+      awaitWhileRunning("no output comes", output::hasBegun);
     }
     switch (fault.strike) {
       case NOTHING -> Thread.sleep(job.moment());
       case TERMINATE_HEAD -> headAtTheMoment().destroy();
       case KILL_HEAD -> headAtTheMoment().destroyForcibly();
       case PAUSE_HEAD -> {
-        Processes.signal((int) headAtTheMoment().pid(), Signal.STOP.number());
+        signal(headAtTheMoment(), Signal.STOP);
         Thread.sleep(job.pause());
-        Processes.signal((int) head.pid(), Signal.CONT.number());
+        signal(head.toHandle(), Signal.CONT);
       }
       case KILL_RANK -> victimAtTheMoment(0).destroyForcibly();
-      case KILL_AGENT -> parentOf(victimAtTheMoment(0)).destroyForcibly();
-      case CLOSE_LINK -> parentOf(parentOf(victimAtTheMoment(0))).destroyForcibly();
-      case CUT_LINK -> cut = Optional.of(CutLink.of(parentOf(victimAtTheMoment(0))));
+      case KILL_AGENT -> agentAtTheMoment().destroyForcibly();
+      case STOP_AGENT -> signal(agentAtTheMoment(), Signal.STOP);
+      case CLOSE_LINK -> loginOf(agentAtTheMoment()).destroyForcibly();
+      case CUT_LINK -> cut = Optional.of(cutLinkOf(agentAtTheMoment()));
       case CUT_LINK_BRIEFLY -> {
-        CutLink blip = CutLink.of(parentOf(victimAtTheMoment(0)));
+        CutLink blip = cutLinkOf(agentAtTheMoment());
         Thread.sleep(job.pause());
         blip.mend();
       }
     }
+    // Told to end any sooner, the ranks could get there before the fault does.
     if (fault.restarts()) {
-      awaitRestart();
+      awaitWhileRunning("it does not restart", () -> output.says("restart 1 of"));
+      victimOf(1);
+    } else if (fault.isOutlived()) {
+      awaitWhileRunning("it does not shrink", () -> output.says(Allreducer.SHRANK + 1));
     }
     if (fault == Fault.RESTARTS_USED_UP) {
       victimAtTheMoment(1).destroyForcibly();
@@ -112,27 +108,51 @@ public final class SoakRun {
     }
   }
 
-  private void awaitRestart() throws InterruptedException, Misbehaviour {
-    awaitWhileRunning("it does not restart", () -> processes.ofAttempt(1).findAny().isPresent());
-    require(processes.ofAttempt(0).findAny().isEmpty(), "two attempts run at once");
-  }
-
-  private ProcessHandle headAtTheMoment() throws InterruptedException {
+  private ProcessHandle headAtTheMoment() throws InterruptedException, Misbehaviour {
     Thread.sleep(job.moment());
+    require(head.isAlive(), "it ended unstruck");
     return head.toHandle();
   }
 
-  private ProcessHandle victimAtTheMoment(int attempt) throws InterruptedException, Misbehaviour {
+  private ProcessHandle victimOf(int attempt) throws InterruptedException, Misbehaviour {
+    ProcessHandle[] found = {null};
     awaitWhileRunning(
-        "its rank does not start", () -> processes.rank(job.victim(), attempt).isPresent());
+        "its rank does not start",
+        () -> {
+          found[0] = processes.rank(job.victim(), attempt).orElse(null);
+          return found[0] != null;
+        });
+    return found[0];
+  }
+
+  private ProcessHandle victimAtTheMoment(int attempt) throws InterruptedException, Misbehaviour {
+    ProcessHandle victim = victimOf(attempt);
     Thread.sleep(job.moment());
-    return processes
-        .rank(job.victim(), attempt)
-        .orElseThrow(() -> new Misbehaviour("its rank ended unstruck"));
+    require(victim.isAlive(), "its rank ended unstruck");
+    return victim;
+  }
+
+  private ProcessHandle agentAtTheMoment() throws InterruptedException, Misbehaviour {
+    return parentOf(victimAtTheMoment(0));
+  }
+
+  private CutLink cutLinkOf(ProcessHandle agent)
+      throws IOException, InterruptedException, Misbehaviour {
+    return CutLink.of(agent, parentOf(loginOf(agent)));
+  }
+
+  /** The sshd that serves the process's connection. */
+  private ProcessHandle loginOf(ProcessHandle process) throws Misbehaviour {
+    ProcessHandle parent = parentOf(process);
+    return listeners.contains(parent) ? process : loginOf(parent);
   }
 
   private static ProcessHandle parentOf(ProcessHandle process) throws Misbehaviour {
     return process.parent().orElseThrow(() -> new Misbehaviour("a process ended unstruck"));
+  }
+
+  private static void signal(ProcessHandle process, Signal signal) {
+    Processes.signal((int) process.pid(), signal.number());
   }
 
   private void awaitWhileRunning(String otherwise, BooleanSupplier condition)
@@ -145,51 +165,17 @@ public final class SoakRun {
     require(head.waitFor(HANG), "it hangs");
     int expected = job.fault().exitCode;
     require(head.exitValue() == expected, "exit code " + head.exitValue() + ", not " + expected);
-    for (int rank = 0; expected == 0 && rank < SoakJob.RANKS; rank++) {
-      if (rank != job.victim() || !job.fault().isOutlived()) {
-        checkLines("[" + rank + "] ");
-      }
-    }
+    output.check(job);
     require(eventually(() -> processes.all().findAny().isEmpty()), "its processes live on");
   }
 
-  /** The rank must have counted from 1 with no gap or repeat. A struck attempt may end anyhow. */
-  private void checkLines(String label) throws IOException, Misbehaviour {
-    List<String> lines = new ArrayList<>(Files.readAllLines(out));
-    lines.removeIf(line -> !line.startsWith(label));
-    String last = lines.isEmpty() ? "" : lines.removeLast();
-    require(last.startsWith(label + "of "), label + "lacks its last line");
-    int count = Integer.parseInt(last.substring(last.lastIndexOf(' ') + 1));
-    int earlier = lines.size() - count;
-    require(
-        job.fault().restarts() ? earlier >= 0 : earlier == 0,
-        label + "has " + lines.size() + " lines of " + count);
-    for (int n = 1; n <= count; n++) {
-      require(lines.get(earlier + n - 1).equals(label + n), label + "lacks line " + n);
-    }
-  }
-
-  private static void require(boolean condition, String otherwise) throws Misbehaviour {
-    if (!condition) {
-      throw new Misbehaviour(otherwise);
-    }
-  }
-
-  /** A JVM that fails to start says why on stdout, where a talker also prints by the megabyte. */
-  private String lastWords() throws IOException {
-    List<String> lines = Files.readAllLines(out);
-    return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size()))
-        + "\n"
-        + Files.readString(err);
-  }
-
+  /** What a failed job leaves running would slow all later ones. */
   private void cleanUp() throws IOException, InterruptedException {
     head.destroyForcibly();
+    processes.all().forEach(ProcessHandle::destroyForcibly);
     if (cut.isPresent()) {
       cut.get().mend();
     }
-    for (Path file : List.of(out, err, endFile)) {
-      Files.deleteIfExists(file);
-    }
+    Files.delete(output.out());
   }
 }

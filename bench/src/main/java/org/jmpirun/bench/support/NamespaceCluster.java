@@ -3,6 +3,7 @@ package org.jmpirun.bench.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,10 +55,15 @@ public final class NamespaceCluster implements AutoCloseable {
     return new ProcessBuilder(words).directory(folder.toFile());
   }
 
-  /** The sshd that listens on a host. */
-  public ProcessHandle sshd(String host) throws IOException {
-    long pid = Long.parseLong(Files.readString(folder.resolve("pids").resolve(host)).strip());
-    return ProcessHandle.of(pid).orElseThrow();
+  /** The sshd that listens on each host, the head included. */
+  public List<ProcessHandle> sshds() throws IOException {
+    List<ProcessHandle> sshds = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder.resolve("pids"))) {
+      for (Path file : files) {
+        sshds.add(ProcessHandle.of(Long.parseLong(Files.readString(file).strip())).orElseThrow());
+      }
+    }
+    return sshds;
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -52,6 +53,11 @@ public record IniFile(String subject, List<Section> sections) {
     return file;
   }
 
+  /** Sets up the library, which takes 9 ms, ahead of the first file. */
+  public static void warmUp() {
+    readEntries(List.of("key = value"));
+  }
+
   /** A refusal that names this file and a line of it. */
   public Refusal refusal(int line, String problem) {
     return Refusal.badInput(subject + ", line " + line + ": " + problem);
@@ -62,11 +68,16 @@ public record IniFile(String subject, List<Section> sections) {
    * merge repeated sections and so lose the order of lines.
    */
   private static Iterator<ImmutableNode> readEntries(List<String> lines) {
+    List<String> entries = lines.stream().filter(IniFile::isEntry).toList();
+    if (entries.isEmpty()) {
+      // Most launches read a jmpirun.conf of comments alone, and need not wait 9 ms for the
+      // library.
+      return Collections.emptyIterator();
+    }
     INIConfiguration library = new INIConfiguration();
     library.setSeparatorUsedInInput("=");
     try {
-      library.read(
-          new StringReader(String.join("\n", lines.stream().filter(IniFile::isEntry).toList())));
+      library.read(new StringReader(String.join("\n", entries)));
     } catch (ConfigurationException | IOException e) {
       throw new IllegalStateException("reading a string failed", e);
     }

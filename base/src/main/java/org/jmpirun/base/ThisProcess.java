@@ -17,6 +17,8 @@ public final class ThisProcess {
    */
   private static final String HIDDEN = "_JMPIRUN_HIDDEN_";
 
+  private static final Map<String, String> ENVIRONMENT = readEnvironment();
+
   private ThisProcess() {}
 
   /** The arguments of {@code main}, which the JVM may have decoded with losses. */
@@ -26,6 +28,10 @@ public final class ThisProcess {
   }
 
   public static Map<String, String> environment() {
+    return ENVIRONMENT;
+  }
+
+  private static Map<String, String> readEnvironment() {
     Map<String, String> variables = new TreeMap<>();
     Map<String, String> hidden = new TreeMap<>();
     for (String entry : read("/proc/self/environ")) {

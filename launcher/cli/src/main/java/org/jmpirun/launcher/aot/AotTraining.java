@@ -25,7 +25,7 @@ public final class AotTraining {
   /** Takes the cache's name, then the command's own arguments. */
   public static void main(String[] words) throws IOException {
     String[] arguments = Arrays.copyOfRange(words, 1, words.length);
-    // No program that is linked with an MPI library is sure to be at hand.
+    // Neither of the linked programs that dryRuns tries is sure to be at hand.
     var _ = List.of(MpiFinder.class.getDeclaredClasses(), Linkage.class.getDeclaredClasses());
     switch (words[0]) {
       case "agent" -> AgentMain.main(arguments);
@@ -43,10 +43,13 @@ public final class AotTraining {
     }
   }
 
-  /** The job itself is not pinned, may have no tuning rule, and uses few kinds of option. */
+  /** The job itself runs a script, may have no tuning rule, and uses few kinds of option. */
   private static void dryRuns() {
     String rules = Installation.current().etc().resolve("tuning_generic_ofi_tcp.dat").toString();
     dryRun("--hosts localhost:2 -n 2 --tuning-bin", rules, "true");
+    dryRun("-n 1", Installation.current().home().resolve("examples/app.jar").toString());
+    dryRun("-n 2 ompi_info");
+    dryRun("-n 2 mpichversion");
     dryRun(
         "--allow-run-as-root -np 1 -perhost 1 --mca btl self -genv A b -env C d -J-ea -l --timeout 1m"
             + " --bind-to core --map-by socket --stdin none true");

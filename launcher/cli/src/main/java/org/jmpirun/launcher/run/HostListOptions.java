@@ -24,6 +24,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostEntry;
 import org.jmpirun.launcher.hosts.HostFile;
 import org.jmpirun.launcher.hosts.HostIndex;
@@ -98,7 +99,9 @@ final class HostListOptions {
     ThisHost here = ThisHost.find();
     return new HostIndex(allocation.hosts(), here)
         .find(here.name())
-        .map(host -> new OwnHost(allocation.hosts().indexOf(host), byDefault));
+        // By name, since a record's generated equals takes 12 ms to link.
+        .map(host -> allocation.hosts().stream().map(Host::name).toList().indexOf(host.name()))
+        .map(index -> new OwnHost(index, byDefault));
   }
 
   private static String describe(Setting setting) {

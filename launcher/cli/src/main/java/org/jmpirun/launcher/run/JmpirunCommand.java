@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.ExitCode;
+import org.jmpirun.base.IniFile;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
@@ -37,8 +38,14 @@ public final class JmpirunCommand implements Command {
 
   public static void main(String[] arguments) {
     Command jmpirun = new JmpirunCommand();
-    Threads.start("warm-up", Cluster::warmUp);
+    Threads.start("warm-up", JmpirunCommand::warmUp);
     ThisProcess.exit(Commands.run(jmpirun, ThisProcess.arguments(arguments)));
+  }
+
+  /** In the order in which a launch comes to need them. */
+  private static void warmUp() {
+    Cluster.warmUp();
+    IniFile.warmUp();
   }
 
   static void say(String message) {

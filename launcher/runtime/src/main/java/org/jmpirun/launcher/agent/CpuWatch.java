@@ -18,7 +18,7 @@ final class CpuWatch {
   private static final Duration FIRST_LOOK = Duration.ofSeconds(1);
 
   private static final Duration FIRST_PERIOD = Duration.ofSeconds(4);
-  private static final Duration LONGEST_PERIOD = FIRST_PERIOD.multipliedBy(16);
+  private static final Duration LONGEST_PERIOD = Duration.ofSeconds(64);
 
   /** Of one CPU's time, since the slowest rank sets the pace. */
   private static final double LEAST_LOSS = 1 / 3.0;
@@ -65,6 +65,6 @@ final class CpuWatch {
         return;
       }
     }
-    watch(period.equals(LONGEST_PERIOD) ? period : period.multipliedBy(2));
+    watch(period.equals(LONGEST_PERIOD) ? period : period.plus(period));
   }
 }

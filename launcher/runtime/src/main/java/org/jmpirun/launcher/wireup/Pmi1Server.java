@@ -151,12 +151,7 @@ final class Pmi1Server implements AutoCloseable {
   private void accept() {
     try {
       while (true) {
-        SocketChannel client = listener.accept();
-        if (isThisUsers(client)) {
-          admit(client);
-        } else {
-          hangUp(client);
-        }
+        admit(listener.accept());
       }
     } catch (IOException e) {
       // Unless the job is over, the ranks now fail in MPI_Init instead of waiting there.
@@ -180,6 +175,10 @@ final class Pmi1Server implements AutoCloseable {
 
   private void serve(SocketChannel client, Client conversation) {
     try (client) {
+      // Not where connections are accepted: each look takes the kernel several milliseconds.
+      if (!isThisUsers(client)) {
+        return;
+      }
       client.setOption(StandardSocketOptions.TCP_NODELAY, true);
       InputStream in = new BufferedInputStream(Channels.newInputStream(client));
       ByteArrayOutputStream line = new ByteArrayOutputStream();

@@ -141,7 +141,8 @@ class ReportTest {
 
   @Test
   void aLargeJobsRanksAreGrouped() {
-    Result result = jmpirun("-n", 100_000, "--dry-run", "true").run().succeeded();
+    Result result =
+        jmpirun("-n", 100_000, "--mpi", "openmpi", "--dry-run", "true").run().succeeded();
     assertThat(result.lines()).hasSizeLessThan(80).anyMatch(line -> line.contains("Ranks 0-99999"));
   }
 

@@ -79,6 +79,17 @@ class FindingMpiTest {
         .isFalse();
   }
 
+  /** Uncured, MPICH 4.0 takes 2^31 for a negative number. */
+  @Test
+  void aLibraryThatAScriptHidesIsStillCured() {
+    assertThat(
+            Command.jmpirun("-n", 2, "sh", "-c", "exec \"$0\"", MPICH_4.compile("unsigned-max"))
+                .run()
+                .succeeded()
+                .lines())
+        .containsExactly("2147483648", "2147483648");
+  }
+
   @Test
   void aProgramWithoutRpathGetsTheLibraryThatIsNamed() {
     gcc(

@@ -58,6 +58,9 @@ public record Tuning(
                     translate(
                         content(lookup), mpi, job.target(mpi).assuming(request.assumptions())))
             .orElse(Translation.NOTHING);
+    if (!job.libraryKnown()) {
+      translation = UnknownLibrary.protect(translation, job, request.assumptions());
+    }
     return new Tuning(request, job, platform, names.getFirst(), lookup, translation);
   }
 

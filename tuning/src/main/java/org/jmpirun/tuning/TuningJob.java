@@ -12,6 +12,7 @@ import org.jmpirun.tuning.translate.Target;
 /**
  * All about a job that its tuning depends on.
  *
+ * @param libraryKnown false where the ranks may load another library than {@code mpi}
  * @param cpus of the hosts that run ranks, by host name, in the job's order
  * @param fabrics {@code shm}, {@code shm-ofi} or {@code ofi}
  * @param gigabits the speed of the slowest active port
@@ -20,6 +21,7 @@ import org.jmpirun.tuning.translate.Target;
  */
 public record TuningJob(
     Optional<MpiInstallation> mpi,
+    boolean libraryKnown,
     Map<String, CpuIdentity> cpus,
     int ranks,
     String fabrics,
@@ -54,7 +56,10 @@ public record TuningJob(
   }
 
   Target target(MpiInstallation library) {
-    return new Target(
-        library.family(), library.majorVersion(), ranks, cpus.size() > 1, userVariables);
+    return target(library.family(), library.majorVersion());
+  }
+
+  Target target(MpiInstallation.Family family, int majorVersion) {
+    return new Target(family, majorVersion, ranks, cpus.size() > 1, userVariables);
   }
 }

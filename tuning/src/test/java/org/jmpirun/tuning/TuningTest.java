@@ -15,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 import org.jmpirun.base.Installation;
+import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.cpu.CpuIdentity;
@@ -31,6 +32,7 @@ class TuningTest {
   private Family family = Family.OPEN_MPI;
   private Optional<String> namedFile = Optional.empty();
   private boolean disabled;
+  private boolean libraryKnown = true;
   private Set<Assumption> promised = Set.of();
 
   @Test
@@ -191,6 +193,23 @@ class TuningTest {
         .isEqualTo("Tuning is off: the library's defaults apply");
   }
 
+  @Test
+  void anUnknownLibraryGetsTheCuresOfAllAndKeepsTheLikeliestOnesTuning() {
+    Map<String, String> known = decide(SKYLAKE, 56).variables("/job");
+    assertThat(known.keySet()).allMatch(name -> name.startsWith("OMPI_MCA_"));
+    libraryKnown = false;
+    Map<String, String> unknown = decide(SKYLAKE, 56).variables("/job");
+    assertThat(unknown)
+        .containsAllEntriesOf(known)
+        .containsEntry("MPI_UCX_RCACHE_ENABLE", "try")
+        .containsKey("I_MPI_ADJUST_GATHER");
+    for (LibraryFault fault : LibraryFault.values()) {
+      assertThat(unknown.entrySet()).as("%s", fault).containsAll(fault.settings().entrySet());
+    }
+    family = Family.MPICH;
+    assertThat(decide(SKYLAKE, 56).writtenFiles()).containsKey("tuned.rules");
+  }
+
   private Tuning decide(CpuIdentity cpu, int gigabits) {
     Path site = folder.resolve("site");
     assertThat(site.toFile().mkdirs() || Files.isDirectory(site)).isTrue();
@@ -205,6 +224,7 @@ class TuningTest {
     TuningJob job =
         new TuningJob(
             Optional.of(new MpiInstallation(family, "4.1", "", "", List.of(), Map.of(), List.of())),
+            libraryKnown,
             Map.of("a", cpu, "b", cpu),
             4,
             "shm-ofi",

@@ -70,4 +70,10 @@ public record Translation(
     TransportSettings.translate(transports, draft);
     return draft.finish();
   }
+
+  /** The same tuning, with more variables and rules that cure other libraries. */
+  public Translation withSettings(Map<String, String> all, Optional<String> rules) {
+    return new Translation(
+        inForce, caveats, dropped, leftOut, leftOutSettings, cures, reliesOn, all, rules);
+  }
 }

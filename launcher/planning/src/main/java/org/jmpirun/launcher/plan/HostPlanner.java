@@ -23,7 +23,7 @@ import org.jmpirun.tuning.Tuning;
 /** Writes the job's decisions out as one plan for each host. */
 final class HostPlanner {
   /** Tells the bindings which shared object to load. */
-  private static final String LIBRARY_VARIABLE = "JMPIRUN_MPI_LIBRARY";
+  static final String LIBRARY_VARIABLE = "JMPIRUN_MPI_LIBRARY";
 
   private static final List<String> SYSTEM_PMIX = List.of("libpmix.so.2");
 
@@ -185,10 +185,7 @@ final class HostPlanner {
   /** Where we can't know which library the ranks will load, both protocols are offered. */
   private WireupPlan wireup(HostSurvey survey, HostPlacement placed) {
     Optional<MpiInstallation> mpi = survey.mpi().installation();
-    boolean allLoadOurChoice =
-        request.programs().stream().allMatch(program -> program.java().isPresent())
-            && !request.environment().containsKey(LIBRARY_VARIABLE);
-    boolean known = survey.mpi().linked() || allLoadOurChoice;
+    boolean known = survey.mpi().linked() || request.ranksLoadOurLibrary();
     boolean openMpi = mpi.filter(m -> m.family() == MpiInstallation.Family.OPEN_MPI).isPresent();
     List<String> pmix =
         mpi.map(MpiInstallation::pmixLibraries).filter(list -> !list.isEmpty()).orElse(SYSTEM_PMIX);

@@ -49,6 +49,9 @@ public record JobLayout(
         .forEach(parameter -> settings.putIfAbsent(parameter.variable(), parameter.value()));
     return new TuningJob(
         surveys.getFirst().mpi().installation(),
+        request.survey().mpi().isPresent()
+            || request.ranksLoadOurLibrary()
+            || surveys.stream().allMatch(survey -> survey.mpi().linked()),
         cpus,
         placement.world().size(),
         provider.fabrics(),

@@ -33,4 +33,10 @@ public record LaunchRequest(
   public boolean runsJava() {
     return programs.stream().anyMatch(program -> program.java().isPresent());
   }
+
+  /** The bindings load the MPI library that we name, unless the user has named one to them. */
+  boolean ranksLoadOurLibrary() {
+    return programs.stream().allMatch(program -> program.java().isPresent())
+        && !environment.containsKey(HostPlanner.LIBRARY_VARIABLE);
+  }
 }

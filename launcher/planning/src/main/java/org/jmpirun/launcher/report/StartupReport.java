@@ -63,16 +63,11 @@ public record StartupReport(
     String mpi = plan.mpi().map(MpiInstallation::title).orElse("no MPI library");
     String start = "jmpirun " + Installation.version() + ", " + mpi;
     String java = javaOn(plan.surveys().getFirst());
-    boolean known =
-        plan.mpi().isEmpty()
-            || plan.request().survey().mpi().isPresent()
-            || plan.surveys().getFirst().mpi().linked()
-            || plan.request().programs().stream().allMatch(program -> program.java().isPresent());
-    return known
+    return plan.mpi().isEmpty() || plan.tuning().job().libraryKnown()
         ? List.of(start + java)
         : List.of(
             start + " (assumed)" + java,
-            "The library is assumed, since a program is not linked with one. If it loads another, name that with --mpi");
+            "The library is assumed, since a program is not linked with one. Ranks get every library's cures, which can cost speed. Whichever it loads, name that with --mpi");
   }
 
   private String javaOn(HostSurvey host) {

@@ -63,11 +63,12 @@ class ReportTest {
   @Test
   void aWrappedCProgramIsSeenForWhatItIs() {
     Path program = MpiLibrary.MPICH_4.compile("one");
-    assertThat(
-            jmpirun("-n", 1, "--dry-run", "env", "A=1", "stdbuf", "-oL", program)
-                .run()
-                .succeeded()
-                .out())
+    Result wrapped = jmpirun("-n", 1, "--dry-run", "env", "A=1", "stdbuf", "-oL", program).run();
+    assertThat(wrapped.succeeded().lines())
+        .filteredOn(line -> line.contains("Ranks get "))
+        .map(line -> line.split("=", 2)[0])
+        .doesNotHaveDuplicates();
+    assertThat(wrapped.out())
         .contains(", MPICH 4.", "Ranks get UCX_DEBUG_SIGNO=0")
         .doesNotContain("assumed", "Java", "JVM", "UCX_ERROR_SIGNALS", "NO_BACKTRACE");
     assertThat(jmpirun("-n", 1, "--dry-run", "sh", "-c", program).run().succeeded().out())

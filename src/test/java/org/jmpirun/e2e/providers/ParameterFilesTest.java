@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
+import org.jmpirun.e2e.support.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,13 @@ class ParameterFilesTest {
     assertThat(btl(library).run().succeeded().out())
         .contains("btl is self,tcp\n", "MCA parameter btl = self,tcp (from " + file + ")\n")
         .containsPattern("Transport: chosen by Open MPI .* from btl = self,tcp");
+  }
+
+  @Test
+  void jmpicheckForeseesWhatTheFileChooses() throws IOException {
+    Path file = userFile("btl = self,tcp\n");
+    assertThat(Command.of(Project.bin("jmpicheck")).env("HOME", home).run().succeeded().out())
+        .contains("would use native: chosen by Open MPI", "btl = self,tcp (from " + file + ")");
   }
 
   @Test

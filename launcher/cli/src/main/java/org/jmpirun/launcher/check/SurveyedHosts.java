@@ -11,6 +11,7 @@ import org.jmpirun.launcher.job.Cluster;
 import org.jmpirun.launcher.options.LibraryOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
+import org.jmpirun.launcher.plan.JobLayout;
 import org.jmpirun.launcher.plan.LaunchRequest;
 import org.jmpirun.launcher.run.JobHosts;
 import org.jmpirun.launcher.run.Requests;
@@ -71,10 +72,7 @@ record SurveyedHosts(
 
   List<FabricHost> fabricHosts() {
     return IntStream.range(0, names.size())
-        .mapToObj(
-            i ->
-                new FabricHost(
-                    names.get(i), surveys.get(i).mpi().installation(), surveys.get(i).fabric()))
+        .mapToObj(i -> surveys.get(i).asFabricHost(names.get(i)))
         .toList();
   }
 
@@ -82,6 +80,7 @@ record SurveyedHosts(
   ProviderChoice choice() {
     List<FabricHost> hosts = fabricHosts();
     FabricHost.requireOneMpi(hosts);
-    return ProviderChooser.choose(request, hosts);
+    return ProviderChooser.choose(
+        request.afterSurvey(JobLayout.fileParameters(surveys), true), hosts);
   }
 }

@@ -49,7 +49,7 @@ public final class JmpictlCommand implements Command {
   }
 
   public static void main(String[] arguments) {
-    System.exit(Commands.run(new JmpictlCommand(), ThisProcess.arguments(arguments)));
+    ThisProcess.exit(Commands.run(new JmpictlCommand(), ThisProcess.arguments(arguments)));
   }
 
   @Override
@@ -87,7 +87,7 @@ public final class JmpictlCommand implements Command {
             "stacks [JOB]",
             "Shows where the ranks are.",
             "Ranks with alike stacks are grouped, and the job goes on. " + WHICH_JOB,
-            arguments -> print(JobChoice.among(operands(arguments, 1)).stacks())),
+            arguments -> System.out.println(JobChoice.among(operands(arguments, 1)).stacks())),
         subcommand(
             "signal [JOB] SIGNAL",
             "Sends a signal to every rank.",
@@ -126,7 +126,7 @@ public final class JmpictlCommand implements Command {
         jobs.add(summary.orElse(new JobSummary(job.id(), job.pid(), 0, instead)));
       }
     }
-    print(arguments.flags().isOn(JSON) ? json(jobs) : JobTables.of(jobs));
+    System.out.println(arguments.flags().isOn(JSON) ? json(jobs) : JobTables.of(jobs));
   }
 
   private static void status(Arguments arguments) throws InterruptedException {
@@ -134,9 +134,10 @@ public final class JmpictlCommand implements Command {
     boolean json = arguments.flags().isOn(JSON);
     boolean watch = arguments.flags().isOn(WATCH);
     String before = watch && !json && Descriptor.STDOUT.isTerminal() ? CLEAR_SCREEN : "";
-    Consumer<JobStatus> show = now -> print(before + (json ? json(now) : JobTables.of(now)));
+    Consumer<JobStatus> show =
+        now -> System.out.println(before + (json ? json(now) : JobTables.of(now)));
     show.accept(job.status());
-    while (watch) {
+    while (watch && !System.out.checkError()) {
       Thread.sleep(WATCH_PERIOD);
       try {
         show.accept(job.status());
@@ -175,12 +176,5 @@ public final class JmpictlCommand implements Command {
 
   private static String json(Object value) {
     return new GsonBuilder().disableHtmlEscaping().create().toJson(value);
-  }
-
-  private static void print(String text) {
-    System.out.println(text);
-    if (System.out.checkError()) {
-      throw new Refusal(ExitCode.FAILURE, "cannot write to stdout. Send it elsewhere.");
-    }
   }
 }

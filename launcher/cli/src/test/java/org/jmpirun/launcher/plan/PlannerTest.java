@@ -70,6 +70,12 @@ class PlannerTest {
   }
 
   @Test
+  void aListOfVariablesMayHaveBlanks() {
+    assertThat(EnvironmentForwarding.select("MINE, DISPLAY", USER, Map.of()))
+        .containsOnlyKeys("MINE", "DISPLAY");
+  }
+
+  @Test
   void aHostsJavaRanksShareItsMemory() {
     ProgramPlan java =
         plan("-n 5 java Main", survey -> survey).hosts().getFirst().programs().getFirst();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.launcher.scheduler.HostVariables;
 
 /** Which of the user's variables travel to the other hosts. */
@@ -48,7 +49,7 @@ public final class EnvironmentForwarding {
       forwarded.keySet().removeIf(EnvironmentForwarding::isHostSpecific);
       forwarded.keySet().removeAll(HostVariables.in(environment));
     } else {
-      forwarded.keySet().retainAll(List.of(choice.split(",", -1)));
+      forwarded.keySet().retainAll(List.of(StringUtils.split(choice, ", ")));
     }
     forwarded.putAll(exported);
     return forwarded;

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.plan;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,8 @@ import java.util.Set;
  */
 public record JavaCommand(List<String> options, Optional<String> classPath, List<String> entry) {
   private static final Set<String> CLASS_PATH = Set.of("-cp", "-classpath", "--class-path");
-  private static final String CLASS_PATH_JOINED = "--class-path=";
+  private static final List<String> CLASS_PATH_JOINED =
+      List.of("--class-path=", "-Djava.class.path=");
   private static final Set<String> WITH_SEPARATE_VALUE =
       Set.of(
           "-p",
@@ -27,6 +29,14 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
           "--patch-module",
           "--enable-native-access",
           "--source");
+  private static final Set<String> FOR_THE_COMPILER =
+      Set.of(
+          "-p",
+          "--module-path",
+          "--upgrade-module-path",
+          "--add-modules",
+          "--limit-modules",
+          "--add-exports");
   private static final List<String> OPTION_VARIABLES =
       List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
@@ -58,15 +68,19 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
 
   public static JavaCommand parse(List<String> words) {
     List<String> options = new ArrayList<>();
+    List<String> entry = new ArrayList<>();
     String classPath = null;
     int next = 0;
     while (next < words.size() && isOption(words.get(next))) {
       String word = words.get(next++);
       boolean valueFollows = next < words.size();
-      if (CLASS_PATH.contains(word) && valueFollows) {
+      if (word.equals("-jar")) {
+        // It takes no value: more options may stand between it and the file.
+        entry = new ArrayList<>(List.of(word));
+      } else if (CLASS_PATH.contains(word) && valueFollows) {
         classPath = words.get(next++);
-      } else if (word.startsWith(CLASS_PATH_JOINED)) {
-        classPath = word.substring(CLASS_PATH_JOINED.length());
+      } else if (CLASS_PATH_JOINED.stream().anyMatch(word::startsWith)) {
+        classPath = word.substring(word.indexOf('=') + 1);
       } else {
         options.add(word);
         if (WITH_SEPARATE_VALUE.contains(word) && valueFollows) {
@@ -74,10 +88,9 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
         }
       }
     }
+    entry.addAll(words.subList(next, words.size()));
     return new JavaCommand(
-        List.copyOf(options),
-        Optional.ofNullable(classPath),
-        List.copyOf(words.subList(next, words.size())));
+        List.copyOf(options), Optional.ofNullable(classPath), List.copyOf(entry));
   }
 
   /**
@@ -89,6 +102,24 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
     List<String> options = new ArrayList<>(java.options());
     options.add("-Xbootclasspath/a:" + libraries);
     return options;
+  }
+
+  /** Those of the options that the java launcher gives the compiler too, for a source file. */
+  public List<String> compilerOptions() {
+    List<String> shared = new ArrayList<>();
+    for (Iterator<String> words = options.iterator(); words.hasNext(); ) {
+      String word = words.next();
+      List<String> whole =
+          WITH_SEPARATE_VALUE.contains(word) && words.hasNext()
+              ? List.of(word, words.next())
+              : List.of(word);
+      if (word.equals("--enable-preview")) {
+        shared.addAll(List.of(word, "--source", String.valueOf(Runtime.version().feature())));
+      } else if (FOR_THE_COMPILER.contains(word.split("=", 2)[0])) {
+        shared.addAll(whole);
+      }
+    }
+    return shared;
   }
 
   /** The whole argument vector, for a rank with this environment. */
@@ -146,7 +177,7 @@ public record JavaCommand(List<String> options, Optional<String> classPath, List
   }
 
   private static boolean isOption(String word) {
-    return word.startsWith("-") && !word.equals("-jar") && !namesModule(word);
+    return word.startsWith("-") && !namesModule(word);
   }
 
   private static boolean namesModule(String word) {

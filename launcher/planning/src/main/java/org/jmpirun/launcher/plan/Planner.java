@@ -126,8 +126,7 @@ public final class Planner {
       LaunchRequest request, List<String> names, List<HostSurvey> surveys) {
     List<FabricHost> hosts = new ArrayList<>();
     for (int host = 0; host < names.size(); host++) {
-      HostSurvey survey = surveys.get(host);
-      hosts.add(new FabricHost(names.get(host), survey.mpi().installation(), survey.fabric()));
+      hosts.add(surveys.get(host).asFabricHost(names.get(host)));
     }
     if (request.runsJava() || surveys.getFirst().mpi().linked()) {
       FabricHost.requireOneMpi(hosts);

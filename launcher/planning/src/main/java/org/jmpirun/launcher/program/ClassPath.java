@@ -1,21 +1,26 @@
 package org.jmpirun.launcher.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.launcher.plan.ProgramRequest.ClassPathEntry;
 import org.jmpirun.launcher.survey.FileStamp;
 
@@ -97,7 +102,7 @@ final class ClassPath {
       add(prefix + "*");
       return;
     }
-    for (String name : List.of(names).stream().sorted().toList()) {
+    for (String name : Stream.of(names).sorted().toList()) {
       if (name.endsWith(".jar") || name.endsWith(".JAR")) {
         add(prefix + name);
       }
@@ -113,16 +118,29 @@ final class ClassPath {
     }
   }
 
+  /** The ranks' JVM follows the manifest itself, and makes what it can of a malformed one. */
   private static List<File> linkedBy(Path jar) {
-    List<File> files = new ArrayList<>();
     try {
       String urls = manifestOf(jar).getValue(Attributes.Name.CLASS_PATH);
-      for (String url : urls == null ? new String[0] : urls.strip().split(" +", -1)) {
-        files.add(new File(jar.toRealPath().toUri().resolve(URI.create(url)).getPath()));
-      }
-    } catch (IOException | IllegalArgumentException malformed) {
-      // The ranks' JVM follows the manifest itself, and makes of it what it can.
+      Path real = jar.toRealPath();
+      return Stream.of(StringUtils.split(Objects.requireNonNullElse(urls, "")))
+          .flatMap(url -> fileAt(url, real).stream())
+          .filter(File::exists)
+          .toList();
+    } catch (IOException noJar) {
+      return List.of();
     }
-    return files.stream().filter(File::exists).toList();
+  }
+
+  /** Unlike a URI, such a URL may be {@code file:lib/a.jar}, and may hold a bracket. */
+  private static Optional<File> fileAt(String url, Path jar) {
+    try {
+      String path =
+          URLDecoder.decode(
+              url.replaceFirst("^file:(//localhost)?", "").replace("+", "%2B"), UTF_8);
+      return Optional.of(jar.resolveSibling(path).normalize().toFile());
+    } catch (IllegalArgumentException malformed) {
+      return Optional.empty();
+    }
   }
 }

@@ -129,7 +129,8 @@ final class JavaPrograms {
         chosenApi.map(List::of).orElse(List.of(JavaApi.values())).stream()
             .map(api -> (api == JavaApi.MPJ ? mpj : libraries) + userPath)
             .toList();
-    SourceCompiler.Compiled compiled = SourceCompiler.compile(existing(entry.getFirst()), paths);
+    SourceCompiler.Compiled compiled =
+        SourceCompiler.compile(existing(entry.getFirst()), paths, command.compilerOptions());
     Optional<JavaApi> api =
         compiled.classPath().startsWith(mpj)
             ? Optional.of(JavaApi.MPJ)

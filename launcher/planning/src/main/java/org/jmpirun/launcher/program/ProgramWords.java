@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
@@ -20,6 +19,7 @@ import org.jmpirun.launcher.plan.JavaCommand;
 import org.jmpirun.launcher.plan.ProgramRequest;
 import org.jmpirun.launcher.survey.FileStamp;
 import org.jmpirun.launcher.survey.ProgramQuery;
+import org.jmpirun.launcher.survey.Wrappers;
 
 /**
  * One program as it was typed.
@@ -42,31 +42,6 @@ public record ProgramWords(
     String searchPath,
     boolean preload) {
 
-  /** Programs that run the command in their arguments, so that a "java" there is a JVM. */
-  private static final Set<String> WRAPPERS =
-      Set.of(
-          "taskset",
-          "numactl",
-          "hwloc-bind",
-          "likwid-pin",
-          "env",
-          "nice",
-          "ionice",
-          "chrt",
-          "time",
-          "timeout",
-          "stdbuf",
-          "nohup",
-          "setarch",
-          "prlimit",
-          "strace",
-          "ltrace",
-          "perf",
-          "gdb",
-          "valgrind",
-          "nsys",
-          "ncu");
-
   /**
    * Tells what kind of program this is, and checks what the head can.
    *
@@ -75,15 +50,14 @@ public record ProgramWords(
   public ProgramRequest resolve(
       Map<String, String> jobEnvironment, String libraries, Consumer<String> notices) {
     Path folder = RawPaths.workingFolder().resolve(workingFolder.orElse("")).normalize();
-    String defaultPath =
-        environment.getOrDefault("CLASSPATH", jobEnvironment.getOrDefault("CLASSPATH", "."));
+    Map<String, String> visible = new HashMap<>(jobEnvironment);
+    visible.putAll(environment);
+    SearchPath path = SearchPath.of(visible, folder).after(searchPath);
+    String defaultPath = visible.getOrDefault("CLASSPATH", ".");
     JavaPrograms programs = new JavaPrograms(folder, defaultPath, libraries, api, notices);
     String first = words.getFirst();
     boolean isJar = classPath.isEmpty() && first.toLowerCase(Locale.ROOT).endsWith(".jar");
-    if (isJar
-        || classPath.isPresent()
-        || first.endsWith(".java")
-        || isBareClass(programs, folder, jobEnvironment)) {
+    if (isJar || classPath.isPresent() || first.endsWith(".java") || isBareClass(programs, path)) {
       JavaCommand command = command(isJar ? List.of("-jar") : List.of(), words);
       return request(
           folder, List.of(), Optional.empty(), Optional.of(programs.resolve(command, true)));
@@ -93,11 +67,11 @@ public record ProgramWords(
           ExitCode.NOT_RUNNABLE,
           first + " is a class file. Name its folder and its class, as in: jmpirun -cp . pkg.Main");
     }
-    int java = indexOfJava();
+    int java = Wrappers.indexOfJava(words, path);
     if (java < 0) {
       return new ProgramRequest(
           ranks,
-          query(folder, words, Optional.empty(), toSend(folder, jobEnvironment)),
+          query(folder, words, Optional.empty(), toSend(path)),
           Optional.empty(),
           jvmOptions,
           api);
@@ -111,16 +85,13 @@ public record ProgramWords(
   }
 
   /** mpjrun.sh takes a class by its name alone. A program of that name comes first. */
-  private boolean isBareClass(
-      JavaPrograms programs, Path folder, Map<String, String> jobEnvironment) {
-    Map<String, String> visible = new HashMap<>(jobEnvironment);
-    visible.putAll(environment);
+  private boolean isBareClass(JavaPrograms programs, SearchPath path) {
     String name = words.getFirst();
     return name.chars()
             .allMatch(c -> c == '.' || c == '_' || (c < 128 && Character.isLetterOrDigit(c)))
         && !name.startsWith(".")
-        && SearchPath.of(visible, folder).find(name).isEmpty()
-        && !SearchPath.isRunnable(folder.resolve(name))
+        && path.find(name).isEmpty()
+        && !SearchPath.isRunnable(path.workingFolder().resolve(name))
         && programs.isClass(name);
   }
 
@@ -130,17 +101,6 @@ public record ProgramWords(
     all.addAll(mode);
     all.addAll(rest);
     return JavaCommand.parse(all);
-  }
-
-  private int indexOfJava() {
-    int candidates = WRAPPERS.contains(baseName(words.getFirst())) ? words.size() : 1;
-    for (int i = 0; i < candidates; i++) {
-      String word = words.get(i);
-      if (baseName(word).equals("java") && !word.contains("=") && !word.startsWith("-")) {
-        return i;
-      }
-    }
-    return -1;
   }
 
   private ProgramRequest request(
@@ -163,16 +123,17 @@ public record ProgramWords(
   }
 
   /** The working folder may exist only on other hosts, so the current one is tried too. */
-  private Optional<FileStamp> toSend(Path folder, Map<String, String> jobEnvironment) {
+  private Optional<FileStamp> toSend(SearchPath path) {
     if (!preload) {
       return Optional.empty();
     }
     String name = words.getFirst();
-    SearchPath path = SearchPath.of(jobEnvironment, folder).after(searchPath);
+
     return Optional.of(
         Stream.concat(
                 path.candidates(name).stream(),
-                Stream.of(folder.resolve(name), RawPaths.workingFolder().resolve(name)))
+                Stream.of(
+                    path.workingFolder().resolve(name), RawPaths.workingFolder().resolve(name)))
             .filter(SearchPath::isRunnable)
             .findFirst()
             .flatMap(file -> FileStamp.of(file.normalize().toString(), ""))
@@ -183,9 +144,5 @@ public record ProgramWords(
                         "--preload-binary finds no program \""
                             + name
                             + "\" on this host to send. Check its path.")));
-  }
-
-  private static String baseName(String path) {
-    return path.substring(path.lastIndexOf('/') + 1);
   }
 }

@@ -42,11 +42,11 @@ final class SourceCompiler {
   record Compiled(String mainClass, String classPath, Map<String, byte[]> classes, byte[] jar) {}
 
   /** Takes the first class path that works. If none does, the one with least to say is told. */
-  static Compiled compile(Path source, List<String> classPaths) {
+  static Compiled compile(Path source, List<String> classPaths, List<String> userOptions) {
     List<String> logs = new ArrayList<>();
     for (String classPath : classPaths) {
       StringWriter log = new StringWriter();
-      Optional<Compiled> compiled = compile(source, classPath, log);
+      Optional<Compiled> compiled = compile(source, classPath, userOptions, log);
       if (compiled.isPresent()) {
         return compiled.get();
       }
@@ -58,7 +58,8 @@ final class SourceCompiler {
   }
 
   /** As with {@code java Main.java}, other sources are found by their packages' folders. */
-  private static Optional<Compiled> compile(Path source, String classPath, StringWriter log) {
+  private static Optional<Compiled> compile(
+      Path source, String classPath, List<String> userOptions, StringWriter log) {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     if (compiler == null) {
       throw new Refusal(
@@ -72,8 +73,8 @@ final class SourceCompiler {
       CompilationUnitTree unit = parser.parse().iterator().next();
       String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
       Path root = source.resolveSibling("../".repeat(prefix.split("\\.", -1).length - 1));
-      List<String> options =
-          List.of("-g", "-proc:none", "-cp", classPath, "-sourcepath", root.toString());
+      List<String> options = new ArrayList<>(userOptions);
+      options.addAll(List.of("-g", "-proc:none", "-cp", classPath, "-sourcepath", root.toString()));
       if (!compiler.getTask(log, classes, null, options, null, main).call()) {
         return Optional.empty();
       }
@@ -84,6 +85,10 @@ final class SourceCompiler {
               classes.mainClass(named, source), classPath, classes.bytes(), classes.jar()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (IllegalArgumentException badOption) {
+      throw Refusal.badInput(
+          "cannot compile %s with %s: %s. Correct the JVM's options."
+              .formatted(source, String.join(" ", userOptions), badOption.getMessage()));
     }
   }
 

@@ -43,7 +43,8 @@ final class RankVariablesReport {
     host.environment()
         .forEach(
             (name, value) -> {
-              if (reasons.containsKey(name) || !value.equals(users.get(name))) {
+              if (!isCure(name, plan)
+                  && (reasons.containsKey(name) || !value.equals(users.get(name)))) {
                 lines.add(
                     "Ranks get "
                         + name
@@ -56,6 +57,12 @@ final class RankVariablesReport {
     lines.add("Each rank also gets " + String.join(", ", ownNames(plan, host)));
     lines.add("To join the job it gets " + WIRE_UP);
     return lines;
+  }
+
+  /** The lines on tuning have these, each with the library's fault that it cures. */
+  private static boolean isCure(String variable, LaunchPlan plan) {
+    return plan.tuning().translation().cures().stream()
+        .anyMatch(cure -> cure.startsWith(variable + "="));
   }
 
   /** Names alone, since the values differ from rank to rank, or hold the user's own. */

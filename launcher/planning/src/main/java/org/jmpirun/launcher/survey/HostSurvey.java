@@ -7,6 +7,7 @@ import org.jmpirun.launcher.gpus.GpuSurvey;
 import org.jmpirun.launcher.topology.Topology;
 import org.jmpirun.providers.fabric.FabricSurvey;
 import org.jmpirun.providers.mpi.MpiLookup;
+import org.jmpirun.providers.select.FabricHost;
 import org.jmpirun.tuning.cpu.CpuIdentity;
 
 /**
@@ -53,6 +54,10 @@ public record HostSurvey(
         deviceMasks,
         gpus,
         inventory);
+  }
+
+  public FabricHost asFabricHost(String name) {
+    return new FabricHost(name, mpi.installation(), fabric);
   }
 
   public boolean addressSpaceLimited() {

@@ -3,6 +3,7 @@ package org.jmpirun.launcher.survey;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.SearchPath;
@@ -26,10 +27,34 @@ public final class Wrappers {
           "timeout",
           "valgrind");
 
+  /** These run their arguments too, but only a JVM is looked for among them. */
+  private static final Set<String> TOOLS =
+      Set.of("gdb", "likwid-pin", "ltrace", "ncu", "nsys", "perf", "prlimit", "setarch");
+
   private Wrappers() {}
 
   public static boolean isWrapper(String name) {
     return NAMES.contains(name);
+  }
+
+  /** The place of the {@code java} that a command runs, by itself or through wrappers; else -1. */
+  public static int indexOfJava(List<String> words, SearchPath path) {
+    boolean afterTool = false;
+    for (int i = 0; i < words.size(); i++) {
+      String word = words.get(i);
+      String name = baseName(word);
+      if (name.equals("java") && !word.contains("=") && !word.startsWith("-")) {
+        return i;
+      }
+      // A tool's own words may be on the PATH too, as in "perf stat" or "strace -e write".
+      boolean isProgram =
+          i == 0 || ((!afterTool || word.contains("/")) && find(word, path).isPresent());
+      afterTool |= TOOLS.contains(name) || name.equals("strace");
+      if (isProgram && !isWrapper(name) && !TOOLS.contains(name)) {
+        break; // A later "java" is an argument of this program.
+      }
+    }
+    return -1;
   }
 
   /**
@@ -43,10 +68,7 @@ public final class Wrappers {
       if (!isWrapper(String.valueOf(program.getFileName())) || changesLookup(program, word)) {
         break;
       }
-      try {
-        program = path.find(word).orElse(program);
-      } catch (InvalidPathException notUtf8) { // Such a word is an argument of the wrapper.
-      }
+      program = find(word, path).orElse(program);
     }
     return program;
   }
@@ -54,5 +76,17 @@ public final class Wrappers {
   /** After such a word, the program or its libraries may not be the ones that we would find. */
   private static boolean changesLookup(Path wrapper, String word) {
     return wrapper.endsWith("env") && Stream.of("-", "LD_", "PATH=").anyMatch(word::startsWith);
+  }
+
+  private static Optional<Path> find(String word, SearchPath path) {
+    try {
+      return path.find(word);
+    } catch (InvalidPathException notUtf8) {
+      return Optional.empty(); // Such a word is an argument of the wrapper.
+    }
+  }
+
+  private static String baseName(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 }

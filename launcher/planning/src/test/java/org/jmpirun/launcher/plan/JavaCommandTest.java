@@ -40,6 +40,14 @@ class JavaCommandTest {
   }
 
   @Test
+  void optionsMayFollowDashJarAndAPropertyMayGiveTheClassPath() {
+    assertThat(line(PLAIN, "-jar -Xmx1g -Da=b a.jar -Dc", Map.of()))
+        .isEqualTo("/j -Dours -Xbootclasspath/a:m.jar -Xmx1g -Da=b -jar a.jar -Dc");
+    assertThat(line(PLAIN, "-Djava.class.path=d=e Hello", Map.of()))
+        .isEqualTo("/j -Dours -cp m.jar:d=e Hello");
+  }
+
+  @Test
   void usesTheCacheOnlyWithOptionsThatFitIt() {
     assertThat(line(CACHED, "-Xmx1g -Da=b Main", Map.of())).contains("-XX:AOTCache=r.aot");
     assertThat(line(CACHED, "-Xshare:off Main", Map.of())).doesNotContain("AOTCache");

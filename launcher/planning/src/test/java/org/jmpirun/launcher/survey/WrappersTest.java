@@ -26,4 +26,19 @@ class WrappersTest {
     assertThat(Wrappers.innermost(PATH.find(words.getFirst()).orElseThrow(), words, PATH))
         .hasFileName(program);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java Main, 0",
+    "/opt/jdk/bin/java Main, 0",
+    "env A=/x/java taskset -c 0 setsid java Main, 6",
+    "perf stat --all-user true java Main, 4",
+    "strace -e kill java Main, 3",
+    "cat java, -1",
+    "timeout 9 cat java, -1",
+    "perf stat /bin/cat java, -1"
+  })
+  void aJavaThatIsAProgramsArgumentIsNoJvm(String command, int index) {
+    assertThat(Wrappers.indexOfJava(List.of(command.split(" ")), PATH)).isEqualTo(index);
+  }
 }

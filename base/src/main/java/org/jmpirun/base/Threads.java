@@ -1,5 +1,6 @@
 package org.jmpirun.base;
 
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
@@ -15,6 +16,15 @@ public final class Threads {
   public static void join(Thread thread) {
     try {
       thread.join();
+    } catch (InterruptedException e) {
+      throw interrupted(e);
+    }
+  }
+
+  /** Says whether the thread ended in time. */
+  public static boolean join(Thread thread, Duration limit) {
+    try {
+      return thread.join(limit);
     } catch (InterruptedException e) {
       throw interrupted(e);
     }

@@ -51,7 +51,8 @@ class SignalsTest {
   @Test
   void sigtermEndsAJobWhoseStdoutAndStderrAreBlocked(@TempDir Path folder) {
     String script =
-        "mkfifo pipe; exec 4<>pipe; exec jmpirun -n 2 sh -c 'yes | head -c 200000; : >full; yes' >pipe 2>&1";
+        "mkfifo pipe; exec 4<>pipe; dd if=/dev/zero of=pipe oflag=nonblock 2>/dev/null;"
+            + " exec jmpirun -n 2 sh -c 'echo up; : >full; yes' >pipe 2>&1";
     try (Running running = job.shell(script).in(folder).start()) {
       running.until("more output than the pipe holds", folder.resolve("full").toFile()::exists);
       running.signal("TERM");

@@ -16,8 +16,8 @@ public final class AgentRunner implements ThreadOwner {
   private final Agent agent;
 
   /** The second consumer gets the keeper as soon as there is one. */
-  AgentRunner(Consumer<AgentEvent> head, Consumer<Keeper> onKeeper) {
-    agent = new Agent(new HostJob(loop, this, head, onKeeper), loop, head);
+  AgentRunner(Consumer<AgentEvent> head, DirectOutput direct, Consumer<Keeper> onKeeper) {
+    agent = new Agent(new HostJob(loop, this, head, direct, onKeeper), loop, head);
   }
 
   /** Serves the head at the channel's other end. When it returns, the host is clean. */
@@ -27,8 +27,8 @@ public final class AgentRunner implements ThreadOwner {
   }
 
   /** Starts an agent in the head's own JVM, and returns what takes its orders. */
-  public static Consumer<Order> startHere(Consumer<AgentEvent> head) {
-    AgentRunner runner = new AgentRunner(head, _ -> {});
+  public static Consumer<Order> startHere(Consumer<AgentEvent> head, DirectOutput direct) {
+    AgentRunner runner = new AgentRunner(head, direct, _ -> {});
     Threads.start("agent", runner::run);
     return runner::post;
   }

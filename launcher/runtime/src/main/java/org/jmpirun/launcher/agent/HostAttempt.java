@@ -55,7 +55,8 @@ final class HostAttempt implements Agent.AttemptResources {
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
   private final HostWireup wireup;
-  private final StreamPump pump;
+  private final OutputPump output;
+  private final InputPump input;
   private final ChildProcesses children;
   private final RankProcesses ranks;
   private final RankProgress progress;
@@ -74,7 +75,8 @@ final class HostAttempt implements Agent.AttemptResources {
       Keeper keeper,
       EventLoop loop,
       ThreadOwner threads,
-      Consumer<AgentEvent> link)
+      Consumer<AgentEvent> link,
+      DirectOutput direct)
       throws IOException {
     this.start = start;
     this.commands = commands;
@@ -96,9 +98,10 @@ final class HostAttempt implements Agent.AttemptResources {
     wireup =
         HostWireup.open(
             start.plan(), start.secret(), jobFolder, pmix, new WireupListener(), threads);
-    pump = new StreamPump(start.terminal(), head, threads);
+    output = new OutputPump(start.terminal(), head, direct, threads);
+    input = new InputPump(head, threads);
     children = new ChildProcesses(threads);
-    ranks = new RankProcesses(children, keeper, pump, start);
+    ranks = new RankProcesses(children, keeper, output, input, start);
     profiler =
         start.recording() == Recording.PROFILE
             ? Optional.of(RankProfiler.start(recorder.orElseThrow(), ranks, loop, head))
@@ -137,13 +140,13 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
-  public void offerInput(Order.Input input) {
-    pump.offerInput(input);
+  public void offerInput(Order.Input piece) {
+    input.offer(piece);
   }
 
   @Override
   public void addCredit(int amount) {
-    pump.addCredit(amount);
+    output.addCredit(amount);
   }
 
   @Override
@@ -174,7 +177,7 @@ final class HostAttempt implements Agent.AttemptResources {
 
   @Override
   public void whenDrained(Runnable action) {
-    pump.whenDrained(() -> crashes.whenReported(() -> loop.post(action)));
+    output.whenDrained(() -> crashes.whenReported(() -> loop.post(action)));
   }
 
   @Override
@@ -192,13 +195,13 @@ final class HostAttempt implements Agent.AttemptResources {
     } else {
       children.killAll();
     }
-    pump.expectNoMore();
+    output.expectNoMore();
     return List.copyOf(names);
   }
 
   @Override
   public long inputRead() {
-    return pump.inputRead();
+    return input.bytesRead();
   }
 
   @Override
@@ -210,7 +213,8 @@ final class HostAttempt implements Agent.AttemptResources {
   public void close() {
     children.killAll();
     children.release();
-    pump.close();
+    output.close();
+    input.close();
     wireup.close();
     closed = true;
     if (progress.anyUnfinalized()) {

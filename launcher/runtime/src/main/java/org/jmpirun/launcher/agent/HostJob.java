@@ -43,6 +43,7 @@ final class HostJob implements Agent.JobResources {
   private final EventLoop loop;
   private final ThreadOwner threads;
   private final Consumer<AgentEvent> head;
+  private final DirectOutput direct;
   private final Consumer<Keeper> onKeeper;
   private final PmixLibrary pmix = new PmixLibrary();
   private Optional<MpiInstallation> mpi = Optional.empty();
@@ -50,10 +51,11 @@ final class HostJob implements Agent.JobResources {
   private @Nullable PreloadedFiles preloaded;
 
   HostJob(
-      EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head, Consumer<Keeper> onKeeper) {
+      EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head, DirectOutput direct, Consumer<Keeper> onKeeper) {
     this.loop = loop;
     this.threads = threads;
     this.head = head;
+this.direct = direct;
     this.onKeeper = onKeeper;
   }
 
@@ -118,7 +120,7 @@ final class HostJob implements Agent.JobResources {
               ? Optional.empty()
               : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files()), mpi));
       return new HostAttempt(
-          start, commands, folders.files(), recorder, pmix, createFolders(), loop, threads, head);
+          start, commands, folders.files(), recorder, pmix, createFolders(), loop, threads, head, direct);
     } catch (IOException e) {
       throw cannotPrepare(e);
     }

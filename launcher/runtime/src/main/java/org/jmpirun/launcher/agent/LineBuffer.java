@@ -1,7 +1,6 @@
 package org.jmpirun.launcher.agent;
 
 import java.nio.ByteBuffer;
-import java.util.Arrays;
 
 /** Holds back the unfinished last line of a stream, so that ranks' lines don't mix. */
 final class LineBuffer {
@@ -12,34 +11,36 @@ final class LineBuffer {
 
   private byte[] held = NOTHING;
 
-  /** Takes all of the buffer's bytes, and returns those that can be passed on. */
-  byte[] add(ByteBuffer bytes) {
-    int end = bytes.limit();
-    while (end > bytes.position() && bytes.get(end - 1) != '\n') {
+  /** Starts the buffer with the unfinished line, so that a read continues it in place. */
+  ByteBuffer resume(ByteBuffer buffer) {
+    return buffer.clear().put(held);
+  }
+
+  /**
+   * Takes the resumed buffer after a read. Holds its unfinished line, and leaves in it the bytes
+   * that can be passed on.
+   */
+  ByteBuffer wholeLines(ByteBuffer buffer) {
+    int length = buffer.position();
+    int end = length;
+    while (end > held.length && buffer.get(end - 1) != '\n') {
       end--;
     }
-    byte[] lines = NOTHING;
-    if (end > bytes.position()) {
-      hold(bytes, end - bytes.position());
-      lines = flush();
+    if (end == held.length) {
+      end = length > LONGEST_LINE ? length : 0;
     }
-    hold(bytes, bytes.remaining());
-    return held.length > LONGEST_LINE && lines.length == 0 ? flush() : lines;
+    held = new byte[length - end];
+    return buffer.get(end, held).position(end).flip();
+  }
+
+  /** Leaves the unfinished line in the buffer, and holds it no longer. */
+  ByteBuffer flush(ByteBuffer buffer) {
+    resume(buffer).flip();
+    held = NOTHING;
+    return buffer;
   }
 
   boolean isEmpty() {
     return held.length == 0;
-  }
-
-  byte[] flush() {
-    byte[] bytes = held;
-    held = NOTHING;
-    return bytes;
-  }
-
-  private void hold(ByteBuffer bytes, int count) {
-    int start = held.length;
-    held = Arrays.copyOf(held, start + count);
-    bytes.get(held, start, count);
   }
 }

@@ -25,7 +25,7 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   LinkedAgent(Channel channel) {
     this.channel = channel;
     link = Protocol.linkToHead(channel, this);
-    agent = new AgentRunner(this::send, this::leaseFrom);
+    agent = new AgentRunner(this::send, DirectOutput.NONE, this::leaseFrom);
   }
 
   void serve() {

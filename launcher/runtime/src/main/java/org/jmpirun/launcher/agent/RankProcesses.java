@@ -38,21 +38,27 @@ final class RankProcesses {
 
   private final ChildProcesses children;
   private final Keeper keeper;
-  private final StreamPump pump;
+  private final OutputPump outputPump;
+  private final InputPump inputPump;
   private final Order.Start start;
   private final Map<RankId, Integer> pids = new LinkedHashMap<>();
   private final Map<List<String>, Boolean> needsTerminal = new HashMap<>();
 
-  RankProcesses(ChildProcesses children, Keeper keeper, StreamPump pump, Order.Start start) {
+  RankProcesses(
+      ChildProcesses children,
+      Keeper keeper,
+      OutputPump outputPump,
+      InputPump inputPump,
+      Order.Start start) {
     this.children = children;
     this.keeper = keeper;
-    this.pump = pump;
+    this.outputPump = outputPump;
+    this.inputPump = inputPump;
     this.start = start;
   }
 
   /** Returns the rank's process id. The listener gets its wait status, on another thread. */
   int start(RankCommand rank, boolean readsInput, IntConsumer onExit) throws IOException {
-
     try (Descriptor in = readsInput ? input() : Descriptor.nullDevice();
         Descriptor out = output(rank, AgentEvent.Stream.STDOUT, stdoutFor(rank));
         Descriptor err =
@@ -128,12 +134,12 @@ final class RankProcesses {
       return start.sharedInput().get().duplicate();
     }
     Descriptor.Pipe pipe = Descriptor.pipe();
-    pump.addInput(pipe.writeEnd());
+    inputPump.add(pipe.writeEnd());
     return pipe.readEnd();
   }
 
   private Descriptor output(RankCommand rank, AgentEvent.Stream stream, Descriptor.Pipe pipe) {
-    pump.addOutput(new OutputPipe(rank.id(), stream, pipe.readEnd()));
+    outputPump.add(new OutputPipe(rank.id(), stream, pipe.readEnd()));
     return pipe.writeEnd();
   }
 

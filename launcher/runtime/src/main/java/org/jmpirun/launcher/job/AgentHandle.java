@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.launcher.agent.AgentRunner;
+import org.jmpirun.launcher.agent.DirectOutput;
 import org.jmpirun.launcher.loop.EventLoop;
 import org.jmpirun.launcher.protocol.AgentEvent;
 import org.jmpirun.launcher.protocol.EncodedMessage;
@@ -30,6 +31,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   private final EventLoop loop;
   private final SilentHosts silentHosts;
   private Consumer<AgentEvent> listener = _ -> {};
+  private volatile DirectOutput direct = DirectOutput.NONE;
   private @Nullable Consumer<Order> local;
   private @Nullable Link link;
   private @Nullable HostSurvey survey;
@@ -59,7 +61,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   }
 
   void startHere() {
-    local = AgentRunner.startHere(this::received);
+    local = AgentRunner.startHere(this::received, (stream, lines) -> direct.print(stream, lines));
     ready = true;
   }
 
@@ -75,6 +77,11 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
     if (earlier != null) {
       loop.post(() -> listener.accept(earlier));
     }
+  }
+
+  /** Has no effect on an agent behind a link. */
+  void printTo(DirectOutput direct) {
+    this.direct = direct;
   }
 
   boolean isLocal() {

@@ -121,7 +121,7 @@ public final class Cluster implements AutoCloseable {
   /**
    * Runs a job to its end. Survey first.
    *
-   * @param listener gets the job's events in order, on the thread that prints the ranks' output
+   * @param listener gets the job's events in order, on one thread, and its start before any output
    * @param replan for a restart, gives the plans that do without these hosts, or throws a {@link
    *     Refusal}
    */

@@ -98,6 +98,7 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
     for (int i = 0; i < agents.size(); i++) {
       int host = i;
       agents.get(host).listen(event -> controller.receive(host, event));
+      agents.get(host).printTo(printer::printIfPlain);
     }
     deadline.ifPresent(end -> loop.after(end.remaining(), () -> controller.timeIsUp(end.limit())));
     Runnable begin =

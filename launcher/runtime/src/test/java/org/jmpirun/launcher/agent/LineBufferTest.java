@@ -12,6 +12,8 @@ import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class LineBufferTest {
+  private final ByteBuffer bytes = ByteBuffer.allocate(OutputPipe.BUFFER_BYTES);
+
   @Property
   void allCompleteLinesPassAtOnceAndNothingIsLost(
       @ForAll List<@Chars({'a', 'b', '\r', '\n'}) @StringLength(max = 8) String> reads) {
@@ -20,17 +22,22 @@ class LineBufferTest {
     StringBuilder passed = new StringBuilder();
     for (String text : reads) {
       read.append(text);
-      passed.append(new String(buffer.add(US_ASCII.encode(text)), US_ASCII));
+      passed.append(add(buffer, text));
       assertThat(passed).hasToString(read.substring(0, read.lastIndexOf("\n") + 1));
     }
-    assertThat(passed + new String(buffer.flush(), US_ASCII)).isEqualTo(read.toString());
+    assertThat(passed + US_ASCII.decode(buffer.flush(bytes)).toString()).isEqualTo(read.toString());
   }
 
   @Test
   void aLinePastTheLimitIsNotHeld() {
     LineBuffer buffer = new LineBuffer();
-    assertThat(buffer.add(ByteBuffer.allocate(LineBuffer.LONGEST_LINE))).isEmpty();
-    assertThat(buffer.add(ByteBuffer.allocate(1))).hasSize(LineBuffer.LONGEST_LINE + 1);
+    assertThat(add(buffer, "a".repeat(LineBuffer.LONGEST_LINE))).isEmpty();
+    assertThat(add(buffer, "a")).hasSize(LineBuffer.LONGEST_LINE + 1);
     assertThat(buffer.isEmpty()).isTrue();
+  }
+
+  private String add(LineBuffer buffer, String text) {
+    buffer.resume(bytes).put(text.getBytes(US_ASCII));
+    return US_ASCII.decode(buffer.wholeLines(bytes)).toString();
   }
 }

@@ -50,7 +50,7 @@ class LibraryUseTest {
   }
 
   @Test
-  void anExceptionInThePrinterEndsTheJobWithItsCause() {
+  void anExceptionInTheCallersStreamEndsTheJobWithItsCause() {
     OutputStream broken =
         new OutputStream() {
           @Override
@@ -62,7 +62,7 @@ class LibraryUseTest {
     JobResult result = run("echo up; exec sleep 600", broken);
 
     assertThat(result.exitCode()).isEqualTo(125);
-    assertThat(err.toString(UTF_8)).contains("'printer'", "a bug");
+    assertThat(err.toString(UTF_8)).contains("'pump'", "a bug");
     assertThat(ProcessHandle.of(((JobEvent.Started) events.getFirst()).pidOfRank()[0])).isEmpty();
   }
 

@@ -25,6 +25,14 @@ public final class ConsoleStream {
     }
   }
 
+  /** Writes more than the empty buffer holds, and lets no other thread's lines come between. */
+  synchronized void writeThrough(ByteBuffer buffer, byte[] bytes) throws IOException {
+    for (int start = 0; start < bytes.length; start += buffer.capacity()) {
+      write(buffer.put(bytes, start, Math.min(buffer.capacity(), bytes.length - start)).flip());
+      buffer.clear();
+    }
+  }
+
   /** Starts on a new line, even where a rank has left one unfinished. */
   public synchronized void writeMessage(String text) throws IOException {
     byte[] bytes = RawText.encode(withinLine ? "\n" + text : text);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jmpirun.base.ExitCode;
@@ -34,24 +35,27 @@ public final class OutputPrinter {
   private final Consumer<EndCause> failed;
   private final EventLoop loop = new EventLoop();
   private final AtomicInteger queued = new AtomicInteger();
-  private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
   private final LineFormatter stdoutFormatter;
   private final LineFormatter stderrFormatter;
 
   /** Whether stdout is one XML document, which holds the ranks' stderr too. */
   private final boolean document;
 
+  /** Whether the ranks' bytes go to the console as they are. */
+  private final boolean plain;
+
   private final int window;
   private final int[] owedCredit;
+  private final ByteBuffer buffer = ByteBuffer.allocateDirect(BUFFER_BYTES);
   private ConsoleStream buffered;
-  private boolean broken;
+  private final AtomicBoolean broken = new AtomicBoolean();
   private boolean closed;
   private boolean opened;
   private boolean finished;
 
   /**
-   * Creates the output files. The consumer hears of the first failed write, on the printer's
-   * thread.
+   * Creates the output files. The consumer hears of the first failed write, on the thread that
+   * tried it.
    */
   public OutputPrinter(
       Agents agents,
@@ -69,6 +73,11 @@ public final class OutputPrinter {
     stdoutFormatter = format.formatter(locations);
     stderrFormatter = format.formatter(locations);
     document = format.xml() && (outputFiles.stdout().isEmpty() || outputFiles.copy());
+    plain =
+        !format.xml()
+            && format.label().isEmpty()
+            && outputFiles.stdout().isEmpty()
+            && outputFiles.stderr().isEmpty();
     window = Math.clamp(ALL_WINDOWS / agents.count(), SMALLEST_WINDOW, LARGEST_WINDOW);
     owedCredit = new int[agents.count()];
   }
@@ -92,6 +101,18 @@ public final class OutputPrinter {
     loop.post(() -> write(host, output));
   }
 
+  /** Writes on the caller's thread, and returns false instead if the lines need labels or files. */
+  public boolean printIfPlain(AgentEvent.Stream stream, ByteBuffer lines) {
+    if (plain && !broken.get()) {
+      try {
+        (stream == AgentEvent.Stream.STDOUT ? console.stdout() : console.stderr()).write(lines);
+      } catch (IOException e) {
+        fail(e);
+      }
+    }
+    return plain;
+  }
+
   /** Runs the action, on the printer's thread, when all has been written. */
   public void flush(Runnable action) {
     loop.post(
@@ -113,7 +134,7 @@ public final class OutputPrinter {
 
   private void write(int host, AgentEvent.Output output) {
     try {
-      if (!broken && files.write(output)) {
+      if (!broken.get() && files.write(output)) {
         append(output);
       }
       if (queued.decrementAndGet() == 0) {
@@ -130,7 +151,7 @@ public final class OutputPrinter {
   }
 
   private void finish() throws IOException {
-    if (!finished && !broken) {
+    if (!finished && !broken.get()) {
       finished = true;
       files.finish();
       if (document) {
@@ -162,11 +183,10 @@ public final class OutputPrinter {
       writeBuffer();
       buffered = target;
     }
-    for (int start = 0; start < bytes.length; start += BUFFER_BYTES) {
-      if (start > 0) {
-        writeBuffer();
-      }
-      buffer.put(bytes, start, Math.min(BUFFER_BYTES, bytes.length - start));
+    if (bytes.length > BUFFER_BYTES) {
+      target.writeThrough(buffer, bytes);
+    } else {
+      buffer.put(bytes);
     }
   }
 
@@ -179,10 +199,9 @@ public final class OutputPrinter {
   }
 
   private void fail(IOException failure) {
-    if (broken) {
+    if (broken.getAndSet(true)) {
       return;
     }
-    broken = true;
     if (failure instanceof SystemError error && error.errno() == SystemError.EPIPE) {
       // The reader has left, as under `| head`, which shells don't comment on either.
       failed.accept(EndCause.now(ExitCode.ofSignal(Signal.PIPE.number()), ""));

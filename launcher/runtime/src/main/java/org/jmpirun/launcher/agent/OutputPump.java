@@ -13,17 +13,17 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.base.Threads;
+import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.launcher.posix.ffi.Descriptor;
 import org.jmpirun.launcher.posix.ffi.Poller;
 import org.jmpirun.launcher.protocol.AgentEvent;
-import org.jmpirun.launcher.protocol.Order;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The thread that moves the bytes of all this host's ranks. It reads only while it has credit from
- * the head; without, the pipes fill and the ranks wait.
+ * The thread that reads the output of all this host's ranks. It reads only while it has credit from
+ * the head, and not while it prints; meanwhile the pipes fill and the ranks wait.
  */
-final class StreamPump implements AutoCloseable {
+final class OutputPump implements AutoCloseable {
   /** How far a read may overdraw the credit. */
   private static final int SMALLEST_READ = 4096;
 
@@ -32,12 +32,20 @@ final class StreamPump implements AutoCloseable {
 
   private static final Duration HOLD_ELSEWHERE = Duration.ofSeconds(1);
 
+  /** A thread that takes longer to end is printing to a reader that has stalled. */
+  private static final Duration CLOSE_LIMIT = Duration.ofMillis(200);
+
   private final Consumer<AgentEvent> events;
+  private final DirectOutput direct;
   private final Duration holdTime;
   private final Poller poller = new Poller();
   private final Queue<Runnable> requests = new ConcurrentLinkedQueue<>();
-  private final ByteBuffer buffer = ByteBuffer.allocateDirect(OutputPipe.BUSY_BYTES);
-  private final InputPipes inputs;
+
+  /** From C's heap, where only the pages that are used cost anything. */
+  private final CMemory memory = new CMemory();
+
+  private final ByteBuffer buffer =
+      CMemory.view(memory.allocate(OutputPipe.BUFFER_BYTES), OutputPipe.BUFFER_BYTES);
   private final Thread thread;
 
   /** The one read longest ago comes first, so that a busy rank can't starve the others. */
@@ -46,34 +54,24 @@ final class StreamPump implements AutoCloseable {
   private long credit;
   private boolean writersAreDead;
   private boolean closed;
+  private boolean released;
   private @Nullable Runnable whenDrained;
 
-  StreamPump(boolean terminal, Consumer<AgentEvent> events, ThreadOwner threads)
+  OutputPump(
+      boolean terminal, Consumer<AgentEvent> events, DirectOutput direct, ThreadOwner threads)
       throws IOException {
     this.events = events;
+    this.direct = direct;
     holdTime = terminal ? HOLD_ON_TERMINAL : HOLD_ELSEWHERE;
-    inputs = new InputPipes(events);
     thread = threads.startThread("pump", this::run);
   }
 
-  void addOutput(OutputPipe pipe) {
+  void add(OutputPipe pipe) {
     request(() -> outputs.add(pipe));
-  }
-
-  void addInput(Descriptor pipe) {
-    request(() -> inputs.add(pipe));
-  }
-
-  void offerInput(Order.Input input) {
-    request(() -> inputs.offer(input.bytes(), input.awaitRead()));
   }
 
   void addCredit(int amount) {
     request(() -> credit += amount);
-  }
-
-  long inputRead() {
-    return inputs.bytesRead();
   }
 
   /** Runs the action, on the pump's thread, once every output has been read to its end. */
@@ -89,10 +87,19 @@ final class StreamPump implements AutoCloseable {
   @Override
   public void close() {
     request(() -> closed = true);
-    Threads.join(thread);
-    outputs.forEach(pipe -> pipe.descriptor.close());
-    inputs.close();
-    poller.close();
+    // The thread releases everything as it ends, unless it has died.
+    if (Threads.join(thread, CLOSE_LIMIT)) {
+      release();
+    }
+  }
+
+  private void release() {
+    if (!released) {
+      released = true;
+      outputs.forEach(pipe -> pipe.descriptor.close());
+      poller.close();
+      memory.close();
+    }
   }
 
   private void request(Runnable request) {
@@ -111,15 +118,15 @@ final class StreamPump implements AutoCloseable {
         whenDrained = null;
       }
     }
+    release();
   }
 
   private void transfer() {
     List<OutputPipe> sources = credit > 0 ? List.copyOf(outputs) : List.of();
     List<Descriptor> readers = new ArrayList<>(sources.size());
     sources.forEach(pipe -> readers.add(pipe.descriptor));
-    List<Descriptor> writers = inputs.waiting();
     long pollNanos = System.nanoTime();
-    BitSet ready = poller.await(readers, writers, millisToWait(sources, pollNanos));
+    BitSet ready = poller.await(readers, List.of(), millisToWait(sources, pollNanos));
     for (int i = 0; i < sources.size() && credit > 0; i++) {
       OutputPipe pipe = sources.get(i);
       if (ready.get(i)) {
@@ -127,12 +134,7 @@ final class StreamPump implements AutoCloseable {
       } else if (writersAreDead) {
         end(pipe);
       } else if (pipe.holdsPrompt() && nanosLeft(pipe, pollNanos) <= 0) {
-        pipe.flush(this::emit);
-      }
-    }
-    for (int i = 0; i < writers.size(); i++) {
-      if (ready.get(readers.size() + i)) {
-        inputs.writeTo(writers.get(i));
+        flush(pipe);
       }
     }
   }
@@ -154,8 +156,8 @@ final class StreamPump implements AutoCloseable {
   }
 
   private void read(OutputPipe pipe) {
-    buffer.clear().limit(Math.clamp(credit, SMALLEST_READ, buffer.capacity()));
-    if (pipe.read(buffer, this::emit)) {
+    if (pipe.read(buffer, Math.clamp(credit, SMALLEST_READ, OutputPipe.BUSY_BYTES))) {
+      emit(pipe);
       outputs.remove(pipe);
       outputs.add(pipe);
     } else {
@@ -164,13 +166,24 @@ final class StreamPump implements AutoCloseable {
   }
 
   private void end(OutputPipe pipe) {
-    pipe.flush(this::emit);
+    flush(pipe);
     pipe.descriptor.close();
     outputs.remove(pipe);
   }
 
-  private void emit(AgentEvent.Output output) {
-    credit -= output.cost();
-    events.accept(output);
+  private void flush(OutputPipe pipe) {
+    pipe.flush(buffer);
+    emit(pipe);
+  }
+
+  /** Passes on what the pipe has left in the buffer. */
+  private void emit(OutputPipe pipe) {
+    if (buffer.hasRemaining() && !direct.print(pipe.stream, buffer)) {
+      byte[] lines = new byte[buffer.remaining()];
+      buffer.get(lines);
+      AgentEvent.Output output = new AgentEvent.Output(pipe.rank, pipe.stream, lines);
+      credit -= output.cost();
+      events.accept(output);
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.jmpirun.bench.launch;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import org.jmpirun.bench.support.Processes;
@@ -13,6 +14,12 @@ import org.jmpirun.bench.support.Samples;
  * @param commands ours first; an empty one is left out
  */
 public record Race(String name, int ranks, List<List<String>> commands) {
+  public Race withFirstPeerOnly() {
+    List<List<String>> fewer = new ArrayList<>(commands);
+    Collections.fill(fewer.subList(2, fewer.size()), List.of());
+    return new Race(name, ranks, fewer);
+  }
+
   /** Times the commands in turn, after a round that warms caches, and returns a table's row. */
   public String[] run(int rounds) throws IOException, InterruptedException {
     double[][] millis = new double[commands.size()][rounds];

@@ -72,6 +72,9 @@ final class Agent {
      */
     List<String> killLeftovers(boolean spareDaemons);
 
+    /** Whether output has lately had to wait for the job's reader. */
+    boolean isDelayedByReader();
+
     long inputRead();
 
     Optional<PortCounters> portBytes();
@@ -202,15 +205,28 @@ final class Agent {
     if (!lingers) {
       ranks.whenDrained(then);
     }
+    afterLinger(
+        ranks,
+        () -> {
+          daemons = ranks.killLeftovers(spareDaemons);
+          if (lingers) {
+            ranks.whenDrained(then);
+          }
+        });
+  }
+
+  /** Time that a slow reader has taken does not count. */
+  private void afterLinger(AttemptResources ranks, Runnable action) {
     timers.after(
         LINGER,
         () -> {
           if (!attempt.equals(Optional.of(ranks))) {
             return;
           }
-          daemons = ranks.killLeftovers(spareDaemons);
-          if (lingers) {
-            ranks.whenDrained(then);
+          if (ranks.isDelayedByReader()) {
+            afterLinger(ranks, action);
+          } else {
+            action.run();
           }
         });
   }

@@ -200,6 +200,11 @@ final class HostAttempt implements Agent.AttemptResources {
   }
 
   @Override
+  public boolean isDelayedByReader() {
+    return output.isDelayedByReader();
+  }
+
+  @Override
   public long inputRead() {
     return input.bytesRead();
   }

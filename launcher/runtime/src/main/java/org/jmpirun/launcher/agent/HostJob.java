@@ -51,11 +51,15 @@ final class HostJob implements Agent.JobResources {
   private @Nullable PreloadedFiles preloaded;
 
   HostJob(
-      EventLoop loop, ThreadOwner threads, Consumer<AgentEvent> head, DirectOutput direct, Consumer<Keeper> onKeeper) {
+      EventLoop loop,
+      ThreadOwner threads,
+      Consumer<AgentEvent> head,
+      DirectOutput direct,
+      Consumer<Keeper> onKeeper) {
     this.loop = loop;
     this.threads = threads;
     this.head = head;
-this.direct = direct;
+    this.direct = direct;
     this.onKeeper = onKeeper;
   }
 
@@ -120,7 +124,16 @@ this.direct = direct;
               ? Optional.empty()
               : Optional.of(HostRecorder.open(folders.sharedMemory().orElse(folders.files()), mpi));
       return new HostAttempt(
-          start, commands, folders.files(), recorder, pmix, createFolders(), loop, threads, head, direct);
+          start,
+          commands,
+          folders.files(),
+          recorder,
+          pmix,
+          createFolders(),
+          loop,
+          threads,
+          head,
+          direct);
     } catch (IOException e) {
       throw cannotPrepare(e);
     }

@@ -46,6 +46,7 @@ final class OutputPump implements AutoCloseable {
 
   private final ByteBuffer buffer =
       CMemory.view(memory.allocate(OutputPipe.BUFFER_BYTES), OutputPipe.BUFFER_BYTES);
+  private final Backpressure backpressure = new Backpressure(System::nanoTime);
   private final Thread thread;
 
   /** The one read longest ago comes first, so that a busy rank can't starve the others. */
@@ -67,6 +68,7 @@ final class OutputPump implements AutoCloseable {
   }
 
   void add(OutputPipe pipe) {
+    backpressure.addPipe();
     request(() -> outputs.add(pipe));
   }
 
@@ -77,6 +79,11 @@ final class OutputPump implements AutoCloseable {
   /** Runs the action, on the pump's thread, once every output has been read to its end. */
   void whenDrained(Runnable action) {
     request(() -> whenDrained = action);
+  }
+
+  /** See {@link Backpressure#delaysOutput}. */
+  boolean isDelayedByReader() {
+    return backpressure.delaysOutput();
   }
 
   /** From now on an empty pipe counts as ended, whoever may still hold it open. */
@@ -122,6 +129,7 @@ final class OutputPump implements AutoCloseable {
   }
 
   private void transfer() {
+    backpressure.setWaiting(credit <= 0);
     List<OutputPipe> sources = credit > 0 ? List.copyOf(outputs) : List.of();
     List<Descriptor> readers = new ArrayList<>(sources.size());
     sources.forEach(pipe -> readers.add(pipe.descriptor));
@@ -178,6 +186,8 @@ final class OutputPump implements AutoCloseable {
 
   /** Passes on what the pipe has left in the buffer. */
   private void emit(OutputPipe pipe) {
+    backpressure.passed(buffer.remaining());
+    backpressure.setWaiting(true);
     if (buffer.hasRemaining() && !direct.print(pipe.stream, buffer)) {
       byte[] lines = new byte[buffer.remaining()];
       buffer.get(lines);
@@ -185,5 +195,6 @@ final class OutputPump implements AutoCloseable {
       credit -= output.cost();
       events.accept(output);
     }
+    backpressure.setWaiting(false);
   }
 }

@@ -37,6 +37,7 @@ class AgentTest {
   private final List<String> done = new ArrayList<>();
   private final Agent agent = new Agent(new NotedJob(), timers, head::add);
   private String failingStep = "";
+  private boolean readerStalls;
   private Runnable drained = () -> {};
 
   @Test
@@ -106,6 +107,18 @@ class AgentTest {
             "no more spawns",
             "TERM to worlds [0, 1]",
             "CONT to worlds [0, 1]");
+  }
+
+  @Test
+  void leftoversAreNotKilledWhileTheReaderKeepsThemFromWriting() {
+    start();
+    readerStalls = true;
+    agent.receive(new Order.Finish(false));
+    timers.pass(60_000);
+    assertThat(done).isEmpty();
+    readerStalls = false;
+    timers.pass(1000);
+    assertThat(done).containsExactly("kill leftovers");
   }
 
   @Test
@@ -257,6 +270,11 @@ class AgentTest {
     public List<String> killLeftovers(boolean spareDaemons) {
       note("kill leftovers");
       return spareDaemons ? List.of("mps") : List.of();
+    }
+
+    @Override
+    public boolean isDelayedByReader() {
+      return readerStalls;
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
@@ -76,8 +76,8 @@ public final class ChildProcesses {
   /** Waits until all have ended by themselves. */
   public void awaitAll() {
     synchronized (REGISTRY) {
-      while (!Threads.await(REGISTRY, () -> pids().isEmpty(), RECHECK_MILLIS)) {
-        reap();
+      for (List<Integer> children = pids(); !children.isEmpty(); children = pids()) {
+        awaitEnd(children);
       }
     }
   }
@@ -115,16 +115,26 @@ public final class ChildProcesses {
   private void kill(Predicate<Integer> chosen) {
     long deadline = System.nanoTime() + DEATH_LIMIT.toNanos();
     synchronized (REGISTRY) {
-      while (pids().stream().anyMatch(chosen) && System.nanoTime() - deadline < 0) {
-        for (int child : pids()) {
+      for (List<Integer> children = pids();
+          children.stream().anyMatch(chosen) && System.nanoTime() - deadline < 0;
+          children = pids()) {
+        for (int child : children) {
           ProcessTree.from(child).stream()
               .filter(chosen)
               .forEach(pid -> Processes.signal(pid, Signal.KILL.number()));
         }
-        Threads.await(REGISTRY, () -> pids().stream().noneMatch(chosen), RECHECK_MILLIS);
-        reap();
+        awaitEnd(children.stream().filter(chosen).toList());
       }
     }
+  }
+
+  /** Returns when they have been reaped, or else soon, since SIGCHLD may be slow to come. */
+  private void awaitEnd(List<Integer> children) {
+    Threads.await(
+        REGISTRY,
+        () -> children.stream().allMatch(pid -> Processes.groupOf(pid).isEmpty()),
+        RECHECK_MILLIS);
+    reap();
   }
 
   private static void reapForAllOwners() {
@@ -137,16 +147,23 @@ public final class ChildProcesses {
   }
 
   private void reap() {
-    for (int pid : pids()) {
-      OptionalInt status = Processes.reap(pid);
-      Child child = status.isPresent() ? REGISTRY.remove(pid) : null;
-      if (child != null) {
-        child.onExit.accept(status.getAsInt());
-      }
+    for (int pid : spawned()) {
+      Processes.reap(pid)
+          .ifPresent(status -> Objects.requireNonNull(REGISTRY.remove(pid)).onExit.accept(status));
+    }
+    // Finding orphans reads a file for each of our threads, and PMI-1 has one for each rank.
+    if (Processes.anyChildEnded()) {
+      orphans().forEach(Processes::reap);
     }
   }
 
   private List<Integer> pids() {
+    List<Integer> pids = spawned();
+    pids.addAll(orphans());
+    return pids;
+  }
+
+  private List<Integer> spawned() {
     List<Integer> pids = new ArrayList<>();
     REGISTRY.forEach(
         (pid, child) -> {
@@ -154,14 +171,17 @@ public final class ChildProcesses {
             pids.add(pid);
           }
         });
-    // An orphan does not say whose it was, so it is left alone until only one owner can claim it.
-    if (ADOPTERS.equals(List.of(this))) {
-      ProcessTree.children(OWN_PID).stream().filter(this::isOrphan).forEach(pids::add);
-    }
     return pids;
   }
 
-  /** What we spawn starts a process group, whereas the JDK's children stay in ours. */
+  /** An orphan does not say whose it was, so it is left alone until only one owner can claim it. */
+  private List<Integer> orphans() {
+    return ADOPTERS.equals(List.of(this))
+        ? ProcessTree.children(OWN_PID).stream().filter(this::isOrphan).toList()
+        : List.of();
+  }
+
+  /** What we spawn starts a process group, whereas the JDK's helpers stay in ours. */
   private boolean isOrphan(int pid) {
     return !REGISTRY.containsKey(pid)
         && !ignored.contains(pid)

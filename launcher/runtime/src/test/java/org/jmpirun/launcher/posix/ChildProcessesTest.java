@@ -47,6 +47,19 @@ class ChildProcessesTest {
     assertThat(helper.waitFor()).isEqualTo(7);
   }
 
+  @Test
+  void anOrphanThatEndsByItselfIsReaped(@TempDir Path folder) throws Exception {
+    attempt.adoptOrphans();
+    String script = "mkfifo gate; cat gate & echo $! >orphan";
+    assertThat(run(attempt, script, folder).get()).isZero();
+    assertThat(attempt.isEmpty()).isFalse();
+
+    Files.writeString(folder.resolve("gate"), "");
+    attempt.awaitAll();
+
+    assertThat(Path.of("/proc", Files.readString(folder.resolve("orphan")).strip())).doesNotExist();
+  }
+
   private static CompletableFuture<Integer> run(ChildProcesses owner, String script, Path folder)
       throws IOException {
     CompletableFuture<Integer> status = new CompletableFuture<>();

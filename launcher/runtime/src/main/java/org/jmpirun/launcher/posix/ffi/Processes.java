@@ -6,6 +6,10 @@ import org.jmpirun.base.ffi.CMemory;
 /** Signals and reaps processes. One that is already gone is no error. */
 public final class Processes {
   private static final int WNOHANG = 1;
+  private static final int WEXITED = 4;
+  private static final int WNOWAIT = 0x1000000;
+  private static final int P_ALL = 0;
+  private static final int SIGINFO_BYTES = 128;
   private static final int STOPPED = 0x7F;
   private static final int PR_SET_CHILD_SUBREAPER = 36;
 
@@ -52,6 +56,16 @@ public final class Processes {
   /** Makes this process the parent of every descendant that loses its own. */
   public static void adoptOrphans(boolean adopt) {
     Libc.call("prctl", PR_SET_CHILD_SUBREAPER, adopt ? 1 : 0);
+  }
+
+  /** Whether any child, whoever started it, is waiting to be reaped. It is left so. */
+  public static boolean anyChildEnded() {
+    try (CMemory memory = new CMemory()) {
+      long info = memory.allocate(SIGINFO_BYTES);
+      Libc.call("waitid", P_ALL, 0, info, WEXITED | WNOHANG | WNOWAIT);
+      // The signal's number is SIGCHLD if there is one, and else 0.
+      return CMemory.integer(info) != 0;
+    }
   }
 
   /** The wait status of a child that has ended. One that stops for {@link TracedThread} has not. */

@@ -1,10 +1,10 @@
 package org.jmpirun.launcher.agent;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.SearchPath;
 import org.jmpirun.launcher.model.JobId;
 import org.jmpirun.launcher.model.RankId;
@@ -99,10 +99,10 @@ final class RankCommands {
     }
     // A name that is not on the PATH stays as it is, which means the working folder.
     String executable =
-        SearchPath.of(environment, Path.of(folder).toAbsolutePath())
+        SearchPath.of(environment, RawPaths.of(folder).toAbsolutePath())
             .after(program.path())
             .find(words.getFirst())
-            .map(Path::toString)
+            .map(RawPaths::text)
             .orElse(words.getFirst());
     return new RankCommand(rank.id(), executable, words, folder, environment, List.of())
         .under(plan.process().execAgent());

@@ -13,8 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,6 +24,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.posix.TcpSocket;
+import org.jmpirun.launcher.posix.ffi.Processes;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,9 +160,8 @@ final class Pmi1Server implements AutoCloseable {
 
   /** The other end is on this host too, so the kernel knows who holds it. */
   private boolean isThisUsers(SocketChannel client) throws IOException {
-    int user = (Integer) Files.getAttribute(Path.of("/proc/self"), "unix:uid");
     return TcpSocket.find((InetSocketAddress) client.getRemoteAddress(), address)
-        .filter(socket -> socket.user() == user)
+        .filter(socket -> socket.user() == Processes.user())
         .isPresent();
   }
 

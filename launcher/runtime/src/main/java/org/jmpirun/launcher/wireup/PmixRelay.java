@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jmpirun.base.RawText;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.wireup.ffi.PmixApp;
@@ -150,8 +152,9 @@ final class PmixRelay implements PmixHost {
     boolean once =
         PmixInfo.find(infos, "pmix.persist").orElse(null) instanceof PmixValue.Scalar persistence
             && (byte) persistence.bits() == PERSIST_FIRST_READ;
-    head.ask(
-        request -> new ToHead.Publish(request, idOf(client), values, once),
+    askFor(
+        client,
+        (request, owner) -> new ToHead.Publish(request, owner, values, once),
         answer -> reply.send(answer instanceof ToHost.Done));
   }
 
@@ -186,8 +189,9 @@ final class PmixRelay implements PmixHost {
 
   @Override
   public void unpublish(PmixProc client, List<String> keys, PmixReply.Status reply) {
-    head.ask(
-        request -> new ToHead.Unpublish(request, idOf(client), keys),
+    askFor(
+        client,
+        (request, owner) -> new ToHead.Unpublish(request, owner, keys),
         answer -> reply.send(answer instanceof ToHost.Done));
   }
 
@@ -195,8 +199,9 @@ final class PmixRelay implements PmixHost {
   public void spawn(
       PmixProc parent, List<PmixInfo> infos, List<PmixApp> apps, PmixReply.Spawn reply) {
     List<SpawnedProgram> programs = apps.stream().map(app -> program(app, infos)).toList();
-    head.ask(
-        request -> new ToHead.Spawn(request, idOf(parent), programs),
+    askFor(
+        parent,
+        (request, rank) -> new ToHead.Spawn(request, rank, programs),
         answer -> {
           if (answer instanceof ToHost.Spawned spawned) {
             reply.send(names.name(spawned.world()));
@@ -226,8 +231,15 @@ final class PmixRelay implements PmixHost {
         hosts);
   }
 
-  /** libpmix admits only the clients that were registered with it. */
-  private RankId idOf(PmixProc client) {
-    return names.find(client).orElseThrow();
+  /** The request of an earlier attempt's rank fails here. */
+  private void askFor(
+      PmixProc client,
+      BiFunction<Integer, RankId, ToHead> message,
+      Consumer<ToHost.Answer> onAnswer) {
+    names
+        .find(client)
+        .ifPresentOrElse(
+            rank -> head.ask(request -> message.apply(request, rank), onAnswer),
+            () -> onAnswer.accept(new ToHost.Failed(0)));
   }
 }

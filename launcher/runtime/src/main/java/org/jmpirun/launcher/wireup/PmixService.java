@@ -26,7 +26,9 @@ final class PmixService implements AutoCloseable {
   private final Namespaces names;
   private final HeadRequests head;
   private final Path folder;
-  private final String hostName = hostName();
+
+  /** Open MPI 5 gives this as {@code MPI_Get_processor_name}, so it is not the name as typed. */
+  private final String hostName = Sysroot.LIVE.hostName();
 
   PmixService(
       PmixServer server,
@@ -102,10 +104,5 @@ final class PmixService implements AutoCloseable {
                   IoFailures.reason(e),
                   Exhaustion.cureFor(e).orElse("Name another folder in TMPDIR.")));
     }
-  }
-
-  /** Open MPI 5 gives this as {@code MPI_Get_processor_name}, so it is not the name as typed. */
-  private static String hostName() {
-    return Sysroot.LIVE.hostName();
   }
 }

@@ -64,7 +64,10 @@ final class PmixModule {
     return address;
   }
 
-  /** The arguments are in the order of the typedefs in pmix_server.h. */
+  /**
+   * The arguments are in the order of the typedefs in pmix_server.h, and stay libpmix's. Newer
+   * headers give a fence's data to the host, but that of 4.2 forbids freeing it.
+   */
   private static int call(PmixHost host, Function function, long[] a) {
     if (function == Function.GROUP && (int) a[0] == GROUP_DESTRUCT) {
       // We keep nothing of a group. Given any other answer, libpmix 5.0 asks twice and hangs.

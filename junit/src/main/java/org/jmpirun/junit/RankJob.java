@@ -43,13 +43,13 @@ final class RankJob {
   }
 
   /** Returns once MPI runs on every rank. */
-  static RankJob start(JobCommand command, int size) throws IOException, InterruptedException {
+  static RankJob start(JobCommand command) throws IOException, InterruptedException {
     // A socket's path must be short, and build tools move java.io.tmpdir deep into the project.
     Path folder = Files.createTempDirectory(Path.of("/tmp"), "jmpirun-test");
     Path socket = folder.resolve("socket");
     try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-      server.bind(UnixDomainSocketAddress.of(socket), size);
-      RankJob job = new RankJob(command.process(socket).start(), size);
+      server.bind(UnixDomainSocketAddress.of(socket), command.size());
+      RankJob job = new RankJob(command.process(socket).start(), command.size());
       inBackground("mpi-test-accept", () -> job.accept(server));
       job.awaitReady();
       return job;

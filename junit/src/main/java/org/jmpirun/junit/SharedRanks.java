@@ -28,7 +28,7 @@ final class SharedRanks implements AutoCloseable, ExtensionContext.Store.Closeab
     RankJob used = job != null && job.isAlive() ? job : null;
     if (used == null) {
       close();
-      used = RankJob.start(new JobCommand(context, size), size);
+      used = RankJob.start(new JobCommand(context, size));
     }
     job = null;
     TestRun run = new TestRun(used, timeout, context.getRequiredTestClass());

@@ -140,7 +140,7 @@ final class Attempt {
   /** Until all hosts have started their ranks, notices wait, so that alike ones are said once. */
   void notice(int host, String text) {
     if (startingHosts.isEmpty()) {
-      state.publish(time -> new JobEvent.Notice(time, state.hostName(host) + ": " + text));
+      state.notice(state.hostName(host) + ": " + text);
     } else {
       earlyNotices.add(state.hostName(host), text);
     }
@@ -198,7 +198,7 @@ final class Attempt {
       onFailure.accept(cause);
     } else if (state.setCause(cause) && !ranks.allEnded()) {
       String text = cause.message() + " The others go on (--keep-going).";
-      state.publish(time -> new JobEvent.Notice(time, text));
+      state.notice(text);
     }
   }
 
@@ -207,7 +207,7 @@ final class Attempt {
     if (!startingHosts.isEmpty()) {
       return;
     }
-    earlyNotices.lines().forEach(line -> state.publish(time -> new JobEvent.Notice(time, line)));
+    earlyNotices.lines().forEach(state::notice);
     Optional<Refusal> refusal = startFailures.refusal();
     if (refusal.isPresent()) {
       onFailure.accept(EndCause.of(refusal.get()));

@@ -116,7 +116,7 @@ final class HangDetector {
               + state.ranks().locations().describe(unseen.get())
               + ", so it will not end this job. Link MPI dynamically, and let wrappers keep"
               + " LD_PRELOAD; or use --timeout.";
-      state.publish(time -> new JobEvent.Notice(time, text));
+      state.notice(text);
     }
   }
 }

@@ -2,13 +2,13 @@ package org.jmpirun.launcher.job.model;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.HostMessages;
+import org.jmpirun.base.Seconds;
 import org.jmpirun.launcher.loop.Timers;
 import org.jmpirun.launcher.posix.Signal;
 import org.jmpirun.launcher.protocol.AgentEvent;
@@ -115,7 +115,7 @@ public final class JobController {
 
   /** Something about the cluster that the user should know. */
   public void notice(String text) {
-    state.publish(time -> new JobEvent.Notice(time, text));
+    state.notice(text);
   }
 
   /** Ends the job as SIGTERM does, for {@code jmpictl stop}. */
@@ -142,8 +142,8 @@ public final class JobController {
         EndCause.now(
                 ExitCode.TIME_LIMIT,
                 "the job reached its time limit of "
-                    + seconds(limit)
-                    + (started ? " s" : " s before its ranks could start")
+                    + Seconds.of(limit)
+                    + (started ? "" : " before its ranks could start")
                     + ". --timeout sets the limit.")
             .by(timeLimitSignal);
     state.endForGood(cause);
@@ -189,15 +189,11 @@ public final class JobController {
   }
 
   private void hung(List<RankSample> ranks, Duration limit) {
-    String message = "every rank has stood in one MPI call for " + seconds(limit) + " s.";
+    String message = "every rank has stood in one MPI call for " + Seconds.of(limit) + ".";
     EndCause cause = EndCause.now(ExitCode.TIME_LIMIT, message + " --hang-timeout sets the limit.");
     state.setCause(cause);
     state.publish(time -> new JobEvent.Hung(time, ranks));
     inspector.showStacks(() -> shutdown.begin(cause));
-  }
-
-  private static String seconds(Duration time) {
-    return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString();
   }
 
   private void stopRanks(Signal signal) {
@@ -221,7 +217,7 @@ public final class JobController {
     inspector.hostLeft(host, last);
     suspendQuery.hostLeft(host);
     if (last) {
-      daemons.lines().forEach(line -> state.publish(time -> new JobEvent.Notice(time, line)));
+      daemons.lines().forEach(state::notice);
       shutdown.allHostsLeft();
     }
   }

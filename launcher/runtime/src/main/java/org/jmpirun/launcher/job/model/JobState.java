@@ -172,6 +172,10 @@ public final class JobState {
     return first;
   }
 
+  void notice(String text) {
+    publish(time -> new JobEvent.Notice(time, text));
+  }
+
   /** Publishes an event with the present time, unless the job has ended. */
   void publish(Function<Instant, JobEvent> event) {
     if (phase != Phase.ENDED) {

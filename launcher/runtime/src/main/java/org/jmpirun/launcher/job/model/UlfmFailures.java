@@ -33,7 +33,7 @@ final class UlfmFailures {
     if (!state.ranks().allEnded() || anyFinalized) {
       exchange.ranksFailed(dead);
       String text = cause.message() + " The others go on (--with-ft ulfm).";
-      state.publish(time -> new JobEvent.Notice(time, text));
+      state.notice(text);
     } else {
       state.setCause(first.orElseThrow());
     }

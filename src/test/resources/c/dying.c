@@ -1,4 +1,4 @@
-/* Each rank dies in the way that its argument names: null, assert, overflow or thread. */
+/* Each rank dies in the way that its argument names: null, assert, overflow, thread or call. */
 #include <assert.h>
 #include <mpi.h>
 #include <pthread.h>
@@ -32,5 +32,7 @@ int main(int argc, char **argv) {
   if (!strcmp(how, "assert")) check(argc);
   if (!strcmp(how, "overflow")) descend(argc);
   if (!strcmp(how, "thread") && !pthread_create(&thread, NULL, store, NULL)) pthread_join(thread, NULL);
+  static void (*volatile callback)(void);
+  if (!strcmp(how, "call")) callback();
   return EXIT_FAILURE;
 }

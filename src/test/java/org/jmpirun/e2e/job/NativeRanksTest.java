@@ -89,9 +89,10 @@ class NativeRanksTest {
   @MethodSource("libraries")
   void ranksThatDieOfASignalShowWhere(MpiLibrary library) {
     List<Object> program =
-        List.of("env", "A=b", library.compile("dying"), "null", "assert", "overflow", "thread");
+        List.of(
+            "env", "A=b", library.compile("dying"), "null", "assert", "overflow", "thread", "call");
     Result result =
-        job.jmpirun("-n", 4, "--keep-going", Yielding.options(library), program)
+        job.jmpirun("-n", 5, "--keep-going", Yielding.options(library), program)
             .under("prlimit", "--core=0", "--stack=1048576")
             .run();
     assertThat(result.code()).isIn(128 + 6, 128 + 11);
@@ -99,7 +100,8 @@ class NativeRanksTest {
         .contains("rank 0 died in store from main", "store (dying.c:11)\n    main (dying.c:31)")
         .contains("rank 1 died in __assert_fail from check", "check (dying.c:16)")
         .contains("rank 2 died in descend", "descend (dying.c:22)\n    ...\n")
-        .contains("rank 3 died in store");
+        .contains("rank 3 died in store")
+        .contains("rank 4 died in main", "main (dying.c:36)");
     assertThat(job.leftovers()).isEmpty();
   }
 

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.posix;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jmpirun.base.Sysroot;
@@ -8,6 +9,10 @@ import org.jmpirun.base.Sysroot;
 public record ProcFiles(Sysroot root, int pid) {
   public static ProcFiles of(int pid) {
     return new ProcFiles(Sysroot.LIVE, pid);
+  }
+
+  public Path path(String file) {
+    return root.root().resolve("proc/" + pid + "/" + file);
   }
 
   public String read(String file) {

@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.stacks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -19,9 +20,10 @@ import org.jmpirun.launcher.posix.ffi.Processes;
  * in the rank's stdout. The JDK exports no API for it, and a {@code jstack} for each rank would be
  * a JVM for each rank.
  */
-record AttachedJvm(int pid) {
+record AttachedJvm(ProcFiles process) {
   static final Duration ANSWER_LIMIT = Duration.ofSeconds(8);
 
+  private static final String SOCKET = ".java_pid";
   private static final Duration RECHECK = Duration.ofMillis(20);
   private static final int LARGEST_DUMP = 4 << 20;
 
@@ -29,36 +31,53 @@ record AttachedJvm(int pid) {
   private static final String REQUEST = String.join("\0", "1", "threaddump", "", "", "", "");
 
   static boolean isJvm(int pid) {
-    return read(pid, "maps").contains("/libjvm.so");
+    return new AttachedJvm(ProcFiles.of(pid)).isLoaded();
   }
 
-  Path socket() {
-    return Path.of("/tmp/.java_pid" + pid);
+  /** What a killed JVM leaves behind, unless it has a container to take that away. */
+  Path leftover() {
+    return Path.of("/tmp/" + SOCKET + process.pid());
   }
 
   String dumpThreads() throws IOException {
-    if (ProcFiles.of(pid).isStopped()) {
+    if (process.isStopped()) {
       throw new IOException("its JVM is stopped by a signal");
     }
-    if (!Files.exists(socket())) {
-      startListener();
+    Path socket = inItsTmp(SOCKET);
+    if (!Files.exists(socket)) {
+      startListener(socket);
     }
-    try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket()))) {
+    // Anybody can take the name, and would then choose what our report says.
+    if (!Files.getAttribute(socket, "unix:uid", NOFOLLOW_LINKS).equals(Processes.user())) {
+      throw new IOException(
+          "its JVM's socket, /tmp/" + socket.getFileName() + ", is another user's");
+    }
+    try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
       channel.write(UTF_8.encode(REQUEST));
       return new String(Channels.newInputStream(channel).readNBytes(LARGEST_DUMP), UTF_8);
     }
   }
 
+  /** In a container the JVM has a /tmp of its own, and knows itself by another number. */
+  private Path inItsTmp(String prefix) {
+    String ids = process.status("NSpid").orElse(String.valueOf(process.pid()));
+    return process.path("root/tmp/" + prefix + ids.substring(ids.lastIndexOf('\t') + 1));
+  }
+
+  private boolean isLoaded() {
+    return process.read("maps").contains("/libjvm.so");
+  }
+
   /** SIGQUIT starts the listener, provided that the JVM finds a file named for it. */
-  private void startListener() throws IOException {
+  private void startListener(Path socket) throws IOException {
     if (!catchesQuit() || forbidsAttaching()) {
       throw new IOException("its JVM is still starting, or does not let tools attach");
     }
-    Path trigger = Files.createFile(Path.of("/tmp/.attach_pid" + pid));
+    Path trigger = Files.createFile(inItsTmp(".attach_pid"));
     try {
-      Processes.signal(pid, Signal.QUIT.number());
+      Processes.signal(process.pid(), Signal.QUIT.number());
       long deadline = System.nanoTime() + ANSWER_LIMIT.toNanos();
-      while (!Files.exists(socket()) && isJvm(pid) && System.nanoTime() - deadline < 0) {
+      while (!Files.exists(socket) && isLoaded() && System.nanoTime() - deadline < 0) {
         LockSupport.parkNanos(RECHECK.toNanos());
       }
     } finally {
@@ -67,15 +86,11 @@ record AttachedJvm(int pid) {
   }
 
   private boolean catchesQuit() {
-    long caught = Long.parseUnsignedLong(ProcFiles.of(pid).status("SigCgt").orElse("0"), 16);
+    long caught = Long.parseUnsignedLong(process.status("SigCgt").orElse("0"), 16);
     return (caught & (1L << (Signal.QUIT.number() - 1))) != 0;
   }
 
   private boolean forbidsAttaching() {
-    return (read(pid, "cmdline") + read(pid, "environ")).contains("+DisableAttachMechanism");
-  }
-
-  private static String read(int pid, String file) {
-    return ProcFiles.of(pid).read(file);
+    return (process.read("cmdline") + process.read("environ")).contains("+DisableAttachMechanism");
   }
 }

@@ -25,13 +25,15 @@ public final class CrashLibrary {
       Set.of("chrt", "env", "hwloc-bind", "ionice", "nice", "nohup", "numactl", "taskset");
 
   private final Path library = Installation.current().nativeLibrary("crash");
-  private final Map<List<String>, Integer> copies = new HashMap<>();
+  private final Map<List<Object>, Integer> copies = new HashMap<>();
 
   /** Must be the last change to the variable. */
   public void preloadIfSuitable(
       String executable, List<String> words, String folder, Map<String, String> environment) {
+    // The same words are another program in another folder.
+    List<Object> command = List.of(executable, folder, words);
     int count =
-        copies.computeIfAbsent(words, _ -> copiesFor(executable, words, folder, environment));
+        copies.computeIfAbsent(command, _ -> copiesFor(executable, words, folder, environment));
     for (int i = 0; i < count; i++) {
       environment.merge(VARIABLE, library.toString(), (others, ours) -> others + ":" + ours);
     }

@@ -30,6 +30,10 @@ record MemoryMap(List<Region> regions) {
     return regions.stream().filter(r -> r.start <= address && address < r.end).findFirst();
   }
 
+  boolean isCode(long address) {
+    return regionAt(address).filter(Region::executable).isPresent();
+  }
+
   /** The program, its libraries and the kernel's vDSO. */
   List<MappedFile> codeFiles() {
     List<MappedFile> files = new ArrayList<>();

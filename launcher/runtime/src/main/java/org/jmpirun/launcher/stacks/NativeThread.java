@@ -18,7 +18,9 @@ record NativeThread(int id, String name, List<NativeFrame> frames) {
   private static final Pattern MPI_LIBRARY =
       Pattern.compile("lib(mpi(ch|fort|_|cxx|\\.)|jmpirun-recorder).*");
 
-  private static final Pattern C_LIBRARY = Pattern.compile("libc[.-].*|libpthread.*|\\[vdso]");
+  /** With C++'s, through which an uncaught exception comes to {@code abort}. */
+  private static final Pattern C_LIBRARY =
+      Pattern.compile("lib(c[.-]|pthread|stdc\\+\\+|gcc_s).*|\\[vdso]");
 
   /** MPICH's {@code MPI_Recv} may jump to {@code internal_Recv}, and so leave no frame. */
   private static final Pattern MPI_CALL = Pattern.compile("(?:P?MPI|internal)_([A-Z][a-z_0-9]+)");

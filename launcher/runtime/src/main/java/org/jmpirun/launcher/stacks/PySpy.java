@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.stacks;
 
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -64,7 +65,9 @@ final class PySpy {
                 .map(Integer::parseInt)
                 .orElse(name.isEmpty() || name.equals("MainThread") ? pid : 0);
         List<Frame> frames = new ArrayList<>();
-        thread.getAsJsonArray("frames").forEach(frame -> frames.add(frameOf(frame)));
+        if (thread.get("frames") instanceof JsonArray listed) {
+          listed.forEach(frame -> frames.add(frameOf(frame)));
+        }
         if (!frames.isEmpty()) {
           threads.put(id, new ThreadStack(name, frames));
         }
@@ -101,9 +104,8 @@ final class PySpy {
         folders.add(variable.substring("PATH=".length()));
       }
     }
-    Path workingFolder = Path.of("/proc/" + process.pid() + "/cwd");
     return folders.isEmpty()
         ? Optional.empty()
-        : new SearchPath(String.join(":", folders), workingFolder).find("py-spy");
+        : new SearchPath(String.join(":", folders), process.path("cwd")).find("py-spy");
   }
 }

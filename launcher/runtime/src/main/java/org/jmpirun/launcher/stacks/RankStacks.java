@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.model.RankId;
@@ -42,7 +43,17 @@ public final class RankStacks {
     return ProcessTree.from(pid).stream().anyMatch(AttachedJvm::isJvm);
   }
 
+  /** A look must not end a healthy job, not even on a host that has no thread to spare. */
   public List<RankStack> take(Map<RankId, Integer> pids) {
+    try {
+      return lookAt(pids);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      String why = Exhaustion.ofThread("the look at it", e);
+      return pids.keySet().stream().map(rank -> RankStack.none(rank, why)).toList();
+    }
+  }
+
+  private List<RankStack> lookAt(Map<RankId, Integer> pids) {
     int stackBytes = Math.max(LEAST_STACK_BYTES, STACK_BYTES_OF_HOST / Math.max(pids.size(), 1));
     List<CompletableFuture<RankStack>> finished = new ArrayList<>();
     List<CompletableFuture<NativeRank>> copied = new ArrayList<>();
@@ -57,7 +68,7 @@ public final class RankStacks {
                     .thenApplyAsync(copy -> copy.withPythonFrames(program), this::start));
           } else {
             // Where a build tool starts the program, the innermost JVM is the rank.
-            finished.add(ask(rank, new AttachedJvm(jvms.getLast())));
+            finished.add(ask(rank, new AttachedJvm(ProcFiles.of(jvms.getLast()))));
           }
         });
     List<RankStack> stacks = unwind(copied.stream().map(CompletableFuture::join).toList());
@@ -104,7 +115,7 @@ public final class RankStacks {
   }
 
   private CompletableFuture<RankStack> ask(RankId rank, AttachedJvm jvm) {
-    leftovers.accept(jvm.socket());
+    leftovers.accept(jvm.leftover());
     return onOwnThread(() -> stackOf(rank, jvm))
         .completeOnTimeout(
             RankStack.none(rank, "its JVM does not answer"),

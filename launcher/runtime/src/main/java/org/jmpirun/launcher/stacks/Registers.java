@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.stacks;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,12 +25,27 @@ record Registers(List<Long> values, long programCounter) {
 
   private static final int KERNEL_PC = X86 ? 16 : 32;
   private static final int DWARF_SP = X86 ? 7 : 31;
+  private static final int LINK_REGISTER = 30;
 
   static final int COUNT = PLACES.length;
 
   static Registers fromKernel(long[] registers) {
     List<Long> values = Arrays.stream(PLACES).mapToObj(place -> registers[place]).toList();
     return new Registers(values, registers[KERNEL_PC]);
+  }
+
+  /**
+   * The caller's, for a function that has yet to run an instruction. The counter is within the
+   * call.
+   *
+   * @param topOfStack the word at the stack pointer, where x86-64 has the return address
+   */
+  Registers beforeCall(long topOfStack) {
+    List<Long> callers = new ArrayList<>(values);
+    if (X86) {
+      callers.set(DWARF_SP, stackPointer() + Long.BYTES);
+    }
+    return new Registers(callers, (X86 ? topOfStack : values.get(LINK_REGISTER)) - 1);
   }
 
   long stackPointer() {

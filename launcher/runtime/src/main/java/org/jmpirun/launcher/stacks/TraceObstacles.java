@@ -21,7 +21,8 @@ final class TraceObstacles {
     if (scope.equals("2") || scope.equals("3")) {
       return "the sysctl kernel.yama.ptrace_scope is "
           + scope
-          + ", which forbids tracing; an administrator can set it to 1";
+          + ", which forbids tracing; an administrator can set it to 1"
+          + (scope.equals("3") ? " for the next boot, since 3 can't be undone" : "");
     }
     if (target.root().read("sys/fs/selinux/booleans/deny_ptrace").orElse("").startsWith("1")) {
       return "SELinux's boolean deny_ptrace forbids tracing; an administrator can turn it off";

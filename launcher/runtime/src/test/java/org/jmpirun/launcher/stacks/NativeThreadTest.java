@@ -31,6 +31,16 @@ class NativeThreadTest {
   }
 
   @Test
+  void anUncaughtExceptionIsShownWhereItWasThrown() {
+    String terminating = "raise@libc.so.6 abort@libc.so.6 @libstdc++.so.6 ";
+    assertThat(
+            thread(terminating + "__cxa_throw@libstdc++.so.6 solve@app" + START_UP)
+                .shownAfterCrash())
+        .map(ThreadStack.Frame::function)
+        .containsExactly("__cxa_throw", "solve", "main");
+  }
+
+  @Test
   void aProgressThreadOfTheLibraryIsInNoCall() {
     assertThat(thread("poll@libc.so.6 progress@libmpi.so.12 @libc.so.6").isInMpi()).isFalse();
     assertThat(thread("PMPI_Recv@libmpi.so.12 listen@app @libc.so.6").isInMpi()).isTrue();

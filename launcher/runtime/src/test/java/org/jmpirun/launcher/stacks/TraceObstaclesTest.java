@@ -20,7 +20,7 @@ class TraceObstaclesTest {
       textBlock =
           """
           proc/sys/kernel/yama/ptrace_scope   | 2            | kernel.yama.ptrace_scope is 2
-          proc/sys/kernel/yama/ptrace_scope   | 3            | kernel.yama.ptrace_scope is 3
+          proc/sys/kernel/yama/ptrace_scope   | 3            | is 3, which forbids tracing; an administrator can set it to 1 for the next boot
           proc/sys/kernel/yama/ptrace_scope   | 1            | a security module
           sys/fs/selinux/booleans/deny_ptrace | 1 1          | deny_ptrace
           proc/7/maps                         | ''           | set-user-ID

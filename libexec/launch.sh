@@ -58,7 +58,7 @@ jmpirun_launch() {
     jmpirun_jvm_options+=(-XX:TieredStopAtLevel=4 -XX:Tier4InvocationThreshold=100000
       -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=300000
       -XX:Tier4BackEdgeThreshold=1000000 -XX:Tier3InvocationThreshold=500
-      -XX:Tier3MinInvocationThreshold=250 -XX:Tier3CompileThreshold=4000)
+      -XX:Tier3MinInvocationThreshold=250 -XX:Tier3CompileThreshold=4000 -XX:Tier0InvokeNotifyFreqLog=7)
   fi
   jmpirun_exec "$@"
 }

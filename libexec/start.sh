@@ -8,13 +8,22 @@
 # shellcheck source=libexec/limits.sh
 . "$jmpirun_home/libexec/limits.sh"
 
-# A caller may add to these. docs/performance.md gives the reason for each.
-jmpirun_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xms20m
-  -XX:NewSize=12m -XX:NewRatio=6 -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000
-  -XX:Tier3CompileThreshold=15000 -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
+# A caller may add to these. Each figure is what "jmpirun -n 2 true" loses without the option.
+jmpirun_jvm_options=(
+  -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -XX:+UnlockDiagnosticVMOptions
+  # 16 ms: a launch needs no collection. NewRatio lets the young generation grow with a large job.
+  -Xms20m -XX:NewSize=12m -XX:NewRatio=6
+  # 50 ms of CPU, and 10 of time, on compiling code that a launch is soon done with.
+  -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=15000
+  -XX:Tier0InvokeNotifyFreqLog=12
+  # 6 ms on patching the cache's pages, and 11 on compiling by its profiles.
+  -XX:ArchiveRelocationMode=0 -XX:-AOTReplayTraining
+  # 18 ms on the classes that reflection and method handles would generate.
   -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
+  # 25 ms, in which the JDK would open every jar to look for a provider.
   -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider
-  -Xlog:disable --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home")
+  --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home"
+)
 
 # Keeps variables from our own JVM; org.jmpirun.base.ThisProcess gives them back to the ranks.
 jmpirun_hide() {

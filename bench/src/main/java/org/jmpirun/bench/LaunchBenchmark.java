@@ -61,6 +61,7 @@ public final class LaunchBenchmark implements Callable<Integer> {
   private void runHere(Races races) throws IOException, InterruptedException {
     List<Race> all = new ArrayList<>();
     for (int ranks : sizes) {
+      races.cOnMpich(ranks).filter(_ -> !mpirunOnly).ifPresent(all::add);
       all.addAll(List.of(races.c(ranks), races.java(ranks, Optional.empty())));
       if (upstreamJar != null) {
         all.add(races.java(ranks, Optional.of(upstreamJar)));

@@ -35,6 +35,20 @@ public final class Races {
     return c("C, " + ranks + " ranks", ranks, List.of(), List.of());
   }
 
+  /** Empty without MPICH. In the other races Hydra alone runs on that library. */
+  public Optional<Race> cOnMpich(int ranks) {
+    return mpichHello.map(
+        hello ->
+            new Race(
+                "C, " + ranks + " ranks, all on MPICH",
+                ranks,
+                List.of(
+                    words(JMPIRUN, "-n", ranks, hello),
+                    List.of(),
+                    List.of(),
+                    words(HYDRA, "-n", ranks, hello))));
+  }
+
   /** One rank on each host, with every command started through the given words. */
   public Race overSsh(List<String> hosts, List<String> onHead)
       throws IOException, InterruptedException {

@@ -24,6 +24,7 @@ public enum Fault {
   KILLED_HOST_REPLACED(Strike.KILL_AGENT, 0, " move to ", "--max-restarts=1"),
   STOPPED_HOST_REPLACED(Strike.STOP_AGENT, 0, " move to ", "--max-restarts=1"),
   SILENT_HOST_REPLACED(Strike.CUT_LINK, 0, " move to ", "--max-restarts=1"),
+  PEER_FAILED_FIRST(Strike.CUT_LINK, 0, " move to ", "--max-restarts=1"),
   NO_HOST_TO_SPARE(Strike.KILL_AGENT, 125, "no restart: the job lacks", "--max-restarts=1"),
   RANK_OUTLIVED(Strike.KILL_RANK, 0, "The others go on", "--with-ft=ulfm"),
   HOST_OUTLIVED(Strike.KILL_AGENT, 0, "The others go on", "--with-ft=ulfm");
@@ -57,6 +58,9 @@ public enum Fault {
 
   /** Rank 1 is on the second host that is named, or with rank 0 on the only one. */
   List<String> layouts() {
+    if (this == PEER_FAILED_FIRST) {
+      return List.of("n1:1,n2:1,n3:1", "head:1,n2:1,n1:1");
+    }
     if (replacesHost()) {
       return List.of("n1:1,n2:1,n3:1", "head:1,n2:1,n1:1", "n3:2,head:2");
     }
@@ -80,7 +84,8 @@ public enum Fault {
   }
 
   boolean replacesHost() {
-    return this == KILLED_HOST_REPLACED
+    return this == PEER_FAILED_FIRST
+        || this == KILLED_HOST_REPLACED
         || this == STOPPED_HOST_REPLACED
         || this == SILENT_HOST_REPLACED;
   }

@@ -68,7 +68,10 @@ public record SoakJob(
     words.addAll(
         List.of("-x", mark(), "--mca", "mpi_yield_when_idle", "1", "--connect-timeout=1m"));
     words.addAll(fault.options);
-    if (fault.silencesHost()) {
+    if (fault == Fault.PEER_FAILED_FIRST) {
+      // Longer than jmpirun waits for ranks to die.
+      words.addAll(List.of("--host-timeout=15s", "--kill-grace=1s"));
+    } else if (fault.silencesHost()) {
       words.add("--host-timeout=10s");
     }
     if (fault.isOutlived()) {

@@ -94,10 +94,13 @@ public final class SoakRun {
         blip.mend();
       }
     }
+    if (fault == Fault.PEER_FAILED_FIRST) {
+      rankOf(0, 0).destroyForcibly();
+    }
     // Told to end any sooner, the ranks could get there before the fault does.
     if (fault.restarts()) {
       awaitWhileRunning("it does not restart", () -> output.says("restart 1 of"));
-      victimOf(1);
+      rankOf(job.victim(), 1);
     } else if (fault.isOutlived()) {
       awaitWhileRunning("it does not shrink", () -> output.says(Allreducer.SHRANK + 1));
     }
@@ -114,19 +117,19 @@ public final class SoakRun {
     return head.toHandle();
   }
 
-  private ProcessHandle victimOf(int attempt) throws InterruptedException, Misbehaviour {
+  private ProcessHandle rankOf(int rank, int attempt) throws InterruptedException, Misbehaviour {
     ProcessHandle[] found = {null};
     awaitWhileRunning(
         "its rank does not start",
         () -> {
-          found[0] = processes.rank(job.victim(), attempt).orElse(null);
+          found[0] = processes.rank(rank, attempt).orElse(null);
           return found[0] != null;
         });
     return found[0];
   }
 
   private ProcessHandle victimAtTheMoment(int attempt) throws InterruptedException, Misbehaviour {
-    ProcessHandle victim = victimOf(attempt);
+    ProcessHandle victim = rankOf(job.victim(), attempt);
     Thread.sleep(job.moment());
     require(victim.isAlive(), "its rank ended unstruck");
     return victim;

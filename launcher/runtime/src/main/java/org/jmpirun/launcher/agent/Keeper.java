@@ -3,7 +3,6 @@ package org.jmpirun.launcher.agent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -75,11 +74,8 @@ final class Keeper implements AutoCloseable {
 
   /** From now on it kills the agent and the ranks if the lease is not renewed within the limit. */
   void requireLease(Duration limit, Duration beat) {
-    tell(
-        "lease "
-            + (limit.dividedBy(beat) + SPARE_BEATS)
-            + " "
-            + BigDecimal.valueOf(beat.toMillis(), 3));
+    long beats = limit.toMillis() / beat.toMillis() + SPARE_BEATS;
+    tell("lease " + beats + " " + beat.toMillis() / 1000.0);
   }
 
   void renewLease() {

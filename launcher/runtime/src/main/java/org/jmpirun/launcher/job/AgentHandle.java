@@ -26,6 +26,8 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
    */
   private static final int MOST_BEATS_LATE = 6;
 
+  private static final Duration JITTER = Duration.ofSeconds(1);
+
   final String host;
   final int number;
   private final EventLoop loop;
@@ -99,6 +101,11 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
   /** Whether the agent has answered and takes orders, having neither finished nor been lost. */
   boolean isReady() {
     return ready && !gone;
+  }
+
+  /** Whether it has missed a heartbeat, and may yet come back. */
+  boolean isSilent() {
+    return isReady() && link != null && link.silence().compareTo(link.beat().plus(JITTER)) > 0;
   }
 
   /**

@@ -142,6 +142,11 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
   }
 
   @Override
+  public boolean anySilent() {
+    return agents.stream().anyMatch(AgentHandle::isSilent);
+  }
+
+  @Override
   public void send(BitSet hosts, Order order) {
     AgentHandle.sendAll(hosts.stream().mapToObj(agents::get).toList(), order);
   }

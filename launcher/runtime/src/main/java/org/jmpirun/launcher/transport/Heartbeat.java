@@ -44,6 +44,7 @@ final class Heartbeat {
   private long limitMillis;
   private long intervalMillis;
   private BooleanSupplier excused = () -> false;
+  private long extraMillis;
   private long silentBeats;
   private boolean silenceReported;
   private volatile long heardNanos = System.nanoTime();
@@ -56,6 +57,11 @@ final class Heartbeat {
   synchronized void setLimit(long limitMillis) {
     this.limitMillis = limitMillis;
     intervalMillis = Math.clamp(limitMillis / LEAST_BEATS_PER_LIMIT, 1, LONGEST_INTERVAL_MILLIS);
+  }
+
+  /** Gives up only after the other end has, whose last bytes may have come a beat apart. */
+  synchronized void outlastOtherEnd() {
+    extraMillis = 2 * intervalMillis;
   }
 
   synchronized void start(ThreadOwner owner) {
@@ -118,7 +124,7 @@ final class Heartbeat {
     // The last bytes came at some time within the interval before the first silent beat.
     long leastSilence = silentBeats++ * intervalMillis;
     long noticeMillis = Math.min(NOTICE_MILLIS, limitMillis / 2);
-    if (leastSilence + 2 * intervalMillis > limitMillis) {
+    if (leastSilence + 2 * intervalMillis > limitMillis + extraMillis) {
       listener.timedOut(Duration.ofMillis(limitMillis));
     } else if (leastSilence >= noticeMillis && !silenceReported) {
       silenceReported = true;

@@ -178,6 +178,8 @@ public final class Link implements AutoCloseable {
       // The head compares the versions: only it has a user to tell.
       self = frame.destination();
       greet(hello.silenceMillis);
+      // Ranks that this host killed first would fail their peers, which the head would then blame.
+      heartbeat.outlastOtherEnd();
     } else if (!hello.version.equals(version)) {
       throw new IOException(
           "it has jmpirun "

@@ -26,6 +26,11 @@ class FileSenderTest implements Agents {
   private final FileSender sender = new FileSender(window);
 
   @Override
+  public boolean anySilent() {
+    return false;
+  }
+
+  @Override
   public int count() {
     return received.size();
   }

@@ -41,6 +41,15 @@ class HeartbeatTest implements Heartbeat.Listener {
   }
 
   @Test
+  void anAgentWaitsTwoBeatsLonger() {
+    heartbeat.setLimit(300_000);
+    heartbeat.outlastOtherEnd();
+    pass(310);
+
+    assertThat(heard).containsExactly("35: silent for 30", "310: lost after 300");
+  }
+
+  @Test
   void onlyABeatThatFollowsTheOtherEndsWordCountsAsInTouch() {
     pass(20);
     heartbeat.heard();

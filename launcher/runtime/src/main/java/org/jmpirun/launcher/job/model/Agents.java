@@ -7,6 +7,9 @@ import org.jmpirun.launcher.protocol.Order;
 public interface Agents {
   int count();
 
+  /** Whether a host that is not yet lost has missed a heartbeat. */
+  boolean anySilent();
+
   /** Encodes the order once for all these hosts. */
   void send(BitSet hosts, Order order);
 

@@ -105,13 +105,23 @@ final class JobShutdown {
       drain();
     } else if (state.advanceTo(Phase.STOPPING)) {
       stopRanks.accept(signal);
-      timers.after(
-          gracePeriod.plus(DEATH_LIMIT),
-          () -> {
-            if (!state.hasReached(Phase.DRAINING)) {
-              end();
-            }
-          });
+      timers.after(gracePeriod.plus(DEATH_LIMIT), () -> giveUpOnRanks(false));
+    }
+  }
+
+  /**
+   * When a host dies, its peers' ranks often fail long before it counts as lost. A restart waits
+   * until it does, or until it is back and has had the time to end its ranks.
+   */
+  private void giveUpOnRanks(boolean wasSilent) {
+    if (state.hasReached(Phase.DRAINING)) {
+      return;
+    }
+    boolean silent = agents.anySilent();
+    if (state.callsForRestart() && (silent || wasSilent)) {
+      timers.after(DEATH_LIMIT, () -> giveUpOnRanks(silent));
+    } else {
+      end();
     }
   }
 

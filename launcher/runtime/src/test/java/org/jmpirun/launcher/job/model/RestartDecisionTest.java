@@ -51,7 +51,30 @@ class RestartDecisionTest {
   }
 
   @Test
-  void aLaunchErrorIsNot() {
+  void soIsOneWhosePeerFailsMinutesBeforeItCountsAsLost() {
+    start();
+    job.silent = true;
+    job.exits(0, 1);
+    job.timers.pass(300_000);
+    job.says(B, new AgentEvent.Lost("it was silent"));
+    assertThat(restarts()).isTrue();
+  }
+
+  @Test
+  void aRankThatOutlastsSigkillOnAHostThatAnswersIsNotReplaced() {
+    start();
+    job.silent = true;
+    job.exits(0, 1);
+    job.timers.pass(60_000);
+    job.silent = false;
+    job.timers.pass(10_000);
+    assertThat(job.controller.isComplete()).isFalse();
+    job.timers.pass(10_000);
+    assertThat(restarts()).isFalse();
+  }
+
+  @Test
+  void aLaunchErrorIsNotRetried() {
     job.controller.filesSent();
     job.says(A, new AgentEvent.Refused(127, "no such program"));
     job.says(B, new AgentEvent.Refused(127, "no such program"));

@@ -23,6 +23,7 @@ final class ScriptedJob implements Agents, JobIo {
   final List<JobEvent> events = new ArrayList<>();
   final JobState state;
   final JobController controller;
+  boolean silent;
   boolean consoleIsBlocked;
   boolean outputIsAllowed;
   int suspensions;
@@ -79,6 +80,11 @@ final class ScriptedJob implements Agents, JobIo {
   void unblockConsole() {
     consoleIsBlocked = false;
     blocked.forEach(Runnable::run);
+  }
+
+  @Override
+  public boolean anySilent() {
+    return silent;
   }
 
   @Override

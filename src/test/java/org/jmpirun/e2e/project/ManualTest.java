@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.Project;
+import org.jmpirun.e2e.support.Result;
 import org.jmpirun.launcher.options.LaunchOptions;
 import org.jmpirun.launcher.options.Option;
 import org.junit.jupiter.api.Test;
@@ -92,14 +93,21 @@ class ManualTest {
     List<String> commands =
         matches("(?m)^(jmpi[a-z]+ .*)$", String.join("", matches("(?s)```sh\n(.*?)```", readme)));
     assertThat(commands).hasSizeGreaterThan(3);
+    StringBuilder printed = new StringBuilder();
     for (String command : commands) {
-      Command.of("bash", "-c", command)
-          .env("PATH", Project.HOME.resolve("bin") + ":" + System.getenv("PATH"))
-          .env("XDG_CONFIG_HOME", folder)
-          .in(folder)
-          .run()
-          .succeeded();
+      Result result =
+          Command.of("bash", "-c", command)
+              .env("PATH", Project.HOME.resolve("bin") + ":" + System.getenv("PATH"))
+              .env("XDG_CONFIG_HOME", folder)
+              .in(folder)
+              .run()
+              .succeeded();
+      printed.append(result.out()).append(result.err());
     }
+    // These of the README's lines of output are the same on every machine.
+    List<String> shown = matches("(?m)^((?:Heat:|Result after|.*libfabric provider:) .*)$", readme);
+    assertThat(shown).hasSize(3);
+    assertThat(printed).contains(shown).contains("rank 3: the ranks add up to 6", "Verdict: ");
   }
 
   private static String row(Option<?> option) {

@@ -92,7 +92,9 @@ class FailuresTest {
 
   @Test
   void soDoesOneOfAWindow() {
-    assertThat(run(DEFAULT, "aBadLock").err()).contains("lockType=4711", "Failing.aBadLock(");
+    Result result = run(DEFAULT, "aBadLock");
+    assertThat(result.code()).isNotIn(0, 124);
+    assertThat(result.err()).contains("lockType=4711", "Failing.aBadLock(");
   }
 
   @Test

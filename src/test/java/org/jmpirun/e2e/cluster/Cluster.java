@@ -2,6 +2,7 @@ package org.jmpirun.e2e.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.jmpirun.e2e.support.Yielding.yielding;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
@@ -88,9 +89,9 @@ public final class Cluster implements AutoCloseable {
     return jmpirunAs("root", arguments);
   }
 
-  /** The hosts share their cores, so pinned ranks would all spin on the first. */
+  /** The hosts share their cores, so pinned ranks would all spin on the first. These take turns. */
   public Command unpinned(Object... arguments) {
-    return jmpirun("--bind-to", "none", List.of(arguments));
+    return yielding(jmpirun("--bind-to", "none", List.of(arguments)));
   }
 
   public Command jmpirunAs(String user, Object... arguments) {

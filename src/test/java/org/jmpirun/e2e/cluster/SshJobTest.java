@@ -123,7 +123,9 @@ class SshJobTest {
         .containsExactlyInAnyOrder("a", "b", "c");
   }
 
+  /** In every run, TwoHostWorldTest has an MPI job on such hosts. */
   @Test
+  @WholeRunOnly
   void namesThatDifferAfterADotAreDifferentHosts() throws IOException {
     try (Cluster own = Cluster.start("w.1.test", "w.2.test")) {
       Path hosts = own.newFolder().resolve("hosts");

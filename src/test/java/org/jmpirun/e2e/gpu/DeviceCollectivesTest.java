@@ -17,6 +17,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.WholeRunOnly;
+import org.jmpirun.e2e.support.Yielding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -99,7 +100,10 @@ class DeviceCollectivesTest {
   }
 
   private static Command acrossHosts(List<String> checks) {
-    return Cluster.shared().unpinned("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, CHECKS, checks);
+    // Neither host has more ranks than cores, so the library would not yield by itself.
+    List<String> yielding = Yielding.options(MpiLibrary.OPEN_MPI_4);
+    return Cluster.shared()
+        .unpinned("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, yielding, CHECKS, checks);
   }
 
   private static void passes(Command job, String algorithm, List<String> checks) {

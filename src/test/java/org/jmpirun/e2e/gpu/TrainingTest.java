@@ -39,7 +39,7 @@ class TrainingTest {
   @Test
   void twoHostsReachTheCpusLoss() {
     reachesTheCpusLoss(
-        Cluster.shared().jmpirun("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, KERNELS, PROGRAM));
+        Cluster.shared().unpinned("--hosts", "a:2,b:1", "--ranks-per-gpu", 2, KERNELS, PROGRAM));
   }
 
   private static void reachesTheCpusLoss(Command job) {

@@ -3,6 +3,7 @@ package org.jmpirun.e2e.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_4;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_5;
+import static org.jmpirun.e2e.support.Yielding.yielding;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.e2e.support.SampledLibraries;
 import org.jmpirun.e2e.support.WholeRunOnly;
 import org.junit.jupiter.api.AfterEach;
@@ -158,13 +160,13 @@ class ClusterFaultsTest {
   }
 
   @Test
-  void aHundredMegabytesPassThroughARemoteRank() {
+  void manyMegabytesPassThroughARemoteRank() {
     String script =
-        "head -c 100000000 /dev/urandom >in; cat in | \"$0\" -n 2 --hosts a,b cat >out"
+        "head -c $1 /dev/urandom >in; cat in | \"$0\" -n 2 --hosts a,b cat >out"
             + " && cmp in out && rm in out";
     cluster
         .head()
-        .command("sh", "-c", script, Project.bin("jmpirun"))
+        .command("sh", "-c", script, Project.bin("jmpirun"), Sample.WHOLE ? "100MB" : "20MB")
         .in(cluster.newFolder())
         .run()
         .succeeded();
@@ -221,9 +223,5 @@ class ClusterFaultsTest {
     running.until(
         "both ranks", () -> running.out().lines().count() == 2 || !running.process().isAlive());
     return running;
-  }
-
-  private static Command yielding(Command command) {
-    return command.env("OMPI_MCA_mpi_yield_when_idle", 1);
   }
 }

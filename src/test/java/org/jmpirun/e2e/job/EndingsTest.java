@@ -94,7 +94,9 @@ class EndingsTest {
   @Test
   void aRankThatIgnoresTheSignalIsKilled() {
     String script = "trap '' TERM; [ $JMPIRUN_RANK = 0 ] && sleep 1 && exit 7; sleep 600";
-    job.ranks(2, script, "-print-all-exitcodes").run().refused(7, "Exit codes: [", "] 7,137\n");
+    job.ranks(2, script, "-print-all-exitcodes", "--kill-grace", "100ms")
+        .run()
+        .refused(7, "Exit codes: [", "] 7,137\n");
   }
 
   @Test

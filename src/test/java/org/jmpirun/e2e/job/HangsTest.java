@@ -1,6 +1,7 @@
 package org.jmpirun.e2e.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.jmpirun.e2e.support.Yielding.yielding;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -97,9 +98,5 @@ class HangsTest {
     running.until(
         "an answer", () -> running.err().length() > before && running.err().endsWith("\n"));
     return running.err();
-  }
-
-  private static Command yielding(Command command) {
-    return command.env("OMPI_MCA_mpi_yield_when_idle", 1);
   }
 }

@@ -120,6 +120,7 @@ class ResourceLimitsTest {
             "jmpirun --debug 2 -n 1 true",
             "jmpirun --help",
             "jmpicheck",
+            "jmpictl list",
             "jmpitune --version"),
         2);
   }
@@ -127,9 +128,9 @@ class ResourceLimitsTest {
   @ParameterizedTest
   @MethodSource("printingCommands")
   void outputThatCannotBeWrittenIsAnError(String command) {
-    job.shell(command + " >/dev/full")
-        .run()
-        .refused(1, "cannot write to standard output: No space left on device");
+    Result result = job.shell(command + " >/dev/full").run();
+    result.refused(1, "cannot write to standard output: No space left on device");
+    assertThat(result.err()).containsOnlyOnce("cannot write");
   }
 
   @Test

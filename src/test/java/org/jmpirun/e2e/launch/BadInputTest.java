@@ -26,7 +26,7 @@ class BadInputTest {
       textBlock =
           """
           --provder mlx          | Did you mean --provider?
-          --provider mxl         | Did you mean mlx?
+          --provider mxl         | unknown provider mxl in --provider. Did you mean mlx?
           --api intel            | openmpi or mpj
           -n 0                   | -n needs a whole number of at least 1
           -n 2000000             | limit of 1000000

@@ -106,10 +106,7 @@ class OneHostProviderTest {
   }
 
   @Test
-  void mistakesStartNoRank() {
-    Command.jmpirun("--provider", "mxl", "true")
-        .run()
-        .refused(2, "unknown provider mxl", "Did you mean mlx?");
+  void aProviderThatConflictsWithAParameterIsRefused() {
     Command.jmpirun("--mpi", "openmpi", "--provider", "mlx", "--mca", "pml", "ob1", "true")
         .run()
         .refused(2, "conflicts with OMPI_MCA_pml=ob1");

@@ -131,19 +131,17 @@ class ProviderMatrixTest {
   }
 
   private Command job(Pair pair) {
-    return cluster
-        .unpinned(
-            "--hosts",
-            "head,a",
-            "-n",
-            2,
-            "--debug",
-            1,
-            "--provider",
-            pair.provider(),
-            Traffic.program(pair.library()),
-            cluster.newFolder())
-        .env("OMPI_MCA_mpi_yield_when_idle", 1);
+    return cluster.unpinned(
+        "--hosts",
+        "head,a",
+        "-n",
+        2,
+        "--debug",
+        1,
+        "--provider",
+        pair.provider(),
+        Traffic.program(pair.library()),
+        cluster.newFolder());
   }
 
   private Map<String, String> softwareTransport(Pair pair) throws IOException {

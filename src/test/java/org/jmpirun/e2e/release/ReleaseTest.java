@@ -137,6 +137,7 @@ class ReleaseTest {
                     System.getProperty(
                         "localRepository", System.getProperty("user.home") + "/.m2/repository")));
     Command.of("mvn", "-B", "-q", "-s", settings, "-Djmpirun.home=" + installed, "package")
+        .env("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
         .in(project)
         .within(BUILD_LIMIT)
         .run()

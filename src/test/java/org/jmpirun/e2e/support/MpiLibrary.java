@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jmpirun.base.Installation;
 
 /**
  * The real MPI libraries that {@code bin/test} installs: two of Debian's, three of conda-forge's.
@@ -77,8 +78,7 @@ public enum MpiLibrary {
   }
 
   private static Path system(String name) {
-    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
-    return Path.of("/usr/lib", machine + "-linux-gnu", name);
+    return Path.of("/usr/lib", Installation.machine() + "-linux-gnu", name);
   }
 
   private static Path conda(String name) {

@@ -19,6 +19,11 @@ public final class Yielding {
     };
   }
 
+  /** The lighter form, with nothing preloaded. Only Open MPI heeds it. */
+  public static Command yielding(Command job) {
+    return job.env("OMPI_MCA_mpi_yield_when_idle", 1);
+  }
+
   private static synchronized Path preload() {
     Path library = Project.scratch().resolve("libyield.so");
     if (!Files.exists(library)) {

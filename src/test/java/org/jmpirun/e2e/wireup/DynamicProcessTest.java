@@ -6,11 +6,13 @@ import static org.jmpirun.e2e.support.Command.jmpirun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.support.Command;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Project;
 import org.jmpirun.e2e.support.Result;
+import org.jmpirun.e2e.support.Sample;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,12 +33,20 @@ class DynamicProcessTest {
         .contains("2 children, sum 1");
   }
 
+  /** In every run, PeerFlagsTest has MPICH 5 spawn on another host. */
+  static List<MpiLibrary> spawningLibraries() {
+    return Sample.WHOLE
+        ? List.of(
+            MpiLibrary.OPEN_MPI_4, MpiLibrary.OPEN_MPI_5, MpiLibrary.INTEL, MpiLibrary.MPICH_5)
+        : List.of(MpiLibrary.OPEN_MPI_4, MpiLibrary.OPEN_MPI_5, MpiLibrary.INTEL);
+  }
+
   @ParameterizedTest
-  @MethodSource(OPEN_MPIS)
-  void openMpiSpawnsSeveralProgramsWithTheirOwnArgumentsFoldersAndHosts(MpiLibrary library) {
+  @MethodSource("spawningLibraries")
+  void severalProgramsAreSpawnedWithTheirOwnArgumentsFoldersAndHosts(MpiLibrary library) {
     Result result =
         Cluster.shared()
-            .jmpirun("--hosts", "head:1,a:1", "--wdir", "/etc", library.compile("spawn"), "self")
+            .unpinned("--hosts", "head:1,a:1", "--wdir", "/etc", library.compile("spawn"), "self")
             .env("SPAWN_HOST", "a")
             .run();
 
@@ -81,7 +91,7 @@ class DynamicProcessTest {
   @MethodSource(OPEN_MPIS)
   void openMpiConnectsThroughAPublishedPort(MpiLibrary library) {
     Result result =
-        Cluster.shared().jmpirun("--hosts", "head:1,a:2", library.compile("ports"), "talk").run();
+        Cluster.shared().unpinned("--hosts", "head:1,a:2", library.compile("ports"), "talk").run();
 
     assertThat(result.succeeded().lines())
         .containsExactly("before: absent", "published: found", "received 42", "after: absent");
@@ -92,22 +102,5 @@ class DynamicProcessTest {
   void theMpichFamilyPublishesNames(MpiLibrary library) {
     assertThat(jmpirun("-n", 2, library.compile("ports")).run().succeeded().lines())
         .containsExactly("before: absent", "published: found", "port harbour", "after: absent");
-  }
-
-  @ParameterizedTest
-  @EnumSource(names = {"MPICH_5", "INTEL"})
-  void theMpichFamilySpawnsOverSeveralHosts(MpiLibrary library) {
-    Result result =
-        Cluster.shared()
-            .jmpirun("--hosts", "head:1,a:1", "--wdir", "/etc", library.compile("spawn"), "self")
-            .env("SPAWN_HOST", "a")
-            .run();
-
-    assertThat(result.succeeded().lines())
-        .containsExactlyInAnyOrder(
-            "child 0 of 3, program 0, 'one word', in /etc on head",
-            "child 1 of 3, program 1, 'other', in /usr on a",
-            "child 2 of 3, program 1, 'other', in /usr on a",
-            "3 children, sum 3");
   }
 }

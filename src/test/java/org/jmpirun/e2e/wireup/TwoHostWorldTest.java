@@ -11,10 +11,10 @@ import org.jmpirun.e2e.cluster.Cluster;
 import org.jmpirun.e2e.support.MpiLibrary;
 import org.jmpirun.e2e.support.Result;
 import org.jmpirun.e2e.support.Running;
+import org.jmpirun.e2e.support.Sample;
 import org.jmpirun.e2e.support.SampledLibraries;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TwoHostWorldTest {
@@ -50,9 +50,13 @@ class TwoHostWorldTest {
     assertOneWorld(result, 'h', 'a', 'a');
   }
 
+  static List<MpiLibrary> pmiLibraries() {
+    return Sample.of(List.of(MpiLibrary.MPICH_5, MpiLibrary.INTEL), 1);
+  }
+
   /** The wrapper's 7 MB stay with the head, and so does what the library puts along with them. */
   @ParameterizedTest
-  @EnumSource(names = {"MPICH_5", "INTEL"})
+  @MethodSource("pmiLibraries")
   void ranksGetTheValuesThatALargeBarrierLeftWithTheHead(MpiLibrary library) {
     String wrapper =
         """

@@ -107,13 +107,26 @@ public record IniFile(String subject, List<Section> sections) {
     if (equals <= 0) {
       throw refusal(number, "expected KEY = VALUE, a [header] or a comment.");
     }
-    if (key.contains("=")) {
+    String written = line.substring(equals + 1).strip();
+    if (key.contains("=") || !isComment(afterQuotes(written))) {
       throw refusal(number, "put the whole value in quotes: it holds some.");
     }
     if (value.contains("\n")) {
       throw refusal(number, "a value can't go on after \\. Join the lines.");
     }
     // The library takes a comment that follows "=" at once for the value.
-    return new Entry(key, isComment(line.substring(equals + 1).strip()) ? "" : value, number);
+    return new Entry(key, isComment(written) ? "" : value, number);
+  }
+
+  /** What follows a value that starts in quotes. The library would drop it. */
+  private static String afterQuotes(String value) {
+    if (!value.startsWith("\"") && !value.startsWith("'")) {
+      return "";
+    }
+    int end = 1;
+    while (end < value.length() && value.charAt(end) != value.charAt(0)) {
+      end += value.charAt(end) == '\\' ? 2 : 1;
+    }
+    return value.substring(Math.min(end + 1, value.length())).strip();
   }
 }

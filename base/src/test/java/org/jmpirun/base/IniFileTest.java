@@ -44,11 +44,32 @@ class IniFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"[open", "[a] k = 1", "words", "= 1", "k = a \\\nb", "k = a='b'"})
+  @ValueSource(
+      strings = {
+        "[open",
+        "[a] k = 1",
+        "words",
+        "= 1",
+        "k = a \\\nb",
+        "k = a='b'",
+        "k = '/my tools/ssh' -x",
+        "k = \"a\\\"\" b"
+      })
   void namesTheLineThatItCannotRead(String line) {
     assertThatThrownBy(() -> IniFile.parse("ok = 1\n" + line + "\n", "file f"))
         .isInstanceOf(Refusal.class)
         .hasMessageStartingWith("file f, line 2: ");
+  }
+
+  @Test
+  void quotesMayHoldQuotesAndACommentMayFollowThem() {
+    assertThat(
+            IniFile.parse("a = \"'x y' -z\" # note\nb = 'x\\' y'", "f")
+                .sections()
+                .getFirst()
+                .entries())
+        .map(Entry::value)
+        .containsExactly("'x y' -z", "x' y");
   }
 
   @Test

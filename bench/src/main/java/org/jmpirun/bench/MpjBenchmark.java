@@ -1,11 +1,12 @@
 package org.jmpirun.bench;
 
+import static org.jmpirun.bench.support.Table.figure;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.io.file.PathUtils;
@@ -72,9 +73,5 @@ public final class MpjBenchmark {
         .filter(cells -> cells.length == 2)
         .forEach(cells -> times.put(cells[0], Double.valueOf(cells[1])));
     return times;
-  }
-
-  private static String figure(double value) {
-    return String.format(Locale.ROOT, value < 10 ? "%.2f" : "%.0f", value);
   }
 }

@@ -1,11 +1,12 @@
 package org.jmpirun.bench;
 
+import static org.jmpirun.bench.support.Table.figure;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jmpirun.base.Installation;
 import org.jmpirun.bench.bindings.ObjectPingPong;
@@ -73,9 +74,5 @@ public final class ObjectsBenchmark {
   private double median(String name) {
     return Samples.median(
         times.getOrDefault(name, List.of()).stream().mapToDouble(time -> time).toArray());
-  }
-
-  private static String figure(double value) {
-    return String.format(Locale.ROOT, value < 100 ? "%.2f" : "%.0f", value);
   }
 }

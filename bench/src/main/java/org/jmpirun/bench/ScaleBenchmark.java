@@ -30,7 +30,7 @@ public final class ScaleBenchmark {
   private static final String JMPIRUN = HOME.resolve("bin/jmpirun").toString();
 
   /** All hosts share this machine's cores, so each is far slower than a real one. */
-  private static final String PATIENCE = "--connect-timeout=5m";
+  private static final String LONG_TIMEOUT = "--connect-timeout=5m";
 
   private ScaleBenchmark() {}
 
@@ -59,7 +59,7 @@ public final class ScaleBenchmark {
   private static void simulate(Scenario scenario, int mostHosts)
       throws IOException, InterruptedException {
     try (SimulatedCluster cluster = new SimulatedCluster(scenario)) {
-      List<String> command = Processes.words(JMPIRUN, PATIENCE, cluster.program());
+      List<String> command = Processes.words(JMPIRUN, LONG_TIMEOUT, cluster.program());
       List<MeasuredRun> runs = new ArrayList<>();
       for (int hosts : tenthAndAll(mostHosts)) {
         ProcessBuilder job = cluster.onHead(command, hosts, SIMULATED_RANKS_EACH);
@@ -73,7 +73,7 @@ public final class ScaleBenchmark {
   /** Prints the whole report, whose last line has the time of each phase. */
   private static void plan(int mostHosts) throws IOException, InterruptedException {
     try (SimulatedCluster cluster = new SimulatedCluster(Scenario.PMIX)) {
-      List<String> command = List.of(JMPIRUN, PATIENCE, "--dry-run", "true");
+      List<String> command = List.of(JMPIRUN, LONG_TIMEOUT, "--dry-run", "true");
       for (int hosts : tenthAndAll(mostHosts)) {
         ProcessBuilder job = cluster.onHead(command, hosts, PLANNED_RANKS_EACH);
         MeasuredRun run = MeasuredRun.of(job.redirectOutput(ProcessBuilder.Redirect.INHERIT));
@@ -89,7 +89,7 @@ public final class ScaleBenchmark {
       for (int hosts : tenthAndAll(mostHosts)) {
         String names = String.join(",", cluster.hosts().subList(0, hosts));
         List<String> words =
-            List.of(JMPIRUN, PATIENCE, "--ppn=1", "--hosts", names, "sh", "-c", rank);
+            List.of(JMPIRUN, LONG_TIMEOUT, "--ppn=1", "--hosts", names, "sh", "-c", rank);
         measure(hosts + " hosts over SSH", cluster.onHead(words), hosts);
       }
     }

@@ -120,7 +120,7 @@ public final class Races {
 
   private static Path compile(String mpicc) throws IOException, InterruptedException {
     Path program = Files.createDirectories(HOME.resolve("bench/target")).resolve("hello-" + mpicc);
-    output(words(mpicc, "-O2", "-o", program, HOME.resolve("bench/c/hello.c")));
+    output(words(mpicc, "-O2", "-o", program, HOME.resolve("bench/src/main/c/hello.c")));
     return program;
   }
 }

@@ -27,7 +27,7 @@ public final class SimulatedCluster implements AutoCloseable {
   /** What a real agent's ranks run. It is linked to MPICH so that jmpirun offers it PMI-1 alone. */
   public List<String> program() throws IOException, InterruptedException {
     Path rank = cluster.folder().resolve("rank");
-    Path source = Installation.current().home().resolve("bench/c/pmi1-rank.c");
+    Path source = Installation.current().home().resolve("bench/src/main/c/pmi1-rank.c");
     Processes.output(Processes.words("mpicc.mpich", "-Wl,--no-as-needed", "-o", rank, source));
     return scenario == Scenario.PMI1 ? Processes.words(rank) : Processes.words("env", rank);
   }

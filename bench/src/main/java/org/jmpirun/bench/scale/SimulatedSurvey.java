@@ -17,23 +17,10 @@ final class SimulatedSurvey {
   private SimulatedSurvey() {}
 
   static HostSurvey of(SurveyRequest request) {
-    HostSurvey real = HostSurveyor.survey(request, Path.of("/tmp/simulated"));
     List<Integer> numbers = IntStream.range(0, CORES * THREADS_PER_CORE).boxed().toList();
-    return new HostSurvey(
-        real.jobFolder(),
-        real.cpu(),
-        new Topology(numbers.stream().map(SimulatedSurvey::cpu).toList(), numbers, true),
-        real.memoryBytes(),
-        real.addressSpaceBytes(),
-        real.mpi(),
-        real.fabric(),
-        real.jvm(),
-        real.rankJars(),
-        real.programs(),
-        real.unseenFiles(),
-        real.deviceMasks(),
-        real.gpus(),
-        real.inventory());
+    return HostSurveyor.survey(request, Path.of("/tmp/simulated"))
+        .withTopology(
+            new Topology(numbers.stream().map(SimulatedSurvey::cpu).toList(), numbers, true));
   }
 
   private static Topology.Cpu cpu(int thread) {

@@ -42,11 +42,8 @@ public record MeasuredRun(
 
   private static long counter(long pid, String file, String label) {
     return Sysroot.LIVE
-        .read("proc/" + pid + "/" + file)
-        .orElse("")
-        .lines()
-        .filter(line -> line.startsWith(label))
-        .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
-        .sum();
+        .field("proc/" + pid + "/" + file, label)
+        .map(value -> Long.parseLong(value.replaceAll("\\D", "")))
+        .orElse(0L);
   }
 }

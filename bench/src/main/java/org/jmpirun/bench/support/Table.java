@@ -2,6 +2,7 @@ package org.jmpirun.bench.support;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** A table of results in Markdown, aligned so that it reads well in a terminal too. */
 public final class Table {
@@ -13,6 +14,11 @@ public final class Table {
 
   public void row(String... cells) {
     rows.add(List.of(cells));
+  }
+
+  /** A time or a ratio as a cell, with decimals only where they matter. */
+  public static String figure(double value) {
+    return String.format(Locale.ROOT, value < 100 ? "%.2f" : "%.0f", value);
   }
 
   public void print() {

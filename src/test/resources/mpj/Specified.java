@@ -260,6 +260,15 @@ public class Specified {
     int[] got = new int[2];
     world.Unpack(buffer, world.Unpack(buffer, 0, text, 0, 1, MPI.OBJECT), got, 0, 2, MPI.INT);
     expect(ints(30_000, 4, 5), ints(text[0].length(), got[0], got[1]));
+
+    mpjbuf.Buffer own = new mpjbuf.Buffer(4);
+    mpjbuf.Buffer all = new mpjbuf.Buffer(16);
+    int bytes = world.Pack(ints(me + 1), 0, 1, MPI.INT, own, 0);
+    world.Allgatherv(
+        own, 0, bytes, MPI.PACKED, all, 0, ints(4, 4, 4, 4), ints(0, 4, 8, 12), MPI.PACKED);
+    got = new int[4];
+    world.Unpack(all, 0, got, 0, 4, MPI.INT);
+    expect(ints(1, 2, 3, 4), got);
   }
 
   static void mistakes() {

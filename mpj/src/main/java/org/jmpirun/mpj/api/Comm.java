@@ -189,21 +189,19 @@ public class Comm {
   public void Rsend(
       @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
       throws MPIException {
-    senderTo(dest).send(STANDARD, buf, offset, count, datatype, dest, tag);
+    Send(buf, offset, count, datatype, dest, tag);
   }
 
   public Request Irsend(
       @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
       throws MPIException {
-    return new Request(
-        senderTo(dest).startInBackground(STANDARD, buf, offset, count, datatype, dest, tag));
+    return Isend(buf, offset, count, datatype, dest, tag);
   }
 
   public Prequest Rsend_init(
       @Nullable Object buf, int offset, int count, Datatype datatype, int dest, int tag)
       throws MPIException {
-    return new Prequest(
-        () -> senderTo(dest).startInBackground(STANDARD, buf, offset, count, datatype, dest, tag));
+    return Send_init(buf, offset, count, datatype, dest, tag);
   }
 
   public Status Recv(

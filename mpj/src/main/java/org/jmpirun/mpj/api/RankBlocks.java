@@ -3,6 +3,7 @@ package org.jmpirun.mpj.api;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +33,20 @@ final class RankBlocks {
     slices = new ArrayList<>(ranks);
     counts = new int[ranks];
     displacements = new int[ranks];
+    IntFunction<ArraySlice> block =
+        i ->
+            ArraySlice.of(
+                buffer,
+                offset + (long) itemDisplacements[i] * type.map.extent(),
+                itemCounts[i],
+                type);
+    if (buffer instanceof mpjbuf.Buffer) {
+      // It gets a new array as it grows, so it must have its full size before any slice is kept.
+      var _ = IntStream.range(0, ranks).mapToObj(block).toList();
+    }
     int elements = 0;
     for (int i = 0; i < ranks; i++) {
-      slices.add(
-          ArraySlice.of(
-              buffer,
-              offset + (long) itemDisplacements[i] * type.map.extent(),
-              itemCounts[i],
-              type));
+      slices.add(block.apply(i));
       counts[i] = slices.get(i).elements();
       displacements[i] = elements;
       elements = Math.addExact(elements, counts[i]);

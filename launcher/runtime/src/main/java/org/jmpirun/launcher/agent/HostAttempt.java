@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -151,10 +150,8 @@ final class HostAttempt implements Agent.AttemptResources {
 
   @Override
   public void dumpStacks(Consumer<List<RankStack>> consumer) {
-    Map<RankId, Integer> pids = ranks.pids();
     Consumer<Path> leftovers = file -> loop.post(() -> keeper.removeAtEnd(file));
-    RankStacks stacks = new RankStacks(jobFolder, leftovers, threads);
-    threads.startThread("stacks", () -> consumer.accept(stacks.take(pids)));
+    new RankStacks(jobFolder, leftovers, threads).take(ranks.pids(), consumer);
   }
 
   @Override

@@ -43,14 +43,31 @@ public final class RankStacks {
     return ProcessTree.from(pid).stream().anyMatch(AttachedJvm::isJvm);
   }
 
-  /** A look must not end a healthy job, not even on a host that has no thread to spare. */
-  public List<RankStack> take(Map<RankId, Integer> pids) {
+  /**
+   * Returns at once. A look that fails, as on a host with no thread to spare, must not end a
+   * healthy job, so the consumer then gets the reason in place of each stack.
+   */
+  public void take(Map<RankId, Integer> pids, Consumer<List<RankStack>> consumer) {
+    Runnable look =
+        () -> {
+          List<RankStack> stacks;
+          try {
+            stacks = lookAt(pids);
+          } catch (RuntimeException | OutOfMemoryError e) {
+            stacks = failed(pids, e);
+          }
+          consumer.accept(stacks);
+        };
     try {
-      return lookAt(pids);
-    } catch (RuntimeException | OutOfMemoryError e) {
-      String why = Exhaustion.ofThread("the look at it", e);
-      return pids.keySet().stream().map(rank -> RankStack.none(rank, why)).toList();
+      threads.startThread("stacks", look);
+    } catch (OutOfMemoryError e) {
+      consumer.accept(failed(pids, e));
     }
+  }
+
+  private static List<RankStack> failed(Map<RankId, Integer> pids, Throwable cause) {
+    String why = Exhaustion.ofThread("the look at it", cause);
+    return pids.keySet().stream().map(rank -> RankStack.none(rank, why)).toList();
   }
 
   private List<RankStack> lookAt(Map<RankId, Integer> pids) {

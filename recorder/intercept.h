@@ -18,13 +18,15 @@ typedef int interceptor(struct wrapper *wrapper, const word *frame, word *argume
 interceptor intercept;
 
 /* The same for the functions that small messages mostly take, with seven arguments. */
-interceptor intercept_Send, intercept_Isend, intercept_Recv, intercept_Irecv, intercept_Wait;
+interceptor intercept_Send, intercept_Isend, intercept_Recv, intercept_Irecv, intercept_Wait,
+    intercept_Allreduce;
 
 static inline __attribute__((always_inline)) interceptor *short_path_of(enum function_id id) {
-  return id == ID_Send    ? intercept_Send
-         : id == ID_Isend ? intercept_Isend
-         : id == ID_Recv  ? intercept_Recv
-         : id == ID_Irecv ? intercept_Irecv
-         : id == ID_Wait  ? intercept_Wait
-                          : NULL;
+  return id == ID_Send        ? intercept_Send
+         : id == ID_Isend     ? intercept_Isend
+         : id == ID_Recv      ? intercept_Recv
+         : id == ID_Irecv     ? intercept_Irecv
+         : id == ID_Wait      ? intercept_Wait
+         : id == ID_Allreduce ? intercept_Allreduce
+                              : NULL;
 }

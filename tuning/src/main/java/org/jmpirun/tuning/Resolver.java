@@ -8,6 +8,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.TuningStore.IntelVerdict;
+import org.jmpirun.tuning.file.OldSearchFile;
 import org.jmpirun.tuning.file.TuningFile;
 
 /**
@@ -46,6 +47,9 @@ final class Resolver {
         }
         Optional<Found> found = open(file);
         if (found.isPresent()) {
+          if (found.get() instanceof Found.Text text && !folder.equals(request.shippedFolder())) {
+            found = Optional.of(overShipped(text, request.shippedFolder(), names));
+          }
           return new Lookup(found, misses, allMisses, passedOver);
         }
       }
@@ -65,6 +69,18 @@ final class Resolver {
     return Lookup.withoutSearch(found);
   }
 
+  /** Only an {@link OldSearchFile} gets anything beneath it. */
+  private Found overShipped(Found.Text own, Path shippedFolder, List<String> names) {
+    Optional<OldSearchFile> old = OldSearchFile.of(own.content());
+    for (String name : old.isPresent() ? names : List.<String>of()) {
+      Path file = shippedFolder.resolve(name);
+      if (store.exists(file) && open(file).orElse(null) instanceof Found.Text shipped) {
+        return new Found.Text(own.path(), old.get().over(shipped.content()), Optional.of(file));
+      }
+    }
+    return own;
+  }
+
   private Optional<Found> open(Path file) {
     if (store.isIntelBinary(file)) {
       return openIntelBinary(file);
@@ -75,7 +91,7 @@ final class Resolver {
       return passOver(
           file, "is for " + content.library().get().title() + ", not " + family.get().title());
     }
-    return Optional.of(new Found.Text(file, content));
+    return Optional.of(new Found.Text(file, content, Optional.empty()));
   }
 
   private Optional<Found> openIntelBinary(Path file) {

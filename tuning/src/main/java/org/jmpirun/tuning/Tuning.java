@@ -78,6 +78,13 @@ public record Tuning(
     return lookup.found().map(Found::path);
   }
 
+  /** The shipped file that serves the numbers of ranks which the job's own file leaves out. */
+  public Optional<Path> fileBeneath() {
+    return lookup.found().orElse(null) instanceof Found.Text text
+        ? text.beneath()
+        : Optional.empty();
+  }
+
   /** The name under which jmpitune saves a file for this job and library. */
   public String measuredName() {
     return job.forOwnLibrary(wantedName).orElse(wantedName);

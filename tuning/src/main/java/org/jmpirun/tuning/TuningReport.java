@@ -35,6 +35,12 @@ public record TuningReport(Tuning tuning, String measureCommand) {
     }
     lines.addAll(lookup.passedOver());
     lines.add(outcome());
+    if (tuning.fileBeneath().isPresent()) {
+      lines.add(
+          "Numbers of ranks that it was not measured for get \""
+              + tuning.fileBeneath().get()
+              + "\"");
+    }
     fallback().ifPresent(lines::add);
     Translation translation = tuning.translation();
     lines.addAll(translation.caveats());

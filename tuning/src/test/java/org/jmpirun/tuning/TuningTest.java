@@ -22,6 +22,8 @@ import org.jmpirun.tuning.cpu.CpuIdentity;
 import org.jmpirun.tuning.safety.Assumption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TuningTest {
   private static final Installation HOME = Installation.current();
@@ -91,6 +93,39 @@ class TuningTest {
     assertThat(report(tuning, 1)).noneMatch(line -> line.matches(".*(not found|fallback).*"));
     family = Family.MPICH;
     assertThat(decide(SKYLAKE, 56).file()).contains(shared);
+  }
+
+  /** The job has 4 ranks, and the shipped file for Skylake sets 9K for 2 to 8. */
+  @ParameterizedTest
+  @CsvSource({
+    "2 ranks on a (skx), 2, 9216",
+    "8 ranks on a (skx), 6-11, 9216",
+    "4 ranks on a (skx), 3-5, 17408",
+    "2 ranks on a (skx), 3-5, 17408",
+    "4 ranks on a (skx), 2,",
+    "My own choice, 2,"
+  })
+  void theShippedTuningServesTheSizesThatAnOldSearchLeftOut(
+      String searched, String ranks, String limit) throws IOException {
+    Path old =
+        write(
+            "jmpirun/tuning_skx_shm-ofi.dat",
+            """
+            origin = measured
+            description = "%s, Open MPI 4.1.4, shared memory, 2026-12-25"
+            library = openmpi
+            [openmpi]
+            ranks = %s
+            btl_vader_eager_limit = 17K
+            """
+                .formatted(searched, ranks));
+
+    Tuning tuning = decide(SKYLAKE, 56);
+
+    assertThat(tuning.file()).contains(old);
+    assertThat(tuning.variables("/job").get("OMPI_MCA_btl_vader_eager_limit")).isEqualTo(limit);
+    namedFile = Optional.of(old.toString());
+    assertThat(decide(SKYLAKE, 56).variables("/job").values()).doesNotContain("9216");
   }
 
   @Test

@@ -23,6 +23,12 @@ public record Range(long first, long last) {
         : Optional.empty();
   }
 
+  /** The numbers that are nearer to this one than to half or twice it. */
+  public static Range near(int number) {
+    double step = Math.sqrt(2);
+    return new Range((long) Math.ceil(number / step), (long) (number * step));
+  }
+
   /** The numbers in both, if there are any. */
   public Optional<Range> overlap(Range other) {
     Range both = new Range(Math.max(first, other.first), Math.min(last, other.last));

@@ -24,6 +24,9 @@ import org.jmpirun.tuning.measure.Outcome.Timings;
  * @param <E> what is compared; no two may be equal
  */
 public final class Race<E> {
+  /** With fewer, no realistic gain is outside the confidence interval. */
+  public static final int FEWEST_ROUNDS = 4;
+
   /** A rank that spins gets nearly all of a CPU when it has one to itself. */
   private static final double LEAST_CPU_SHARE = 0.75;
 

@@ -35,6 +35,11 @@ public record Ratio(double estimate, double low, double high) {
     return low > MARGIN;
   }
 
+  /** Whether more rounds could not show it to be faster. */
+  boolean rulesOutAGain() {
+    return low > 1 / MARGIN;
+  }
+
   public boolean differs() {
     return isFaster() || isSlower();
   }

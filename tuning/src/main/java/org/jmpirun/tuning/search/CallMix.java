@@ -16,9 +16,6 @@ import org.jmpirun.tuning.measure.Outcome.Timings;
  * @param shares the part of the program's time that each takes
  */
 public record CallMix(Map<Cell, Double> shares) {
-  /** For a search that times the program itself. */
-  public static final CallMix WHOLE_PROGRAM = new CallMix(Map.of(Cell.PROGRAM, 1.0));
-
   /** A call with less than this part of the mix would only make every job longer. */
   private static final double LEAST_PART = 0.01;
 

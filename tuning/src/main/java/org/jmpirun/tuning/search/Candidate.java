@@ -50,7 +50,7 @@ public record Candidate(List<Rule> rules, List<Transport> transports) {
             .toList());
   }
 
-  Candidate withoutUnset() {
+  public Candidate withoutUnset() {
     return new Candidate(
         rules,
         transports.stream()

@@ -14,6 +14,14 @@ import org.jmpirun.tuning.file.Transport.Layer;
  * a little more than a round size.
  */
 final class Knobs {
+  /** In KiB. A rank takes buffers of this size 64 at a time, from a segment of 4 MiB. */
+  private static final List<Integer> EAGER_LIMITS = List.of(9, 13, 17, 33);
+
+  /** Open MPI's own limits, in KiB. */
+  private static final int USUAL_EAGER_LIMIT = 4;
+
+  private static final int USUAL_LARGEST_FRAGMENT = 32;
+
   private final Space space;
   private final List<Step> steps = new ArrayList<>();
 
@@ -43,13 +51,7 @@ final class Knobs {
   private void addOpenMpis() {
     boolean ownTransports = List.of("shm", "tcp", "native").contains(space.provider());
     if (space.sharedMemory() && ownTransports) {
-      add(
-          "the shared-memory eager limit",
-          Layer.OPENMPI,
-          "btl_vader_eager_limit=9K",
-          "btl_vader_eager_limit=13K",
-          "btl_vader_eager_limit=17K",
-          "btl_vader_eager_limit=33K btl_vader_max_send_size=64K");
+      addEagerLimits();
       add("single copy", Layer.OPENMPI, "btl_vader_single_copy_mechanism=none");
     }
     if (space.sharedMemory() && space.provider().equals("mlx")) {
@@ -67,6 +69,36 @@ final class Knobs {
           "btl_tcp_eager_limit=257K btl_tcp_max_send_size=512K",
           "btl_tcp_eager_limit=1025K btl_tcp_max_send_size=2M");
     }
+  }
+
+  private void addEagerLimits() {
+    List<String> options = new ArrayList<>();
+    int below = USUAL_EAGER_LIMIT;
+    for (int limit : EAGER_LIMITS) {
+      if (sendsBetween(below << 10, limit << 10)) {
+        options.add(
+            ("btl_vader_eager_limit=" + limit + "K")
+                + (limit > USUAL_LARGEST_FRAGMENT ? " btl_vader_max_send_size=64K" : ""));
+      }
+      below = limit;
+    }
+    if (!options.isEmpty()) {
+      add("the shared-memory eager limit", Layer.OPENMPI, options.toArray(String[]::new));
+    }
+  }
+
+  /**
+   * A profile knows a message's size to within an octave, and a collective may cut its data into
+   * smaller messages.
+   */
+  private boolean sendsBetween(int least, int most) {
+    return space.mix().isEmpty()
+        || space.mix().get().shares().keySet().stream()
+            .anyMatch(
+                call -> {
+                  int octave = Integer.highestOneBit(call.bytes());
+                  return 2L * octave > least && (call.collective().isPresent() || octave < most);
+                });
   }
 
   private void addSharedMemoryOf(Family family) {

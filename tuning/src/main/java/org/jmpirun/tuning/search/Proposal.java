@@ -48,9 +48,6 @@ record Proposal(Candidate change, Predicate<Cell> gains, Predicate<Cell> touches
 
   /** Such as "from 4K to 15K bytes". */
   private String where(List<Cell> cells) {
-    if (cells.contains(Cell.PROGRAM)) {
-      return "of the program";
-    }
     IntSummaryStatistics sizes =
         cells.stream().filter(gains).mapToInt(Cell::bytes).summaryStatistics();
     String least = Sizes.format(sizes.getMin());

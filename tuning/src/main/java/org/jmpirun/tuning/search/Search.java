@@ -24,9 +24,6 @@ import org.jmpirun.tuning.measure.Workload;
  * looks best only if that wins a second race: the best of many noisy timings flatters itself.
  */
 public final class Search {
-  /** With fewer, no realistic gain is outside the confidence interval. */
-  public static final int FEWEST_CONFIRMING_ROUNDS = 4;
-
   /** In a step's share of the budget, the rounds of its two races stand as 1 to this. */
   private static final int CONFIRMING_PER_EXPLORING_ROUND = 3;
 
@@ -95,7 +92,7 @@ public final class Search {
 
   /** Returns whether there was time for any step. */
   private boolean pass() {
-    List<Step> steps = new ArrayList<>(space.hasTransportSteps() ? Knobs.of(space) : List.of());
+    List<Step> steps = new ArrayList<>(space.transportSteps());
     steps.add(new AlgorithmStep(space, winners.over(inForce)));
     steps.removeIf(step -> options(step).isEmpty());
     long jobsPerRound =
@@ -135,7 +132,7 @@ public final class Search {
 
   private Optional<Leaders> explore(Step step, long rounds) {
     List<Candidate> options = options(step);
-    if (budget.jobsLeft() < options.size() + 1 + 2 * FEWEST_CONFIRMING_ROUNDS) {
+    if (budget.jobsLeft() < options.size() + 1 + 2 * Race.FEWEST_ROUNDS) {
       if (firstPass && !budget.isInterrupted()) {
         trials.say("No time left to try " + step.subject() + "; give a larger --budget");
       }
@@ -191,16 +188,15 @@ public final class Search {
   /** An even share of what is left, and any remainder that would be too little for another race. */
   private long confirmingRounds(long exploringRounds, int racesLeft) {
     long fitting = budget.jobsLeft() / 2;
-    long most =
-        Math.max(2 * FEWEST_CONFIRMING_ROUNDS, exploringRounds * CONFIRMING_PER_EXPLORING_ROUND);
-    long share = Math.clamp(fitting / racesLeft, FEWEST_CONFIRMING_ROUNDS, most);
-    return fitting - share < FEWEST_CONFIRMING_ROUNDS ? fitting : share;
+    long most = Math.max(2 * Race.FEWEST_ROUNDS, exploringRounds * CONFIRMING_PER_EXPLORING_ROUND);
+    long share = Math.clamp(fitting / racesLeft, Race.FEWEST_ROUNDS, most);
+    return fitting - share < Race.FEWEST_ROUNDS ? fitting : share;
   }
 
   /** Returns whether a leader had to go for the harm that it did, which gives the next its turn. */
   private boolean confirm(Step step, List<Proposal> proposals, long rounds) {
     Candidate all = proposals.stream().map(Proposal::change).reduce(Candidate::over).orElseThrow();
-    if (rounds < FEWEST_CONFIRMING_ROUNDS) {
+    if (rounds < Race.FEWEST_ROUNDS) {
       return leaveUnconfirmed(all);
     }
     trials.say("Racing " + Plural.of(proposals.size(), "leader") + " again");
@@ -217,7 +213,7 @@ public final class Search {
     if (!race.failures().isEmpty()) {
       return true;
     }
-    return race.rounds() < FEWEST_CONFIRMING_ROUNDS
+    return race.rounds() < Race.FEWEST_ROUNDS
         ? leaveUnconfirmed(all)
         : judge(proposals, race, workload.cells());
   }

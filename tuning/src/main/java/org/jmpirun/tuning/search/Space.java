@@ -37,15 +37,36 @@ public record Space(
         target, provider, sharedMemory, collectives, Optional.of(calls.only(this::reaches)));
   }
 
-  /** The rank counts that a measurement speaks for: those nearer to it than to half or twice it. */
+  /** The rank counts that a measurement speaks for. */
   public Range nearbyRanks() {
-    double step = Math.sqrt(2);
-    return new Range((long) Math.ceil(target.ranks() / step), (long) (target.ranks() * step));
+    return Range.near(target.ranks());
   }
 
-  /** Whether any transport setting is worth trying. */
-  public boolean hasTransportSteps() {
-    return hasKnobs() && exploration().cells().stream().anyMatch(TransportStep::affects);
+  /** Whether any call has algorithms to choose from. */
+  public boolean hasCollectives() {
+    return !exploration().collectives().isEmpty();
+  }
+
+  /**
+   * The tuning with every combination of the transport settings in place of its own, since one may
+   * pay only beside another. The boldest come first.
+   */
+  public List<Candidate> transportCombinations(Candidate tuning) {
+    List<Candidate> combinations = List.of(tuning);
+    for (Step knob : transportSteps()) {
+      combinations =
+          combinations.stream()
+              .flatMap(others -> knob.options().reversed().stream().map(own -> own.over(others)))
+              .toList();
+    }
+    return combinations.stream().map(Candidate::withoutUnset).toList();
+  }
+
+  /** The transport settings that are worth trying. */
+  List<Step> transportSteps() {
+    return exploration().cells().stream().anyMatch(TransportStep::affects)
+        ? Knobs.of(this)
+        : List.of();
   }
 
   /** Whether the candidate would take effect, rather than give way to the user's settings. */

@@ -28,7 +28,7 @@ record TransportStep(String subject, List<Candidate> options, Space space) imple
   private static final double PROMISING_TOTAL = 0.97;
 
   static boolean affects(Cell cell) {
-    return cell.bytes() >= SMALLEST_AFFECTED || cell.equals(Cell.PROGRAM);
+    return cell.bytes() >= SMALLEST_AFFECTED;
   }
 
   @Override

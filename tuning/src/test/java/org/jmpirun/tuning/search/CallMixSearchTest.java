@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.TunedCollective;
@@ -83,6 +84,24 @@ class CallMixSearchTest {
 
     assertThat(mix.shares())
         .containsOnly(entry(Cell.exchange(17_000), 0.75), entry(Cell.of(BCAST, 6 << 20), 0.125));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2000, ''", "6000, 9K", "12000, 17K 13K 9K", "16384, 33K 17K", "500000, ''"})
+  void onlyEagerLimitsThatMoveTheProgramsMessagesAreCombinedWithSingleCopy(
+      int bytes, String limits) {
+    List<Candidate> combinations =
+        space(Family.OPEN_MPI, Map.of(Cell.exchange(bytes), 0.5))
+            .transportCombinations(Candidate.NOTHING);
+
+    List<String> tried =
+        combinations.stream()
+            .flatMap(tuning -> tuning.transports().stream())
+            .flatMap(section -> Stream.ofNullable(section.settings().get("btl_vader_eager_limit")))
+            .distinct()
+            .toList();
+    assertThat(String.join(" ", tried)).isEqualTo(limits);
+    assertThat(combinations).doesNotHaveDuplicates().hasSize(2 * (tried.size() + 1));
   }
 
   @Test

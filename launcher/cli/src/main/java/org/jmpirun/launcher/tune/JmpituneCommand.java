@@ -120,7 +120,7 @@ public final class JmpituneCommand implements Command {
       SearchResult result = new SearchResult(job, output, named.isPresent());
       job.progress("Tuning " + shape.describe());
       if (!ofProgram) {
-        result.save(job.searchCalls(files.space(), budget));
+        result.save(job.searchCalls(files.space()));
       } else if (candidates.isEmpty()) {
         new ProgramSearch(job, result).search(saved.orElseGet(() -> jobs.profile(flags, program)));
       } else {

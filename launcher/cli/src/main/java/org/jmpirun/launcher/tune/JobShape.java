@@ -11,6 +11,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.plan.LaunchPlan;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.tuning.DiskStore;
+import org.jmpirun.tuning.file.OldSearchFile;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.translate.Target;
 
@@ -18,6 +19,7 @@ import org.jmpirun.tuning.translate.Target;
  * What a dry run says of a job.
  *
  * @param tuningFile the tuning file that it would load
+ * @param fileBeneath the shipped one that lies beneath that, if it is an {@link OldSearchFile}
  * @param measuredName the name of the file that would suit it and its library exactly
  */
 record JobShape(
@@ -28,6 +30,7 @@ record JobShape(
     int ranks,
     List<String> hosts,
     Optional<String> tuningFile,
+    Optional<String> fileBeneath,
     String measuredName) {
 
   static JobShape of(LaunchPlan plan) {
@@ -41,6 +44,7 @@ record JobShape(
         plan.world().size(),
         plan.world().hosts(),
         plan.tuning().file().map(Path::toString),
+        plan.tuning().fileBeneath().map(Path::toString),
         plan.tuning().measuredName());
   }
 
@@ -55,7 +59,9 @@ record JobShape(
 
   /** The file's content, unless it is one of Intel's. */
   Optional<TuningFile> textFile() {
-    return file().filter(file -> !isIntelBinary(file)).map(TuningFile::read);
+    Optional<TuningFile> own = file().filter(file -> !isIntelBinary(file)).map(TuningFile::read);
+    Optional<TuningFile> shipped = fileBeneath.map(Path::of).map(TuningFile::read);
+    return own.flatMap(OldSearchFile::of).flatMap(old -> shipped.map(old::over)).or(() -> own);
   }
 
   static boolean isIntelBinary(Path file) {

@@ -3,58 +3,65 @@ package org.jmpirun.launcher.tune;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 import org.jmpirun.tuning.file.TuningFile;
-import org.jmpirun.tuning.measure.Budget;
-import org.jmpirun.tuning.measure.Cell;
-import org.jmpirun.tuning.measure.Race;
-import org.jmpirun.tuning.measure.Ratio;
-import org.jmpirun.tuning.search.Search;
+import org.jmpirun.tuning.measure.Outcome.Failure;
+import org.jmpirun.tuning.measure.Tournament;
+import org.jmpirun.tuning.measure.Tournament.Standing;
+import org.jmpirun.tuning.search.Candidate;
 import org.jmpirun.tuning.translate.Translation;
 
-/** Races tuning files against the tuning in force, by the time of the user's own program. */
-final class ProgramRace {
-  private static final List<Cell> WHOLE = List.of(Cell.PROGRAM);
-  private static final int MOST_ROUNDS = 30;
-
-  /** A race is looked at after so many rounds, and ends if its outcome is clear by then. */
-  private static final int ROUNDS_PER_LOOK = 5;
+/** Races tunings against the one in force, by the time of the user's own program. */
+final class ProgramRace implements Tournament.Listener<ProgramRace.Entrant> {
+  /**
+   * @param file empty for the library's defaults
+   * @param flags those of its next run
+   */
+  record Entrant(String name, Optional<TuningFile> file, Supplier<LaunchFlags> flags) {}
 
   /**
    * @param file empty for the library's defaults
-   * @param evidence its gain, as a sentence
+   * @param evidence a sentence for each race that led to it
    */
-  record Winner(Optional<TuningFile> file, String evidence) {}
+  record Winner(Optional<TuningFile> file, List<String> evidence) {}
 
   private final TunedJob job;
-  private final Budget budget;
-  private final List<JobVariant> variants = new ArrayList<>();
-  private final Set<Object> effects = new HashSet<>();
-  private boolean cutShort;
+  private final Entrant inForce;
+  private final Tournament<Entrant> tournament;
 
-  ProgramRace(TunedJob job) {
+  /** Tunings that come to the same settings for this job run once. */
+  private final Set<Object> effects = new HashSet<>();
+
+  /** The length of a run is zero where it is not known. */
+  ProgramRace(TunedJob job, Duration run) {
     this.job = job;
-    budget = job.budget().part(job.budget().left());
     JobShape shape = job.shape();
     String name = shape.file().map(Path::toString).orElse(JobVariant.DEFAULTS);
-    variants.add(new JobVariant(name, job.flags().words(), shape));
-    if (shape.file().isEmpty() || shape.textFile().isPresent()) {
-      effects.add(effect(shape.textFile()));
+    inForce = new Entrant(name, shape.textFile(), job::flags);
+    if (shape.file().isEmpty() || inForce.file().isPresent()) {
+      effects.add(effect(inForce.file()));
     }
+    tournament =
+        new Tournament<>(
+            inForce,
+            entrant -> job.jobs().timeProgram(entrant.flags().get().words(), job.program()),
+            run,
+            job.budget(),
+            this);
   }
 
-  /** Files that come to the same settings for this job run once. */
-  void enter(String name, Optional<Path> file) {
+  /** Without a file, enters the library's defaults. */
+  void enter(Optional<Path> file) {
     if (file.filter(JobShape::isIntelBinary).isPresent()) {
       throw Refusal.badInput(
           file.get()
@@ -62,7 +69,22 @@ final class ProgramRace {
     }
     if (effects.add(effect(file.map(TuningFile::read)))) {
       LaunchFlags tuned = job.flags().tunedBy(file);
-      variants.add(new JobVariant(name, tuned.words(), job.jobs().shape(tuned, job.program())));
+      // Planning the job refuses a file that is for another library.
+      Optional<TuningFile> content = job.jobs().shape(tuned, job.program()).textFile();
+      String name = file.map(Path::toString).orElse(JobVariant.DEFAULTS);
+      tournament.enter(new Entrant(name, content, () -> tuned));
+    }
+  }
+
+  /** Takes all the tuning for jobs of this size. */
+  void enter(Candidate tuning) {
+    TuningFile file = job.files().of(tuning);
+    if (effects.add(effect(Optional.of(file)))) {
+      tournament.enter(
+          new Entrant(
+              tuning.isEmpty() ? JobVariant.DEFAULTS : tuning.toString(),
+              Optional.of(file),
+              () -> job.flags().tunedBy(Optional.of(job.jobs().candidateFile(file.text())))));
     }
   }
 
@@ -70,71 +92,66 @@ final class ProgramRace {
   void enterFilesIn(Path folder) throws IOException {
     if (Files.isDirectory(folder)) {
       try (Stream<Path> entries = Files.list(folder)) {
-        entries.filter(this::suits).sorted().forEach(f -> enter(f.toString(), Optional.of(f)));
+        entries.filter(this::suits).sorted().forEach(file -> enter(Optional.of(file)));
       }
     }
   }
 
-  /** The fastest, if it beats the tuning in force in a race of just the two. */
+  /** Returns whether every race was decided before the budget ended. */
+  boolean run() {
+    tournament.run();
+    return !tournament.isOpen();
+  }
+
+  /** The fastest so far, unless that is the tuning in force. */
   Optional<Winner> winner() {
-    if (variants.size() == 1) {
-      return Optional.empty();
-    }
-    job.progress("Timing the program with " + Plural.of(variants.size(), "tuning"));
-    Optional<Winner> winner =
-        (variants.size() == 2 ? Optional.of(variants.getLast()) : leader()).flatMap(this::confirm);
-    if (winner.isEmpty() && cutShort && !budget.isInterrupted()) {
-      JmpituneCommand.warn("there were too few rounds to tell. Give a larger --budget");
-    }
-    return winner;
+    List<String> evidence = tournament.wins().stream().map(ProgramRace::sentence).toList();
+    return evidence.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Winner(tournament.holder().file(), evidence));
   }
 
   /** Whether the budget ended before a race could show anything. */
   boolean wasCutShort() {
-    return cutShort;
+    return tournament.wasCutShort();
   }
 
-  private Optional<JobVariant> leader() {
-    Race<JobVariant> race = race(variants).run(1);
-    runUntilClear(race, Math.min(MOST_ROUNDS, budget.jobsLeft() / 2 / variants.size()));
-    race.challengers().forEach(e -> System.out.println(race.ratio(e, WHOLE) + "  " + e.name()));
-    return race.challengers().stream()
-        .filter(variant -> race.ratio(variant, WHOLE).estimate() < 1)
-        .min(Comparator.comparingDouble(variant -> race.ratio(variant, WHOLE).estimate()));
-  }
-
-  private Optional<Winner> confirm(JobVariant leader) {
-    JobVariant holder = variants.getFirst();
-    Race<JobVariant> race = race(List.of(holder, leader));
-    runUntilClear(race, MOST_ROUNDS);
-    if (race.challengers().isEmpty()) {
-      return Optional.empty();
+  /** Says why it ended, and what kept it from showing more. */
+  void conclude() {
+    tournament.noise().ifPresent(JmpituneCommand::warn);
+    if (job.budget().isInterrupted()) {
+      return;
     }
-    Ratio ratio = race.ratio(leader, WHOLE);
-    String evidence =
-        ("In " + Plural.of(race.rounds(), "fresh round") + ", the program took " + ratio)
-            + (" of its time with " + leader.name() + " in place of " + holder.name());
-    if (!ratio.isFaster()) {
-      System.out.println(evidence + ": " + ratio.verdict());
-      return Optional.empty();
+    if (wasCutShort()) {
+      JmpituneCommand.warn("there were too few rounds to tell. Give a larger --budget");
+    } else {
+      job.progress(
+          tournament.isOpen() ? "No time is left for another race" : "Every race is decided");
     }
-    return Optional.of(new Winner(leader.shape().textFile(), evidence));
   }
 
-  private void runUntilClear(Race<JobVariant> race, long mostRounds) {
-    for (long left = mostRounds; left > 0 && race.entrants().size() > 1; left -= ROUNDS_PER_LOOK) {
-      race.run(Math.min(left, ROUNDS_PER_LOOK));
-      if (race.challengers().stream().allMatch(variant -> race.ratio(variant, WHOLE).differs())) {
-        break;
-      }
-    }
-    JobVariant.reportFailures(race);
-    race.noise().ifPresent(JmpituneCommand::warn);
-    cutShort = race.entrants().size() > 1 && race.rounds() < Search.FEWEST_CONFIRMING_ROUNDS;
+  @Override
+  public void screening(int challengers) {
+    job.progress("Timing the program with " + Plural.of(challengers, "other tuning"));
   }
 
-  private Race<JobVariant> race(List<JobVariant> entrants) {
-    return new Race<>(entrants, e -> job.jobs().timeProgram(e.options(), job.program()), budget);
+  @Override
+  public void raced(Standing<Entrant> standing) {
+    job.progress(sentence(standing) + ": " + standing.ratio().verdict());
+  }
+
+  @Override
+  public void failed(Entrant entrant, Failure failure) {
+    if (entrant.equals(inForce)) {
+      throw Refusal.cannotLaunch("with " + entrant.name() + ", the job " + failure.reason());
+    }
+    JmpituneCommand.say("Dropped " + entrant.name() + ": it " + failure.reason());
+  }
+
+  private static String sentence(Standing<Entrant> race) {
+    return ("In " + Plural.of(race.rounds(), "fresh round") + ", the program took " + race.ratio())
+        + (" of its time with " + race.challenger().name())
+        + (" in place of " + race.holder().name());
   }
 
   private Object effect(Optional<TuningFile> file) {

@@ -3,9 +3,9 @@ package org.jmpirun.launcher.tune;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
@@ -16,45 +16,37 @@ import org.jmpirun.launcher.tune.ProgramRace.Winner;
 import org.jmpirun.tuning.TuningRequest;
 import org.jmpirun.tuning.file.TuningFile;
 import org.jmpirun.tuning.measure.Budget;
+import org.jmpirun.tuning.measure.Race;
 import org.jmpirun.tuning.search.CallMix;
 import org.jmpirun.tuning.search.Candidate;
 import org.jmpirun.tuning.search.Findings;
-import org.jmpirun.tuning.search.Search;
 import org.jmpirun.tuning.search.Space;
 
 /**
- * Tunes for one program. Short jobs search the calls in its profile, the program itself confirms
- * what they find, and the time that is left tries transport settings on the program.
+ * Tunes for one program. Short jobs search the calls in its profile. The program itself then races
+ * what they find, and that with every combination of the transport settings.
  */
 record ProgramSearch(TunedJob job, SearchResult result) {
-  /** Of the budget, for the short jobs. */
-  private static final int PERCENT_FOR_CALLS = 45;
+  /** Of the budget, for the first short jobs. */
+  private static final int PERCENT_FOR_CALLS = 40;
 
   /** One to spare, since runs vary. */
-  private static final int RUNS_TO_CONFIRM = 2 * Search.FEWEST_CONFIRMING_ROUNDS + 1;
-
-  /** To try each value of a setting once, and confirm the best. */
-  private static final int RUNS_TO_SEARCH = 8 + RUNS_TO_CONFIRM;
+  private static final int RUNS_TO_CONFIRM = 2 * Race.FEWEST_ROUNDS + 1;
 
   /** What starting and ending a job adds to the time in its profile, roughly. */
   private static final Duration LAUNCH = Duration.ofMillis(500);
 
   /** Picks among the files or, without any, among those that jmpirun can see. */
   void pick(List<Path> files) throws IOException {
-    ProgramRace race = new ProgramRace(job);
-    race.enter(JobVariant.DEFAULTS, Optional.empty());
-    files.forEach(file -> race.enter(file.toString(), Optional.of(file)));
+    ProgramRace race = new ProgramRace(job, Duration.ZERO);
+    files.forEach(file -> race.enter(Optional.of(file)));
+    race.enter(Optional.empty());
     for (Path folder : files.isEmpty() ? request().folders() : List.<Path>of()) {
       race.enterFilesIn(folder);
     }
-    Optional<Winner> winner = race.winner();
-    if (winner.isEmpty()) {
-      result.keepTuningInForce(SearchResult.NO_WINNER);
-      return;
-    }
-    TuningFile file =
-        winner.get().file().filter(_ -> result.named()).orElseGet(() -> fileOf(winner.get()));
-    result.install(file, List.of(winner.get().evidence()));
+    race.run();
+    finish(
+        race, winner -> winner.file().filter(_ -> result.named()).orElseGet(() -> fileOf(winner)));
   }
 
   void search(JobProfile profile) throws IOException {
@@ -77,7 +69,7 @@ record ProgramSearch(TunedJob job, SearchResult result) {
     if (!ProgramCalls.isWorthTuning(reached)) {
       result.keepTuningInForce("There is nothing to gain");
     } else if (job.program().isEmpty()) {
-      Findings findings = job.searchCalls(space, job.budget());
+      Findings findings = job.searchCalls(space);
       result.save(findings);
       if (!findings.winners().isEmpty()) {
         System.out.println("Only its calls were timed. Add --program to confirm on the program");
@@ -88,53 +80,67 @@ record ProgramSearch(TunedJob job, SearchResult result) {
   }
 
   private void searchAndConfirm(Space space, Duration run) throws IOException {
-    Findings found = job.searchCalls(space, budgetForCalls(run));
-    found.evidence().forEach(job::progress);
-    Candidate searched = found.unconfirmed().over(found.winners()).over(job.inForce());
-    boolean foundAny = !searched.equals(job.inForce());
-    if (foundAny && !fits(run, RUNS_TO_CONFIRM - 1)) {
-      result.saveUnconfirmed(searched);
-      result.keepTuningInForce("No time was left to confirm anything on the program");
-      return;
-    }
-    ProgramRace race = new ProgramRace(job);
-    if (foundAny) {
-      Path file = job.jobs().candidateFile(job.files().of(searched).text());
-      race.enter(found.unconfirmed().over(found.winners()).toString(), Optional.of(file));
+    ProgramRace race = new ProgramRace(job, run);
+    // Short jobs only stand in for the program, so with few choices it had better try them itself.
+    int choices = space.transportCombinations(job.inForce()).size();
+    boolean needsShortJobs = space.hasCollectives() || !fits(run, choices + RUNS_TO_CONFIRM);
+    Candidate searched = job.inForce();
+    if (needsShortJobs) {
+      Findings found = job.search(space, searched, budgetForCalls(run)).runUntilSettled();
+      searched = enter(race, found, searched);
     }
     for (Path folder : request().folders()) {
       if (!folder.equals(request().shippedFolder())) {
         race.enterFilesIn(folder);
       }
     }
-    Optional<Winner> winner = race.winner();
-    if (foundAny && winner.isEmpty() && race.wasCutShort()) {
+    space.transportCombinations(searched).forEach(race::enter);
+    if (race.run() && space.hasCollectives() && fits(run, 2 * RUNS_TO_CONFIRM)) {
+      searchAgain(race, space, run);
+    }
+    if (race.wasCutShort() && !searched.equals(job.inForce())) {
       result.saveUnconfirmed(searched);
     }
-    finish(winner, space.hasTransportSteps() && fits(run, RUNS_TO_SEARCH));
+    finish(race, this::fileOf);
   }
 
-  private void finish(Optional<Winner> winner, boolean searchesOn) {
-    List<String> evidence = new ArrayList<>(winner.map(Winner::evidence).stream().toList());
-    Candidate best = winner.map(ProgramSearch::tuningOf).orElse(job.inForce());
-    if (searchesOn) {
-      job.progress("Trying transport settings on the program itself");
-      Space space = job.files().space().forMix(CallMix.WHOLE_PROGRAM);
-      try {
-        Budget rest = job.budget().part(job.budget().left());
-        Findings more = job.searchProgram(space, best.within(space.nearbyRanks()), rest);
-        best = more.winners().over(best);
-        evidence.addAll(more.evidence());
-      } catch (Refusal failed) {
-        // What has been confirmed is still worth saving.
-        JmpituneCommand.warn(failed.getMessage());
-      }
+  /** Gives the algorithms the time that is left, since the best may differ under new settings. */
+  private void searchAgain(ProgramRace race, Space space, Duration run) {
+    Candidate best =
+        race.winner()
+            .map(winner -> tuningOf(winner).within(space.nearbyRanks()))
+            .orElse(job.inForce());
+    Budget spare = job.budget().part(job.budget().left().minus(run.multipliedBy(RUNS_TO_CONFIRM)));
+    try {
+      enter(race, job.search(space, best, spare).run(), best);
+      race.run();
+    } catch (Refusal failed) {
+      // What has been confirmed is still worth saving.
+      JmpituneCommand.warn(failed.getMessage());
     }
-    if (evidence.isEmpty()) {
-      result.keepTuningInForce(SearchResult.NO_WINNER);
-    } else {
-      result.install(job.files().of(best), evidence);
+  }
+
+  /** Returns the tuning with the findings on top. The program is the judge of leaders too. */
+  private Candidate enter(ProgramRace race, Findings found, Candidate start) {
+    found.noise().ifPresent(JmpituneCommand::warn);
+    found.evidence().forEach(job::progress);
+    Candidate searched = found.unconfirmed().over(found.winners()).over(start).withoutUnset();
+    if (!searched.equals(start)) {
+      race.enter(searched);
     }
+    return searched;
+  }
+
+  private void finish(ProgramRace race, Function<Winner, TuningFile> file) {
+    race.conclude();
+    race.winner()
+        .ifPresentOrElse(
+            winner -> result.install(file.apply(winner), winner.evidence()),
+            () ->
+                result.keepTuningInForce(
+                    race.wasCutShort()
+                        ? "No time was left to confirm anything on the program"
+                        : SearchResult.NO_WINNER));
   }
 
   /** Leaves time to confirm or, where none could be enough, says what would. */

@@ -3,7 +3,6 @@ package org.jmpirun.launcher.tune;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.options.LibraryOptions;
@@ -42,34 +41,33 @@ record TunedJob(
         .within(files.space().nearbyRanks());
   }
 
-  /** Times the space's calls. With a program, it leaves that the time which it doesn't need. */
-  Findings searchCalls(Space space, Budget part) {
-    LaunchFlags timer = program.isEmpty() ? flags : onProgramsLibrary();
-    Search search = new Search(space, inForce(), trials(timer, jobs::timeCollectives), part);
-    return warnOfNoise(program.isEmpty() ? search.run() : search.runUntilSettled());
+  /** Sets up a search of the space's calls, which starts from this tuning. */
+  Search search(Space space, Candidate start, Budget part) {
+    return new Search(space, start, trials(program.isEmpty() ? flags : onProgramsLibrary()), part);
   }
 
-  /** Times the program itself. */
-  Findings searchProgram(Space space, Candidate start, Budget part) {
-    Trials trials = trials(flags, (options, _) -> jobs.timeProgram(options, program));
-    return warnOfNoise(new Search(space, start, trials, part).run());
+  /** Times the space's calls until the budget ends. */
+  Findings searchCalls(Space space) {
+    Findings findings = search(space, inForce(), budget).run();
+    findings.noise().ifPresent(JmpituneCommand::warn);
+    return findings;
   }
 
   void progress(String message) {
     JmpituneCommand.say("[" + budget.elapsed().toSeconds() + " s] " + message);
   }
 
-  private Trials trials(LaunchFlags launch, BiFunction<List<String>, Workload, Outcome> job) {
+  private Trials trials(LaunchFlags launch) {
     Candidate inForce = inForce();
     return new Trials() {
       @Override
       public Outcome run(Candidate candidate, Workload workload) {
         // As typed, since the tuning in force may be one of Intel's binary files.
         if (candidate.equals(inForce)) {
-          return job.apply(launch.words(), workload);
+          return jobs.timeCollectives(launch.words(), workload);
         }
         Path file = jobs.candidateFile(files.of(candidate).text());
-        return job.apply(launch.tunedBy(Optional.of(file)).words(), workload);
+        return jobs.timeCollectives(launch.tunedBy(Optional.of(file)).words(), workload);
       }
 
       @Override
@@ -77,11 +75,6 @@ record TunedJob(
         progress(message);
       }
     };
-  }
-
-  private static Findings warnOfNoise(Findings findings) {
-    findings.noise().ifPresent(JmpituneCommand::warn);
-    return findings;
   }
 
   /** A native program runs on the library that it is linked with, and the timer must follow. */

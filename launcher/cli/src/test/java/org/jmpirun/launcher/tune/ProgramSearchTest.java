@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import org.jmpirun.launcher.profile.Profiles;
 import org.jmpirun.providers.mpi.MpiInstallation;
@@ -25,6 +26,8 @@ import org.jmpirun.tuning.search.MeasuredFile;
 import org.jmpirun.tuning.search.Space;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a simulated machine, where the timer's job takes a second and the program about ten. */
 class ProgramSearchTest implements JobLauncher {
@@ -36,10 +39,13 @@ class ProgramSearchTest implements JobLauncher {
   // Each takes the text of the job's tuning file.
   private ToDoubleFunction<String> callSeconds = tuning -> tuning.contains("33K") ? 0.5 : 1;
   private ToDoubleFunction<String> programSeconds = tuning -> tuning.contains("33K") ? 7 : 10;
+  private String call = "MPI_Send";
   private double clock;
 
   @Test
   void whatTheCallsFavourAndTheProgramConfirmsIsInstalled() throws IOException {
+    call = "MPI_Allreduce";
+
     assertThat(search(6, 200))
         .content()
         .contains("btl_vader_eager_limit = 33K", "the program took 0.70 (0.70 to 0.70)");
@@ -54,11 +60,38 @@ class ProgramSearchTest implements JobLauncher {
   }
 
   @Test
-  void theRestOfTheBudgetFindsWhatOnlyTheProgramShows() throws IOException {
-    programSeconds = tuning -> tuning.contains("single_copy_mechanism = none") ? 8 : 10;
+  void settingsThatPayOnlyTogetherAndOnlyInTheProgramAreFound() throws IOException {
+    callSeconds = _ -> 1;
+    programSeconds = tuning -> tuning.contains("= none") && tuning.contains("17K") ? 6 : 10;
 
-    assertThat(search(6, 3000)).content().contains("mechanism = none").doesNotContain("33K");
-    assertThat(clock).isBetween(2800.0, 3000.0);
+    assertThat(search(6, 260)).content().contains("mechanism = none", "eager_limit = 17K");
+    assertThat(clock).isLessThanOrEqualTo(260);
+  }
+
+  /** The gains are those of a ring of 16 KiB messages. The budget is 25 runs. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4, 5})
+  void aSmallerGainDoesNotEndASearchWithTimeLeft(int seed) throws IOException {
+    Random noise = new Random(seed);
+    programSeconds =
+        tuning ->
+            (tuning.matches("(?s).*(17|33)K.*") ? 3.5 : tuning.contains("= none") ? 6 : 10)
+                * Math.exp(0.08 * noise.nextGaussian());
+
+    assertThat(search(6, 250)).content().containsPattern("\nbtl_vader_eager_limit = (17|33)K");
+    assertThat(clock).isBetween(210.0, 250.0);
+  }
+
+  @Test
+  void whenEveryRaceIsDecidedTheAlgorithmsGetTheRestOfTheBudget() throws IOException {
+    call = "MPI_Allreduce";
+    callSeconds =
+        tuning -> tuning.contains("= none") && tuning.contains("recursive_doubling") ? 0.5 : 1;
+    programSeconds =
+        tuning -> !tuning.contains("= none") ? 10 : tuning.contains("recursive_doubling") ? 5 : 8;
+
+    assertThat(search(6, 2000)).content().contains("mechanism = none", "recursive_doubling");
+    assertThat(clock).isBetween(1900.0, 2000.0);
   }
 
   @Test
@@ -78,7 +111,8 @@ class ProgramSearchTest implements JobLauncher {
   @Override
   public JobShape shape(LaunchFlags flags, List<String> program) {
     Optional<String> file = tuningFile(flags.words());
-    return new JobShape(LIBRARY, "shm", "", "", 2, List.of("a"), file, "tuning_none_none.dat");
+    return new JobShape(
+        LIBRARY, "shm", "", "", 2, List.of("a"), file, Optional.empty(), "tuning_none_none.dat");
   }
 
   @Override
@@ -113,7 +147,7 @@ class ProgramSearchTest implements JobLauncher {
     TunedJob job = new TunedJob(this, flags, shape, List.of("program"), files, budget);
     OutputFile output = new OutputFile(folder.resolve("out.dat"));
     new ProgramSearch(job, new SearchResult(job, output, false))
-        .search(Profiles.job(2, rank -> Profiles.rank(rank, "MPI_Send", 20_000, mpiSeconds)));
+        .search(Profiles.job(2, rank -> Profiles.rank(rank, call, 20_000, mpiSeconds)));
     return output.path();
   }
 

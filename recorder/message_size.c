@@ -21,6 +21,9 @@ static int64_t count_of(const struct call *call, struct side side, int block) {
   if (!has(call, side.count)) {
     return 1;
   }
+  if (has(call, 'm')) {
+    return int_argument(call, 'm') * (int64_t)argument(call, side.count);
+  }
   return call->large_counts ? (int64_t)argument(call, side.count) : int_argument(call, side.count);
 }
 

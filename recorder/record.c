@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -57,6 +58,17 @@ static struct record *map_new_file(const char *path, size_t bytes) {
   return mapping;
 }
 
+/*
+ * Under Yama's scope 1, this lets a py-spy that the agent starts read a rank behind a script. An MPI
+ * library that needs its own choice of tracers makes that later, in MPI_Init.
+ */
+static void let_agent_trace(void) {
+  const char *agent = getenv("JMPIRUN_AGENT_PID");
+  if (agent) {
+    prctl(PR_SET_PTRACER, atol(agent), 0, 0, 0);
+  }
+}
+
 void open_record(const struct function *functions) {
   const char *path = getenv("JMPIRUN_RECORD_FILE");
   const char *ranks = getenv("JMPIRUN_SIZE");
@@ -73,6 +85,7 @@ void open_record(const struct function *functions) {
     }
     return;
   }
+  let_agent_trace();
   record = mapping;
   record->pid = getpid();
   record->init_thread = (int32_t)syscall(SYS_gettid);

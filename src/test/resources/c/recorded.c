@@ -153,6 +153,25 @@ static void blocks_for_peers(void) {
   }
 }
 
+static void partitioned(void) {
+#if OMPI_MAJOR_VERSION != 4
+  MPI_Request request;
+  if (rank == 0) {
+    MPI_Psend_init(out, 4, 3, MPI_DOUBLE, 1, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &request);
+  } else {
+    MPI_Precv_init(in, 2, 6, MPI_DOUBLE, 0, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &request);
+  }
+  for (int i = 0; i < 2; i++) {
+    MPI_Startall(1, &request);
+    if (rank == 0) {
+      MPI_Pready_range(0, 3, request);
+    }
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+  }
+  MPI_Request_free(&request);
+#endif
+}
+
 static void windows_and_files(const char *path) {
   MPI_Win window;
   void *memory;
@@ -272,6 +291,7 @@ int main(int count, char **arguments) {
     killed();
   } else if (strcmp(arguments[1], "blocks") == 0) {
     blocks_for_peers();
+    partitioned();
   } else if (strcmp(arguments[1], "jumps") == 0) {
     jumps();
   } else if (strcmp(arguments[1], "computes") == 0) {

@@ -64,12 +64,15 @@ class ProfileTest {
 
   @ParameterizedTest
   @MethodSource("libraries")
-  void persistentAndNeighborhoodCollectivesCountTowardsEachPeer(MpiLibrary library) {
+  void persistentNeighborhoodAndPartitionedCallsCountTowardsEachPeer(MpiLibrary library) {
     profile(library, library.compile("recorded"), "blocks").succeeded();
 
     SavedProfile profile = saved();
     int persistent = 2 * 8 + 2 * 16;
-    assertThat(profile.bytesTo(0, 1)).isEqualTo(1 + 4 + 2 * 4 + persistent + 2 * 32);
+    int partitioned = library == MpiLibrary.OPEN_MPI_4 ? 0 : 2 * 4 * 3 * 8;
+    assertThat(profile.bytesTo(0, 1)).isEqualTo(1 + 4 + 2 * 4 + persistent + 2 * 32 + partitioned);
+    assertThat(profile.calls(1).get("MPI_Startall"))
+        .isEqualTo(partitioned == 0 ? null : totals(2, partitioned));
     assertThat(profile.bytesTo(1, 0)).isEqualTo(2 + 4 + persistent + 2 * 32);
     assertThat(profile.bytesTo(0, 0)).isEqualTo(2 * 8);
     assertThat(profile.calls(0))

@@ -52,6 +52,7 @@ public final class HostRecorder {
   /** Changes the environment of a rank that is about to start. */
   public void preloadInto(RankId rank, Map<String, String> environment) {
     environment.put("JMPIRUN_RECORD_FILE", fileOf(rank).toString());
+    environment.put("JMPIRUN_AGENT_PID", String.valueOf(ProcessHandle.current().pid()));
     // First, since the user may preload libmpi itself.
     environment.merge("LD_PRELOAD", library.toString(), (users, ours) -> ours + ":" + users);
     // Else a program built with AddressSanitizer refuses to start behind a preloaded library.

@@ -48,7 +48,8 @@ final class PySpy {
     }
     String reason = run.err().lines().findFirst().orElse("it does not answer");
     if (reason.contains("Permission") && TraceObstacles.yamaScope(process).equals("1")) {
-      reason = "kernel.yama.ptrace_scope is 1, so jmpirun must start python itself, not a script";
+      reason =
+          "kernel.yama.ptrace_scope is 1, so Python behind a script needs --profile or --hang-timeout";
     }
     throw new IOException("py-spy gave no Python frames: " + reason);
   }

@@ -1,9 +1,12 @@
 /* The C peer of the bindings benchmark: the loops of JavaLoops, for two ranks. */
 #include <mpi.h>
+#include <string.h>
 
 #define MAX_DOUBLES (512 * 1024)
 
 static double sent[MAX_DOUBLES], received[MAX_DOUBLES];
+/* Not static, or the compiler would drop the copy that nothing reads. */
+double input[MAX_DOUBLES], output[MAX_DOUBLES];
 
 void ping_pong(int rank, int count, int repeats) {
   for (int i = 0; i < repeats; i++) {
@@ -22,12 +25,26 @@ void exchange(int rank, int count, int repeats) {
   }
 }
 
-void allreduce(int rank, int count, int repeats) {
-  /* Pages that were never written all share one frame, which would flatter the cache. */
-  if (sent[count - 1] == 0) {
-    for (int i = 0; i < count; i++) sent[i] = rank + 1;
+/* Pages that were never written all share one frame, which would flatter the cache. */
+static void fill_once(double *values, int rank, int count) {
+  if (values[count - 1] == 0) {
+    for (int i = 0; i < count; i++) values[i] = rank + 1;
   }
+}
+
+void allreduce(int rank, int count, int repeats) {
+  fill_once(sent, rank, count);
   for (int i = 0; i < repeats; i++) {
     MPI_Allreduce(sent, received, count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+  }
+}
+
+/* With the two copies that a Java array needs, since the collector may move it. */
+void allreduce_copies(int rank, int count, int repeats) {
+  fill_once(input, rank, count);
+  for (int i = 0; i < repeats; i++) {
+    memcpy(sent, input, count * sizeof(double));
+    MPI_Allreduce(sent, received, count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+    memcpy(output, received, count * sizeof(double));
   }
 }

@@ -109,6 +109,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
   private int number;
 
   private boolean predefined;
+  private boolean densePredefined;
   private boolean committed;
 
   /** A null datatype. */
@@ -138,6 +139,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     wide = layout.size() > 1;
     leaf = this;
     predefined = true;
+    densePredefined = layout.isDense();
     committed = type != NULL;
   }
 
@@ -432,7 +434,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
 
   /** Whether this is a predefined type without padding, which every library handles well. */
   boolean isPlain() {
-    return predefined && layout.isDense() && !isFaultyPair(this);
+    return densePredefined && !isFaultyPair(this);
   }
 
   /** Whether all of the data is of one plain type. */

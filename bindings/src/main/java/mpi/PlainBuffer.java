@@ -2,6 +2,8 @@ package mpi;
 
 import java.lang.reflect.Array;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import mpi.ffi.DirectBuffers;
 import mpi.ffi.Memory;
 import mpi.ffi.Primitive;
@@ -20,23 +22,32 @@ final class PlainBuffer {
 
   private final long arrayCopy = Memory.allocate(MAX_ARRAY_BYTES);
 
+  /** Programs use one buffer over and over, which then needs no search. */
+  private DirectBuffers.@Nullable Entry latest;
+
   /** The bytes of a message, or 0 if it is empty or its datatype is not plain. */
   static long bytes(int count, Datatype type) {
     return count > 0 && type.isPlain() ? count * type.layout().size() : 0;
   }
 
   /** The address of a plain direct buffer that holds so many bytes. */
-  static long directAddress(Buffer buffer, Access access, long bytes, Datatype type) {
-    Primitive element = Primitive.of(buffer);
-    if (!buffer.isDirect()
-        || (element != type.element() && element != Primitive.BYTE)
-        || bytes > (long) buffer.capacity() * element.bytes()
-        || (access != Access.READ && buffer.isReadOnly())
-        || !element.hasNativeOrder(buffer)) {
-      return NOT_PLAIN;
+  long directAddress(Buffer buffer, Access access, long bytes, Datatype type) {
+    DirectBuffers.Entry known = latest;
+    if (known == null || !known.buffer().refersTo(buffer)) {
+      if (!buffer.isDirect()) {
+        return NOT_PLAIN;
+      }
+      known = DirectBuffers.find(buffer);
+      latest = known;
     }
-    DirectBuffers.Entry known = DirectBuffers.find(buffer);
-    return known.arena() == null ? known.address() : NOT_PLAIN;
+    boolean plain =
+        known.arena() == null
+            && bytes <= known.bytes()
+            && (access == Access.READ || !known.readOnly())
+            && (buffer instanceof ByteBuffer raw
+                ? raw.order().equals(ByteOrder.nativeOrder())
+                : known.element() == type.element() && known.nativeOrder());
+    return plain ? known.address() : NOT_PLAIN;
   }
 
   /** Where MPI finds so many bytes of the buffer: in place, or in this object's copy. */
@@ -52,7 +63,7 @@ final class PlainBuffer {
       return NOT_PLAIN;
     }
     if (access != Access.WRITE) {
-      element.copyToNative(buffer, 0, arrayCopy, bytes);
+      copyIn(buffer, bytes, element);
     }
     return arrayCopy;
   }
@@ -63,6 +74,27 @@ final class PlainBuffer {
   }
 
   void copyBack(Object array, long bytes, Datatype type) {
-    type.element().copyToHeap(arrayCopy, array, 0, bytes);
+    if (bytes == Double.BYTES && array instanceof double[] doubles) {
+      doubles[0] = Double.longBitsToDouble(Memory.getLong(arrayCopy));
+    } else if (bytes == Long.BYTES && array instanceof long[] longs) {
+      longs[0] = Memory.getLong(arrayCopy);
+    } else if (bytes == Integer.BYTES && array instanceof int[] ints) {
+      ints[0] = Memory.getInt(arrayCopy);
+    } else {
+      type.element().copyToHeap(arrayCopy, array, 0, bytes);
+    }
+  }
+
+  /** One number is the commonest short message, and the JDK's bulk copy takes 10 ns to start. */
+  private void copyIn(Object array, long bytes, Primitive element) {
+    if (bytes == Double.BYTES && array instanceof double[] doubles) {
+      Memory.putLong(arrayCopy, Double.doubleToRawLongBits(doubles[0]));
+    } else if (bytes == Long.BYTES && array instanceof long[] longs) {
+      Memory.putLong(arrayCopy, longs[0]);
+    } else if (bytes == Integer.BYTES && array instanceof int[] ints) {
+      Memory.putInt(arrayCopy, ints[0]);
+    } else {
+      element.copyToNative(array, 0, arrayCopy, bytes);
+    }
   }
 }

@@ -47,7 +47,8 @@ final class PlainCalls {
       Comm comm, @Nullable Object buffer, int count, Datatype type, int peer, int tag)
       throws MPIException {
     long bytes = bytes(count, type);
-    long address = bytes == 0 ? NOT_PLAIN : RECEIVED.open(buffer, Access.WRITE, bytes, type);
+    // To copy a short array both ways is quicker than to ask how much of it arrived.
+    long address = bytes == 0 ? NOT_PLAIN : RECEIVED.open(buffer, Access.UPDATE, bytes, type);
     if (buffer == null || address == NOT_PLAIN) {
       return null;
     }
@@ -55,15 +56,14 @@ final class PlainCalls {
     ARGUMENTS[6] = STATUS;
     // A receive leaves the status's error field as it finds it.
     Memory.clear(STATUS, Status.BYTES);
+    // Made while the message is on its way, and not after.
+    Status status = new Status();
     call(Routine.Recv, buffer, null);
     if (RECEIVED.isCopy(address)) {
-      ARGUMENTS[0] = STATUS;
-      ARGUMENTS[1] = Status.RAW_BYTE;
-      ARGUMENTS[2] = RESULT;
-      Routine.Get_count.call(ARGUMENTS);
-      RECEIVED.copyBack(buffer, Memory.getInt(RESULT), type);
+      RECEIVED.copyBack(buffer, bytes, type);
     }
-    return Status.read(STATUS);
+    status.load(STATUS);
+    return status;
   }
 
   /** Starts a send or a receive. */
@@ -80,7 +80,7 @@ final class PlainCalls {
     long bytes = bytes(count, type);
     long address =
         bytes > 0 && buffer instanceof Buffer nio
-            ? PlainBuffer.directAddress(nio, access, bytes, type)
+            ? (access == Access.READ ? SENT : RECEIVED).directAddress(nio, access, bytes, type)
             : NOT_PLAIN;
     if (address == NOT_PLAIN) {
       return null;

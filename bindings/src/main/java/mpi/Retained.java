@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
  * even if the program drops every reference to it.
  */
 final class Retained {
-  /** The head of a ring of all that are held, and its lock. Hashing a new object is slow. */
+  /** The head of a ring of those that are held, and its lock. Hashing a new object is slow. */
   private static final Retained RING = new Retained();
+
+  /**
+   * Holds the first calling thread's latest ones instead, if they need no tending. Only that thread
+   * fills a slot, so it needs no lock, which would be a fifth of a short exchange's time.
+   */
+  private static final @Nullable Retained[] SLOTS = new Retained[64];
+
+  private static final int NO_SLOT = -1;
+  private static int nextSlot;
 
   static {
     OpenRequests.countWith(new UnderWayCounter());
@@ -29,6 +38,7 @@ final class Retained {
   private Retained next = this;
   private @Nullable Scratch scratch;
   private @Nullable UserOperation operation;
+  private int slot = NO_SLOT;
   private boolean underWay;
 
   /** Whether the call refuses buffers on the heap. */
@@ -71,6 +81,14 @@ final class Retained {
   /** Notes that MPI has begun the operation. */
   void hold() {
     underWay = true;
+    if (tended.isEmpty() && CallingThread.isFirst()) {
+      nextSlot = (nextSlot + 1) % SLOTS.length;
+      if (SLOTS[nextSlot] == null) {
+        slot = nextSlot;
+        SLOTS[slot] = this;
+        return;
+      }
+    }
     synchronized (RING) {
       previous = RING;
       next = RING.next;
@@ -119,9 +137,14 @@ final class Retained {
   /** Lets go of everything, and then throws what a user function threw meanwhile. */
   void release() throws MPIException {
     complete();
-    synchronized (RING) {
-      previous.next = next;
-      next.previous = previous;
+    if (slot != NO_SLOT) {
+      SLOTS[slot] = null;
+      slot = NO_SLOT;
+    } else {
+      synchronized (RING) {
+        previous.next = next;
+        next.previous = previous;
+      }
     }
     if (scratch != null) {
       scratch.close();
@@ -136,6 +159,9 @@ final class Retained {
     @Override
     public int getAsInt() {
       int count = 0;
+      for (Retained held : SLOTS) {
+        count += held != null && held.underWay ? 1 : 0;
+      }
       synchronized (RING) {
         for (Retained held = RING.next; !held.equals(RING); held = held.next) {
           count += held.underWay ? 1 : 0;

@@ -123,7 +123,8 @@ public final class Status {
     }
   }
 
-  private void load(long address) {
+  /** Takes the content of a native status. */
+  void load(long address) {
     for (int i = 0; i < WORDS; i++) {
       data[i] = Memory.getLong(address + (long) i * Long.BYTES);
     }

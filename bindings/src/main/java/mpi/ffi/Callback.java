@@ -14,9 +14,6 @@ import java.lang.invoke.MethodHandles;
  */
 @SuppressWarnings("restricted")
 public final class Callback implements AutoCloseable {
-  private static final FunctionDescriptor SHAPE =
-      FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-
   private final Arena arena = Arena.ofShared();
   private final long address;
 
@@ -26,10 +23,12 @@ public final class Callback implements AutoCloseable {
   }
 
   public Callback(Target target) {
+    FunctionDescriptor shape =
+        FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
     try {
       MethodHandle run =
-          MethodHandles.lookup().findVirtual(Target.class, "run", SHAPE.toMethodType());
-      address = Linker.nativeLinker().upcallStub(run.bindTo(target), SHAPE, arena).address();
+          MethodHandles.lookup().findVirtual(Target.class, "run", shape.toMethodType());
+      address = Linker.nativeLinker().upcallStub(run.bindTo(target), shape, arena).address();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(e.getMessage(), e);
     }

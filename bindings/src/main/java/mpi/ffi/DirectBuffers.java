@@ -16,9 +16,20 @@ public final class DirectBuffers {
   /** Threads race here harmlessly: a lost entry is only looked up again. */
   private static final @Nullable Entry[] CACHE = new Entry[SLOTS + WAYS];
 
-  /** Where a buffer's element 0 lies. A buffer from an arena keeps that arena's scope reachable. */
+  /**
+   * What never changes about a buffer. One from an arena keeps that arena's scope reachable.
+   *
+   * @param address where element 0 lies
+   * @param nativeOrder its byte order when first seen, which only a {@code ByteBuffer} can change
+   */
   public record Entry(
-      WeakReference<Buffer> buffer, @Nullable WeakReference<Scope> arena, long address) {
+      WeakReference<Buffer> buffer,
+      @Nullable WeakReference<Scope> arena,
+      long address,
+      long bytes,
+      Primitive element,
+      boolean readOnly,
+      boolean nativeOrder) {
     /** The buffer's scope, or null if no program can close it. */
     public @Nullable Scope closeableScope() {
       return arena == null ? null : arena.get();
@@ -66,14 +77,19 @@ public final class DirectBuffers {
 
   private static Entry remember(Buffer buffer, int first) {
     MemorySegment segment = MemorySegment.ofBuffer(buffer);
-    long address = address(segment) - (long) buffer.position() * Primitive.of(buffer).bytes();
+    Primitive element = Primitive.of(buffer);
+    long address = address(segment) - (long) buffer.position() * element.bytes();
     System.arraycopy(CACHE, first, CACHE, first + 1, WAYS - 1);
     Scope scope = Arenas.closeableScope(segment);
     Entry entry =
         new Entry(
             new WeakReference<>(buffer),
             scope == null ? null : new WeakReference<>(scope),
-            address);
+            address,
+            (long) buffer.capacity() * element.bytes(),
+            element,
+            buffer.isReadOnly(),
+            element.hasNativeOrder(buffer));
     CACHE[first] = entry;
     return entry;
   }

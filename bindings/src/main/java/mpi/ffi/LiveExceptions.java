@@ -1,22 +1,15 @@
 package mpi.ffi;
 
-import static java.lang.invoke.MethodType.methodType;
-
 import java.lang.StackWalker.StackFrame;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the exceptions that the methods on this thread's stack hold in their variables. */
 public final class LiveExceptions {
-  /** The JDK counts new exceptions for Flight Recorder, once a flag is set. */
-  private static final AtomicLong CREATED = startCounting();
+  private static final AtomicLong CREATED = LiveFrames.startCountingExceptions();
 
   /** The JVM's own OutOfMemoryError is not counted, but it clears all soft references first. */
   private static volatile SoftReference<Object> heapCanary = new SoftReference<>(new Object());
@@ -41,16 +34,16 @@ public final class LiveExceptions {
 
   /** The stack from the top, or nothing if no frame holds an exception. */
   public static List<Frame> stack() {
-    Walker walker = Walker.INSTANCE;
-    if (walker == null) {
+    LiveFrames live = Walker.FRAMES;
+    if (live == null) {
       return List.of();
     }
     List<StackFrame> places = new ArrayList<>();
-    walker.frames.forEach(places::add);
+    live.walker().forEach(places::add);
     List<Frame> frames = new ArrayList<>();
     boolean holdsException = false;
     for (StackFrame place : places) {
-      Object[] variables = walker.variables(place);
+      Object[] variables = live.variables(place);
       frames.add(new Frame(place, variables));
       for (Object variable : variables) {
         holdsException |= variable instanceof Throwable;
@@ -59,49 +52,8 @@ public final class LiveExceptions {
     return holdsException ? frames : List.of();
   }
 
-  private static AtomicLong startCounting() {
-    try {
-      Class<?> tracer = Class.forName("jdk.internal.event.ThrowableTracer");
-      AtomicLong counter =
-          (AtomicLong)
-              JdkInternals.lookupIn(tracer)
-                  .findStaticGetter(tracer, "numThrowables", AtomicLong.class)
-                  .invokeExact();
-      JdkInternals.lookupIn(Throwable.class)
-          .findStaticSetter(Throwable.class, "jfrTracing", boolean.class)
-          .invokeExact(true);
-      return counter;
-    } catch (Throwable absent) {
-      return new AtomicLong();
-    }
-  }
-
-  /** The JDK's private kind of stack walker, whose frames show their variables. */
-  private record Walker(StackWalker frames, MethodHandle locals) {
-    static final @Nullable Walker INSTANCE = find();
-
-    Object[] variables(StackFrame place) {
-      try {
-        Object[] variables = (Object[]) locals.invoke(place);
-        return variables == null ? new Object[0] : variables;
-      } catch (Throwable impossible) {
-        throw new IllegalStateException(impossible);
-      }
-    }
-
-    private static @Nullable Walker find() {
-      try {
-        Class<?> live = Class.forName("java.lang.LiveStackFrame");
-        MethodHandles.Lookup lookup = JdkInternals.lookupIn(live);
-        return new Walker(
-            (StackWalker)
-                lookup
-                    .findStatic(live, "getStackWalker", methodType(StackWalker.class, Set.class))
-                    .invoke(EnumSet.of(StackWalker.Option.RETAIN_CLASS_REFERENCE)),
-            lookup.findVirtual(live, "getLocals", methodType(Object[].class)));
-      } catch (Throwable absent) {
-        return null;
-      }
-    }
+  /** Set up only when a stack is first looked at. */
+  private static final class Walker {
+    static final @Nullable LiveFrames FRAMES = LiveFrames.find();
   }
 }

@@ -11,6 +11,9 @@ import java.lang.foreign.MemorySegment;
 @SuppressWarnings("restricted")
 public final class Memory {
   private static final int CACHE_LINE = 64;
+  private static final long HUGE_PAGE = 2L << 20;
+  private static final int MADV_HUGEPAGE = 14;
+  private static final NativeFunction MADVISE = NativeFunction.ofLibc("madvise");
   private static final NativeFunction ALIGNED_ALLOC = NativeFunction.ofLibc("aligned_alloc");
   private static final NativeFunction FREE = NativeFunction.ofLibc("free");
   private static final NativeFunction STRLEN = NativeFunction.ofLibc("strlen");
@@ -19,9 +22,15 @@ public final class Memory {
 
   /** Allocates a block that is not zeroed, for {@link #free}. */
   public static long allocate(long bytes) {
-    long address = ALIGNED_ALLOC.call(CACHE_LINE, (bytes / CACHE_LINE + 1) * CACHE_LINE);
+    long alignment = bytes < HUGE_PAGE ? CACHE_LINE : HUGE_PAGE;
+    long address = ALIGNED_ALLOC.call(alignment, (bytes / alignment + 1) * alignment);
     if (address == 0) {
       throw new OutOfMemoryError("no native memory for an MPI buffer of " + bytes + " bytes");
+    }
+    if (alignment == HUGE_PAGE) {
+      // The kernel pins each page for a copy between ranks. If it has no huge ones, this fails
+      // harmlessly.
+      MADVISE.call(address, bytes & -HUGE_PAGE, MADV_HUGEPAGE);
     }
     return address;
   }

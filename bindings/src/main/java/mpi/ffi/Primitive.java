@@ -15,26 +15,28 @@ import java.nio.ShortBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The element type of an array or a {@link Buffer}. */
-@SuppressWarnings("ImmutableEnumChecker") // Layouts are immutable.
 public enum Primitive {
-  BYTE(ValueLayout.JAVA_BYTE),
-  BOOLEAN(ValueLayout.JAVA_BOOLEAN),
-  CHAR(ValueLayout.JAVA_CHAR_UNALIGNED),
-  SHORT(ValueLayout.JAVA_SHORT_UNALIGNED),
-  INT(ValueLayout.JAVA_INT_UNALIGNED),
-  LONG(ValueLayout.JAVA_LONG_UNALIGNED),
-  FLOAT(ValueLayout.JAVA_FLOAT_UNALIGNED),
-  DOUBLE(ValueLayout.JAVA_DOUBLE_UNALIGNED);
+  BYTE(byte.class, Byte.BYTES),
+  BOOLEAN(boolean.class, Byte.BYTES),
+  CHAR(char.class, Character.BYTES),
+  SHORT(short.class, Short.BYTES),
+  INT(int.class, Integer.BYTES),
+  LONG(long.class, Long.BYTES),
+  FLOAT(float.class, Float.BYTES),
+  DOUBLE(double.class, Double.BYTES);
 
   /** The JVM reaches no safepoint within one copy, so a long one would delay the collector. */
   private static final int SLICE_BYTES = 1 << 20;
 
-  private final ValueLayout layout;
+  /** From here on libc's memcpy, through JNI, is quicker than the JDK's copy. */
+  private static final int MEMCPY_BYTES = 1 << 18;
+
+  private final Class<?> type;
   private final int shift;
 
-  Primitive(ValueLayout layout) {
-    this.layout = layout;
-    shift = Long.numberOfTrailingZeros(layout.byteSize());
+  Primitive(Class<?> type, int bytes) {
+    this.type = type;
+    shift = Integer.numberOfTrailingZeros(bytes);
   }
 
   /** The element type, or null if this is no array of primitives. */
@@ -83,11 +85,21 @@ public enum Primitive {
 
   /** Such as {@code int.class}. */
   public Class<?> type() {
-    return layout.carrier();
+    return type;
   }
 
+  /** No field, since the first layout takes 4 ms to set up, and a short job needs none. */
   ValueLayout layout() {
-    return layout;
+    return switch (this) {
+      case BYTE -> ValueLayout.JAVA_BYTE;
+      case BOOLEAN -> ValueLayout.JAVA_BOOLEAN;
+      case CHAR -> ValueLayout.JAVA_CHAR_UNALIGNED;
+      case SHORT -> ValueLayout.JAVA_SHORT_UNALIGNED;
+      case INT -> ValueLayout.JAVA_INT_UNALIGNED;
+      case LONG -> ValueLayout.JAVA_LONG_UNALIGNED;
+      case FLOAT -> ValueLayout.JAVA_FLOAT_UNALIGNED;
+      case DOUBLE -> ValueLayout.JAVA_DOUBLE_UNALIGNED;
+    };
   }
 
   public boolean isFloating() {
@@ -126,7 +138,7 @@ public enum Primitive {
   /** A new array with all of a buffer's content, whatever its position and limit. */
   public Object toArray(ByteBuffer buffer) {
     int length = buffer.capacity() >> shift;
-    Object array = Array.newInstance(layout.carrier(), length);
+    Object array = Array.newInstance(type, length);
     copyIn(MemorySegment.ofBuffer(buffer.duplicate().clear()), 0, array, 0, length << shift);
     return array;
   }
@@ -143,43 +155,34 @@ public enum Primitive {
 
   /** Copies from an array of this type, or from a heap segment, to native memory. */
   public void copyToNative(Object heap, long offset, long address, long bytes) {
-    if (goesByTrampoline(heap, offset, bytes)) {
-      Trampoline.copy(heap, offset, address, (int) bytes, false);
-      return;
-    }
     for (long done = 0; done < bytes; done += SLICE_BYTES) {
-      copyOut(
-          heap,
-          offset + done,
-          Memory.all(),
-          address + done,
-          (int) Math.min(SLICE_BYTES, bytes - done));
+      int slice = (int) Math.min(SLICE_BYTES, bytes - done);
+      if (goesByTrampoline(heap, offset + done, slice)) {
+        Trampoline.copy(heap, offset + done, address + done, slice, false);
+      } else {
+        copyOut(heap, offset + done, Memory.all(), address + done, slice);
+      }
     }
   }
 
   /** Copies from native memory to an array of this type, or to a heap segment. */
   public void copyToHeap(long address, Object heap, long offset, long bytes) {
-    if (goesByTrampoline(heap, offset, bytes)) {
-      Trampoline.copy(heap, offset, address, (int) bytes, true);
-      return;
-    }
     for (long done = 0; done < bytes; done += SLICE_BYTES) {
-      copyIn(
-          Memory.all(),
-          address + done,
-          heap,
-          offset + done,
-          (int) Math.min(SLICE_BYTES, bytes - done));
+      int slice = (int) Math.min(SLICE_BYTES, bytes - done);
+      if (goesByTrampoline(heap, offset + done, slice)) {
+        Trampoline.copy(heap, offset + done, address + done, slice, true);
+      } else {
+        copyIn(Memory.all(), address + done, heap, offset + done, slice);
+      }
     }
   }
 
   /** JNI checks no bounds, and would let a boolean hold more than 1. */
-  private boolean goesByTrampoline(Object heap, long offset, long bytes) {
-    return Trampoline.takesTurn()
+  private boolean goesByTrampoline(Object heap, long offset, int bytes) {
+    return (bytes >= MEMCPY_BYTES ? Trampoline.LOADED : Trampoline.takesTurn())
         && this != BOOLEAN
         && ofArray(heap) == this
-        && (offset | bytes) >= 0
-        && bytes <= SLICE_BYTES
+        && offset >= 0
         && offset + bytes <= (long) Array.getLength(heap) << shift;
   }
 
@@ -187,8 +190,8 @@ public enum Primitive {
       MemorySegment from, MemorySegment to, long offset, long bytes, boolean toNative) {
     long mirror = bytes() - 1L;
     if (((offset | bytes) & mirror) == 0) {
-      ValueLayout big = layout.withOrder(ByteOrder.BIG_ENDIAN);
-      ValueLayout little = layout.withOrder(ByteOrder.LITTLE_ENDIAN);
+      ValueLayout big = layout().withOrder(ByteOrder.BIG_ENDIAN);
+      ValueLayout little = layout().withOrder(ByteOrder.LITTLE_ENDIAN);
       MemorySegment.copy(from, big, offset, to, little, offset, bytes >> shift);
       return;
     }
@@ -205,7 +208,7 @@ public enum Primitive {
         to.set(ValueLayout.JAVA_BOOLEAN, at + i, flags[(int) offset + i]);
       }
     } else if (isWholeElements(heap, offset, bytes)) {
-      MemorySegment.copy(heap, (int) (offset >> shift), to, layout, at, bytes >> shift);
+      MemorySegment.copy(heap, (int) (offset >> shift), to, layout(), at, bytes >> shift);
     } else {
       MemorySegment.copy(segmentOf(heap), offset, to, at, bytes);
     }
@@ -217,7 +220,7 @@ public enum Primitive {
         flags[(int) offset + i] = from.get(ValueLayout.JAVA_BYTE, at + i) != 0;
       }
     } else if (isWholeElements(heap, offset, bytes)) {
-      MemorySegment.copy(from, layout, at, heap, (int) (offset >> shift), bytes >> shift);
+      MemorySegment.copy(from, layout(), at, heap, (int) (offset >> shift), bytes >> shift);
     } else {
       MemorySegment.copy(from, at, segmentOf(heap), offset, bytes);
     }

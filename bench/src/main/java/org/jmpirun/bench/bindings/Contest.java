@@ -2,6 +2,7 @@ package org.jmpirun.bench.bindings;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class Contest {
   /** Many, since the compiler shares its core with a rank that never sleeps. */
   private static final int WARM_UP_TURNS = 600;
 
-  private static final int TURNS = 201;
+  private static final int TURNS = 101;
 
   /** A ping-pong's repeat is two messages, and its time is given for one. */
   private record Case(String name, String operation, int doubles, boolean direct, int repeats) {
@@ -38,7 +39,11 @@ public final class Contest {
           new Case("1 MiB ping-pong, direct buffer", "ping_pong", 1 << 17, true, 4),
           new Case("8 B iSend, iRecv and waitAll", "exchange", 1, true, 1000),
           new Case("8 B allreduce, array", "allreduce", 1, false, 1000),
-          new Case("4 MiB allreduce, array", "allreduce", 1 << 19, false, 1));
+          new Case("4 MiB allreduce, array", "allreduce", 1 << 19, false, 1),
+          new Case("The same, where C copies too", "allreduce_copies", 1 << 19, false, 1));
+
+  @SuppressWarnings("unused") // It keeps the compiler from dropping the allocation.
+  private static volatile byte[] filler = {};
 
   private Contest() {}
 
@@ -52,6 +57,7 @@ public final class Contest {
     NativeLibrary c = NativeLibrary.load(args[0]).orElseThrow();
     int rank = MPI.COMM_WORLD.getRank();
     Table table = new Table("Case", "Ours, us", "C, us", "JNI, us", "x C", "x JNI", "Garbage, B");
+    useYoungGeneration();
     for (Case each : CASES) {
       CFunction inC = c.function(each.operation);
       List<IntConsumer> loops =
@@ -80,10 +86,19 @@ public final class Contest {
     MPI.Finalize();
   }
 
+  /** Its pages fault when first used, which would be charged to the first case alone. */
+  private static void useYoungGeneration() {
+    for (WeakReference<Object> young = new WeakReference<>(new Object()); !young.refersTo(null); ) {
+      filler = new byte[1024];
+    }
+  }
+
   private static double[] medianMicroseconds(List<IntConsumer> loops, Case each) {
     double[][] samples = new double[loops.size()][TURNS];
     for (int turn = each.doubles == 1 ? -WARM_UP_TURNS : -10; turn < TURNS; turn++) {
       for (int i = 0; i < loops.size(); i++) {
+        // Untimed, so that none pays for the state in which the one before left malloc and caches.
+        loops.get(i).accept(1);
         long start = System.nanoTime();
         loops.get(i).accept(each.repeats);
         samples[i][Math.max(0, turn)] = (System.nanoTime() - start) / 1e3 / each.messages();

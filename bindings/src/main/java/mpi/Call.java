@@ -258,9 +258,6 @@ final class Call implements AutoCloseable {
     long committed = type.committed();
     UserBuffer opened = open(buffer, access, false);
     opened.cover(count, type);
-    if (swapped) {
-      opened.requireNativeOrder(type);
-    }
     value(copied ? packedAddress(opened, count, type, swapped) : stagedAddress(opened));
     long elements = bytes / type.packedElement().layout().size();
     if (elements <= Integer.MAX_VALUE) {
@@ -313,17 +310,13 @@ final class Call implements AutoCloseable {
     Errors.requireLength("the array of datatypes", types.length, blocks.number());
     UserBuffer opened = open(buffer, access, true);
     long[] handles = new long[blocks.number()];
-    Layout[] layouts = new Layout[blocks.number()];
+    int[] counts = new int[handles.length];
     for (int i = 0; i < handles.length; i++) {
       handles[i] = types[i].committed(access);
-      layouts[i] = types[i].layout();
-    }
-    opened.cover(blocks, layouts);
-    int[] counts = new int[handles.length];
-    for (int i = 0; i < counts.length; i++) {
       // Libraries skip a block by its count alone, while the peer waits for an empty message.
-      counts[i] = layouts[i].size() == 0 ? 0 : blocks.count(i);
+      counts[i] = types[i].layout().size() == 0 ? 0 : blocks.count(i);
     }
+    opened.cover(blocks, types);
     address(opened);
     int[] displacements = blocks.displacements();
     if (handles.length == 1 && Workarounds.LONE_ALLTOALLW_SCALES_OFFSETS) {

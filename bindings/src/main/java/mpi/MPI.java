@@ -658,16 +658,16 @@ public final class MPI {
   }
 
   /**
-   * A view of the buffer from an index on. It sets the buffer's position there, and its limit to
-   * its capacity.
+   * A view of the buffer from an index on, in the same byte order. It sets the buffer's position
+   * there, and its limit to its capacity.
    */
   public static ByteBuffer slice(ByteBuffer buf, int offset) {
-    return buf.clear().position(offset).slice().order(ByteOrder.nativeOrder());
+    return buf.clear().position(offset).slice().order(buf.order());
   }
 
   /** A view of the array from an index on, to pass as a buffer. */
   public static ByteBuffer slice(byte[] buf, int offset) {
-    return slice(ByteBuffer.wrap(buf), offset);
+    return slice(ByteBuffer.wrap(buf).order(ByteOrder.nativeOrder()), offset);
   }
 
   /**

@@ -76,18 +76,26 @@ final class UserBuffer {
     takeType(type);
     items = count;
     end = requireRoom(0, count, layout);
+    requireNativeOrder(type.hasWideElements());
   }
 
   /** Checks that the buffer holds the blocks of a collective. */
   void cover(Blocks blocks, Datatype type) throws MPIException {
     takeType(type);
     coverBlocks(blocks);
+    requireNativeOrder(type.hasWideElements());
   }
 
-  /** Checks that the buffer holds blocks of their own layouts, at displacements in bytes. */
-  void cover(Blocks blocks, Layout[] layouts) throws MPIException {
-    blockLayouts = layouts;
+  /** Checks that the buffer holds blocks of their own datatypes, at displacements in bytes. */
+  void cover(Blocks blocks, Datatype[] types) throws MPIException {
+    blockLayouts = new Layout[blocks.number()];
+    boolean wideElements = false;
+    for (int i = 0; i < blocks.number(); i++) {
+      blockLayouts[i] = types[i].layout();
+      wideElements |= blocks.count(i) > 0 && types[i].hasWideElements();
+    }
     coverBlocks(blocks);
+    requireNativeOrder(wideElements);
   }
 
   boolean needsStandIn() {
@@ -151,7 +159,6 @@ final class UserBuffer {
     if (end == 0) {
       return;
     }
-    requireNativeOrder(type);
     Primitive expected = type.element();
     if (element != expected
         && element != Primitive.BYTE
@@ -167,9 +174,13 @@ final class UserBuffer {
     }
   }
 
-  /** Refuses a {@code ByteBuffer} whose numbers of that datatype are in the other byte order. */
-  void requireNativeOrder(Datatype type) throws MPIException {
-    if (end > 0 && isForeignBytes() && type.hasWideElements()) {
+  /**
+   * Refuses a {@code ByteBuffer} in the other byte order as numbers wider than a byte. To convert
+   * it would be a guess: {@code slice}, {@code wrap} and {@code asByteBuffer} give that order to
+   * native numbers too.
+   */
+  private void requireNativeOrder(boolean wideElements) throws MPIException {
+    if (wideElements && end > 0 && isForeignBytes()) {
       throw foreignOrder("the ByteBuffer");
     }
   }
@@ -188,7 +199,9 @@ final class UserBuffer {
             + " has byte order BIG_ENDIAN, Java's default, but MPI needs "
             + ByteOrder.nativeOrder()
             + " here: allocate with MPI.newByteBuffer, MPI.newDoubleBuffer and the like, or call"
-            + " order(ByteOrder.nativeOrder()) before filling the buffer or making a view of it");
+            + " order(ByteOrder.nativeOrder()) before filling the buffer or making a view of it,"
+            + " and again after slice() or duplicate(). A ByteBuffer of any order can travel as"
+            + " MPI.BYTE");
   }
 
   /** Whether anything has to be done when an operation on the buffer starts or completes. */
@@ -234,7 +247,6 @@ final class UserBuffer {
     } else if (mustBeNative) {
       MPI.assertDirectBuffer(nio);
     }
-    // The order of a ByteBuffer proves nothing of its content: slice() and duplicate() reset it.
     if (element != Primitive.BYTE && !element.hasNativeOrder(nio)) {
       standIn.ofSwapped(wholeSegment(nio), element);
     } else if (onHeap) {

@@ -275,9 +275,6 @@ final class WindowAccess {
     if (op.equals(MPI.REPLACE) || op.equals(MPI.NO_OP) || target.rank == MPI.PROC_NULL) {
       return call;
     }
-    if (shapes != null && shapes[2 * target.rank + 1] < 0 && target.type.hasWideElements()) {
-      throw UserBuffer.foreignOrder("the ByteBuffer of rank " + target.rank + "'s window");
-    }
     return call.requireNumbersOf(target.type);
   }
 
@@ -302,6 +299,9 @@ final class WindowAccess {
     if (shapes == null || target.bytes() <= 0) {
       call.value(target.displacement);
       return;
+    }
+    if (shapes[2 * rank + 1] < 0 && target.type.hasWideElements()) {
+      throw UserBuffer.foreignOrder("the ByteBuffer of rank " + rank + "'s window");
     }
     long size = shapes[2 * rank];
     long offset = Math.multiplyExact(target.displacement, unitOf(rank));

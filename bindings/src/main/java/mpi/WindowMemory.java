@@ -64,7 +64,10 @@ final class WindowMemory {
   void attach(long window, Object buffer, long bytes) throws MPIException {
     requireShape(bytes, 1);
     try (Call call = Call.oneSided()) {
-      call.value(window).exposed(buffer, bytes);
+      // No other rank learns of a region's byte order, so none could refuse to send it numbers.
+      if (call.value(window).exposed(buffer, bytes)) {
+        throw UserBuffer.foreignOrder("the attached ByteBuffer");
+      }
       call.value(bytes).run(Routine.Win_attach);
       attached.put(DirectBuffers.addressOf(buffer), call.keep());
     }

@@ -11,6 +11,8 @@ import static org.jmpirun.e2e.bindings.ranks.World.previous;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import mpi.MPI;
@@ -27,7 +29,8 @@ final class ArenaChecks {
     for (Arena arena : List.of(Arena.ofConfined(), Arena.ofShared())) {
       MemorySegment segment = arena.allocate(JAVA_INT, 2);
       Request bySegment = MPI.COMM_SELF.iRecv(segment, 1, MPI.INT, 0, 0);
-      Request byView = MPI.COMM_SELF.iRecv(segment.asSlice(4).asByteBuffer(), 1, MPI.INT, 0, 0);
+      ByteBuffer view = segment.asSlice(4).asByteBuffer().order(ByteOrder.nativeOrder());
+      Request byView = MPI.COMM_SELF.iRecv(view, 1, MPI.INT, 0, 0);
       MPI.COMM_SELF.send(ints(7), 1, MPI.INT, 0, 0);
       bySegment.waitFor();
       staysOpen(arena);

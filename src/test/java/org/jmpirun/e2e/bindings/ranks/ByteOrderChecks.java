@@ -11,6 +11,7 @@ import static org.jmpirun.e2e.bindings.ranks.World.previous;
 import static org.jmpirun.e2e.bindings.ranks.World.rank;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
@@ -102,28 +103,47 @@ final class ByteOrderChecks {
       window.fence(0);
     }
     equal(ints(memory.get(0), fetched.get(0)), ints(300, 300));
-    throwsA(
-        MPIException.class, NAMES_THE_ORDER, () -> new Win(fetched, 1, 1, MPI.INFO_NULL, WORLD));
+    refused(() -> new Win(fetched, 1, 1, MPI.INFO_NULL, WORLD));
   }
 
-  static void aByteBufferMovesUnchangedButIsNotComputedWith() throws Exception {
+  static void aByteBufferMovesAsBytesAlone() throws Exception {
     ByteBuffer bytes = ByteBuffer.allocateDirect(8).putDouble(0, rank() + 1.5);
-    WORLD.bcast(bytes, 1, MPI.DOUBLE, 0);
+    WORLD.bcast(bytes, 8, MPI.BYTE, 0);
     equal(bytes.getDouble(0), 1.5);
     WORLD.allReduce(bytes, 8, MPI.BYTE, MPI.BOR);
     equal(bytes.getDouble(0), 1.5);
-    throwsA(
-        MPIException.class, NAMES_THE_ORDER, () -> WORLD.allReduce(bytes, 1, MPI.DOUBLE, MPI.SUM));
-    throwsA(
-        MPIException.class,
-        NAMES_THE_ORDER,
-        () -> WORLD.iAllReduce(bytes, 1, MPI.INT2, MPI.MAXLOC));
+
+    Datatype[] types = {MPI.INT};
+    refused(() -> WORLD.send(bytes, 1, MPI.DOUBLE, MPI.PROC_NULL, 0));
+    refused(() -> WORLD.iRecv(bytes, 1, MPI.DOUBLE, MPI.PROC_NULL, 0));
+    refused(() -> WORLD.bcast(ByteBuffer.allocate(8), 1, MPI.DOUBLE, 0));
+    refused(() -> WORLD.bcast(MPI.slice(bytes.duplicate(), 4), 1, MPI.INT, 0));
+    refused(() -> MPI.COMM_SELF.allGatherv(ints(1), 1, MPI.INT, bytes, ints(1), ints(0), MPI.INT));
+    refused(
+        () ->
+            MPI.COMM_SELF.allToAllw(
+                direct(1), ints(1), ints(0), types, bytes, ints(1), ints(0), types));
+    refused(() -> WORLD.allReduce(bytes, 1, MPI.DOUBLE, MPI.SUM));
+    refused(() -> WORLD.iAllReduce(bytes, 1, MPI.INT2, MPI.MAXLOC));
     try (Win window = new Win(bytes, 8, 1, MPI.INFO_NULL, WORLD)) {
-      throwsA(
-          MPIException.class,
-          NAMES_THE_ORDER,
-          () -> window.accumulate(direct(1), 1, MPI.INT, next(), 0, 1, MPI.INT, MPI.SUM));
+      refused(() -> window.put(direct(1), 1, MPI.INT, next(), 0, 1, MPI.INT));
+      refused(() -> window.get(direct(1), 1, MPI.INT, next(), 0, 1, MPI.INT));
+      refused(() -> window.accumulate(direct(1), 1, MPI.INT, next(), 0, 1, MPI.INT, MPI.SUM));
     }
+    try (Win dynamic = new Win(MPI.INFO_NULL, WORLD)) {
+      refused(() -> dynamic.attach(bytes, 8));
+    }
+  }
+
+  static void aByteBuffersOrderIsReadAtEveryCall() throws Exception {
+    ByteBuffer bytes = MPI.newByteBuffer(4);
+    WORLD.send(bytes, 1, MPI.INT, MPI.PROC_NULL, 0);
+    bytes.order(ByteOrder.BIG_ENDIAN);
+    refused(() -> WORLD.send(bytes, 1, MPI.INT, MPI.PROC_NULL, 0));
+  }
+
+  private static void refused(Expect.Action call) {
+    throwsA(MPIException.class, NAMES_THE_ORDER, call);
   }
 
   private static IntBuffer bigEndian(int... values) {

@@ -13,6 +13,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.ReadOnlyBufferException;
 import java.util.List;
@@ -115,7 +116,7 @@ final class MisuseChecks {
   static void memoryWhoseArenaIsClosed() throws Exception {
     Arena arena = Arena.ofConfined();
     MemorySegment segment = arena.allocate(4);
-    ByteBuffer view = segment.asByteBuffer();
+    ByteBuffer view = segment.asByteBuffer().order(ByteOrder.nativeOrder());
     send(view, MPI.INT);
     try (Prequest later = WORLD.sendInit(segment, 1, MPI.INT, MPI.PROC_NULL, 0)) {
       arena.close();

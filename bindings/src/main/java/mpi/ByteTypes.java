@@ -38,7 +38,7 @@ final class ByteTypes implements AutoCloseable {
           try {
             close();
           } catch (MPIException e) {
-            throw new IllegalStateException(e);
+            throw new UncheckedMPIException(e);
           }
         });
   }

@@ -23,6 +23,9 @@ public non-sealed class Comm
         Cloneable,
         AutoCloseable,
         ArrayRequests,
+        ArrayRootedCollectives,
+        ArrayExchanges,
+        ArrayReductions,
         ObjectCalls,
         ScalarReductions,
         FaultTolerance {
@@ -77,7 +80,7 @@ public non-sealed class Comm
     try {
       return dup();
     } catch (MPIException e) {
-      throw Errors.unchecked(e);
+      throw new UncheckedMPIException(e);
     }
   }
 

@@ -251,7 +251,7 @@ public final class Datatype implements Freeable, Cloneable, AutoCloseable {
     try {
       return dup();
     } catch (MPIException e) {
-      throw Errors.unchecked(e);
+      throw new UncheckedMPIException(e);
     }
   }
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import mpi.ffi.CpuArchitecture;
 
 /** The content of {@link MPI#INFO_ENV}: the library's keys, and the standard ones that it lacks. */
 final class EnvironmentInfo {
@@ -35,7 +36,7 @@ final class EnvironmentInfo {
     keys.put("maxprocs", ranks);
     keys.put("soft", ranks);
     keys.put("host", MPI.getProcessorName());
-    keys.put("arch", System.getProperty("os.arch").replace("amd64", "x86_64"));
+    keys.put("arch", CpuArchitecture.NAME);
     keys.put("wdir", Path.of("").toAbsolutePath().toString());
     keys.put("thread_level", "MPI_THREAD_" + threadLevel());
     return keys;

@@ -53,11 +53,6 @@ final class Errors {
     }
   }
 
-  /** For the members whose signature has no room for the checked exception. */
-  static RuntimeException unchecked(MPIException cause) {
-    return new IllegalStateException(cause.getMessage(), cause);
-  }
-
   /** Goes by the name, since the GPU library builds on this one. */
   static void refuseDeviceBuffer(@Nullable Object buffer) throws MPIException {
     if (buffer != null && buffer.getClass().getName().equals("org.jmpirun.gpu.DeviceBuffer")) {

@@ -98,7 +98,7 @@ public final class Info implements Freeable, Cloneable, AutoCloseable {
     try {
       return dup();
     } catch (MPIException e) {
-      throw Errors.unchecked(e);
+      throw new UncheckedMPIException(e);
     }
   }
 

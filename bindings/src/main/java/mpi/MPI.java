@@ -594,7 +594,7 @@ public final class MPI {
     try {
       return Routine.Get_library_version.textResult(Constant.MAX_LIBRARY_VERSION_STRING);
     } catch (MPIException e) {
-      throw Errors.unchecked(e);
+      throw new UncheckedMPIException(e);
     }
   }
 
@@ -815,7 +815,7 @@ public final class MPI {
       int subVersion = (int) call.result(Routine.Get_version);
       return new Version(Memory.getInt(version), subVersion);
     } catch (MPIException e) {
-      throw Errors.unchecked(e);
+      throw new UncheckedMPIException(e);
     }
   }
 }

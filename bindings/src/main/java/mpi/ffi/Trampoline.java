@@ -79,10 +79,10 @@ final class Trampoline {
     if (source == null || !source.getLocation().getPath().endsWith("/lib/jmpirun-bindings.jar")) {
       return false;
     }
-    String machine = System.getProperty("os.arch").replace("amd64", "x86_64");
     try {
       Path jar = Path.of(source.getLocation().toURI());
-      System.load(jar.resolveSibling("libjmpirun-trampoline-" + machine + ".so").toString());
+      System.load(
+          jar.resolveSibling("libjmpirun-trampoline-" + CpuArchitecture.NAME + ".so").toString());
       return true;
     } catch (URISyntaxException | UnsatisfiedLinkError absent) {
       return false;

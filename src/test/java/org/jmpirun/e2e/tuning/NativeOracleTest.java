@@ -33,9 +33,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @Alone
 class NativeOracleTest {
-  private static final boolean WHOLE = Sample.WHOLE;
-  private static final long SEED = Sample.SEED;
-  private static final int ONE_IN = Integer.getInteger("jmpirun.oracle.oneIn", WHOLE ? 1 : 16);
+  private static final int ONE_IN =
+      Integer.getInteger("jmpirun.oracle.oneIn", Sample.WHOLE ? 1 : 16);
   private static final List<HostLayout> LAYOUTS = List.of(ONE_HOST, UNEVEN, CYCLIC, EVEN);
   private static final String LARGE_BCAST = "only=bcast bytes=1048584 without=subcommunicators";
 
@@ -87,21 +86,21 @@ class NativeOracleTest {
   /** The sample holds, for each library, the defaults and one other file. */
   static List<OracleJob> jobs() {
     List<OracleJob> jobs = new ArrayList<>();
-    Random random = new Random(SEED);
-    for (int round = 0; round < (WHOLE ? LAYOUTS.size() : 1); round++) {
+    Random random = new Random(Sample.SEED);
+    for (int round = 0; round < (Sample.WHOLE ? LAYOUTS.size() : 1); round++) {
       for (MpiLibrary library : MpiLibrary.values()) {
         List<OracleJob> own = jobs(library, round);
         Collections.shuffle(own.subList(1, own.size()), random);
-        jobs.addAll(WHOLE ? own : own.subList(0, 2));
+        jobs.addAll(Sample.WHOLE ? own : own.subList(0, 2));
       }
     }
-    for (MpiLibrary library : WHOLE ? List.of(MpiLibrary.values()) : List.<MpiLibrary>of()) {
+    for (MpiLibrary library : Sample.WHOLE ? List.of(MpiLibrary.values()) : List.<MpiLibrary>of()) {
       jobs.add(job(library, SIXTEEN, OracleFile.DEFAULTS, "", LARGE_BCAST));
       jobs.add(
           job(library, SIXTEEN, OracleFile.DEFAULTS, "", "bytes=12,28 without=subcommunicators"));
     }
     // A long size gets few cases by default, and han cuts an allreduce of this one in two.
-    for (HostLayout layout : WHOLE ? List.of(UNEVEN, CYCLIC, EVEN) : List.<HostLayout>of()) {
+    for (HostLayout layout : Sample.WHOLE ? List.of(UNEVEN, CYCLIC, EVEN) : List.<HostLayout>of()) {
       jobs.add(
           job(
               MpiLibrary.OPEN_MPI_5,
@@ -125,7 +124,7 @@ class NativeOracleTest {
               "-x " + fields[2],
               fields[3]));
     }
-    return wanted(WHOLE ? jobs : jobs.subList(0, BYPASSES_IN_SAMPLE));
+    return wanted(Sample.WHOLE ? jobs : jobs.subList(0, BYPASSES_IN_SAMPLE));
   }
 
   /** The round's files once each, the defaults first, each on the next layout. */
@@ -134,7 +133,7 @@ class NativeOracleTest {
     List<OracleFile> files = new ArrayList<>(all.algorithms());
     files.addAll(round == 0 ? all.variations() : List.of());
     List<OracleJob> jobs = new ArrayList<>();
-    long turn = round + library.ordinal() + SEED;
+    long turn = round + library.ordinal() + Sample.SEED;
     for (OracleFile file : files) {
       HostLayout layout = LAYOUTS.get(Math.floorMod(turn++, LAYOUTS.size()));
       jobs.add(job(library, layout, file, "", ""));
@@ -150,8 +149,8 @@ class NativeOracleTest {
 
   private static OracleJob job(
       MpiLibrary library, HostLayout layout, OracleFile file, String options, String arguments) {
-    long seed = 31 * SEED + (layout + " " + file).hashCode();
-    int oneIn = WHOLE && file != OracleFile.DEFAULTS ? LAYOUTS.size() * ONE_IN : ONE_IN;
+    long seed = 31 * Sample.SEED + (layout + " " + file).hashCode();
+    int oneIn = Sample.WHOLE && file != OracleFile.DEFAULTS ? LAYOUTS.size() * ONE_IN : ONE_IN;
     String share = "seed=" + Math.abs(seed) + " one-in=" + oneIn + " " + file.only() + " ";
     return new OracleJob(library, layout, file, options, share + arguments);
   }

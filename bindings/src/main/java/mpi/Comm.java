@@ -277,6 +277,8 @@ public non-sealed class Comm
   /** Ends the job with this exit code. */
   public final void abort(int errorcode) throws MPIException {
     Routine.Abort.call(live(), errorcode);
+    // LibraryFault.ABORT_RETURNS: the program would run on until the launcher ended it.
+    Runtime.getRuntime().halt(errorcode);
   }
 
   /** Sends, and returns once the buffer may be reused. */

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LibraryFaultTest {
   @Test
-  void theManualShowsTheTable() throws IOException {
+  void theManualListsTheVariables() throws IOException {
     Path page = Path.of("docs/library-faults.md");
     Path home = Path.of("").toAbsolutePath();
     while (!Files.exists(home.resolve(page))) {
@@ -22,10 +23,18 @@ class LibraryFaultTest {
       assertThat(home.getNameCount()).as("a folder that holds " + page).isPositive();
     }
 
-    assertThat(Files.readAllLines(home.resolve(page)))
-        .filteredOn(line -> line.matches("\\| `[A-Z_0-9]+` \\|.*"))
-        .containsExactlyElementsOf(
-            Stream.of(LibraryFault.values()).map(LibraryFaultTest::row).toList());
+    List<String> listed =
+        Pattern.compile("`\\w+=[^`]*`")
+            .matcher(Files.readString(home.resolve(page)).split("## ")[1])
+            .results()
+            .map(MatchResult::group)
+            .toList();
+    assertThat(listed)
+        .hasSameElementsAs(
+            Stream.of(LibraryFault.values())
+                .flatMap(fault -> fault.settings().entrySet().stream())
+                .map(setting -> "`" + setting + "`")
+                .toList());
   }
 
   @ParameterizedTest
@@ -61,13 +70,5 @@ class LibraryFaultTest {
   void otherLibrariesAreUnknown() {
     assertThat(LibraryVersion.parse("Microsoft MPI 10.1")).isEmpty();
     assertThat(LibraryVersion.parse("")).isEmpty();
-  }
-
-  private static String row(LibraryFault row) {
-    String settings =
-        new TreeMap<>(row.settings())
-            .entrySet().stream().map(setting -> " `" + setting + "`").collect(Collectors.joining());
-    String cure = row.cure() + (settings.isEmpty() ? "" : ":" + settings);
-    return "| `%s` | %s | %s | %s |".formatted(row, row.libraries(), row.fault(), cure);
   }
 }

@@ -74,6 +74,14 @@ class LifecycleTest {
     assertThat(scenario("abort").run().exited(42).out()).doesNotContain("passed");
   }
 
+  @Test
+  void nothingRunsAfterAnAbortThatTheLibraryReturnsFrom() {
+    Command job =
+        Command.jmpirun(
+            "--mpi", MpiLibrary.MPICH_5.home(), "-n", 2, Project.program(Scenario.class), "abort");
+    assertThat(job.run().exited(42).out()).doesNotContain("went on");
+  }
+
   private static Command scenario(String name, String... options) {
     return Command.jmpirun(
         "--mpi", DEFAULT.home(), "-n", 1, List.of(options), Project.program(Scenario.class), name);

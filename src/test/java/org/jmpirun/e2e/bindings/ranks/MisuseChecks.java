@@ -27,6 +27,7 @@ import mpi.MPI;
 import mpi.MPIException;
 import mpi.Op;
 import mpi.Prequest;
+import mpi.UncheckedMPIException;
 import mpi.UserFunction;
 import mpi.Win;
 
@@ -159,7 +160,7 @@ final class MisuseChecks {
     }
     failsWith(MPI.ERR_COMM, () -> comm.bcast(new int[1], 1, MPI.INT, 0));
     failsWith(MPI.ERR_COMM, comm::free);
-    throwsA(IllegalStateException.class, "freed", comm::clone);
+    throwsA(UncheckedMPIException.class, "freed", comm::clone);
     failsWith(MPI.ERR_GROUP, () -> WORLD.create(group));
     failsWith(MPI.ERR_TYPE, () -> send(new int[1], type));
     failsWith(MPI.ERR_INFO, () -> WORLD.dupWithInfo(info));

@@ -90,6 +90,7 @@ public final class Scenario {
 
   static void abort() throws MPIException {
     WORLD.abort(42);
+    System.out.println("went on");
   }
 
   /**

@@ -21,6 +21,25 @@ import org.jmpirun.providers.mpi.MpiInstallation.Family;
  * where the job uses that launcher's MPI library, in that launcher's order.
  */
 final class SettingSources {
+  /**
+   * What Open MPI's parameters set, by their source, strongest first.
+   *
+   * @param variables the two kinds of variable, and between them PRRTE's own files
+   * @param user from the lines {@code mca = ...} of the user's {@code jmpirun.conf}
+   * @param files from the ranks' library's files
+   */
+  private record McaSettings(
+      List<Setting> overrides,
+      List<Setting> flags,
+      List<List<Setting>> variables,
+      List<Setting> user,
+      List<Setting> files,
+      List<Setting> site) {
+    List<List<Setting>> belowFlags() {
+      return Stream.concat(variables.stream(), Stream.of(user, files, site)).toList();
+    }
+  }
+
   private final List<Setting> flags;
   private final Map<String, String> inherited;
   private final List<Setting> user;
@@ -49,34 +68,30 @@ final class SettingSources {
     boolean isRead = flags.stream().anyMatch(flag -> flag.option() == ProgramOptions.PROGRAM_FILE);
     List<Setting> hydra = HydraOptionFiles.read(library, inherited, !isRead, notices::add);
     List<Setting> typed = Stream.concat(hydra.stream(), flags.stream()).toList();
-    List<List<Setting>> mca = ParameterSettings.of(parameterSources(typed, library), notices::add);
-    List<Setting> overrides = mca.getFirst();
-    List<Setting> byMcaFlags = mca.get(1);
-    List<List<Setting>> byMcaVariables = mca.subList(2, 5);
-    List<Setting> byUser = mca.get(5);
-    List<Setting> byMcaFiles =
-        mca.get(6).stream().filter(setting -> !isShellUnderScheduler(setting)).toList();
-    List<Setting> bySite = mca.get(7);
+    McaSettings mca = mcaSettings(typed, library);
 
     Exports exports = defaults();
     List<Setting> given = Stream.of(site, user, flags).flatMap(List::stream).toList();
     if (Settings.ofFlags(given).isOn(ProgramOptions.WITH_ULFM)) {
       exports.apply(UlfmParameters.settings());
     }
-    for (List<Setting> source : mca.subList(2, mca.size()).reversed()) {
+    for (List<Setting> source : mca.belowFlags().reversed()) {
       // As in Open MPI, what a parameter exports beats the environment. A file's parameter doesn't.
       exports.apply(
           source.stream().filter(setting -> setting.option() != LibraryOptions.MCA).toList());
       exports.applyAsDefaults(
           source.stream().filter(setting -> setting.option() == LibraryOptions.MCA).toList());
     }
-    exports.apply(byMcaFlags).apply(typed).apply(overrides);
+    exports.apply(mca.flags).apply(typed).apply(mca.overrides);
 
-    List<List<Setting>> layers = new ArrayList<>(List.of(overrides, flags, byMcaFlags, hydra));
-    layers.addAll(byMcaVariables);
-    int place = layers.size() - (isOpenMpi(library) ? 0 : byMcaVariables.size());
+    List<List<Setting>> layers = new ArrayList<>(List.of(mca.overrides, flags, mca.flags, hydra));
+    layers.addAll(mca.variables);
+    // The variables of the library's own launcher come first.
+    int place = layers.size() - (isOpenMpi(library) ? 0 : mca.variables.size());
     layers.add(place, VariableSettings.ofOptions(exports, library));
-    layers.addAll(List.of(user, byUser, byMcaFiles, site, bySite, defaultHostFile(library)));
+    List<Setting> byMcaFiles =
+        mca.files.stream().filter(setting -> !isShellUnderScheduler(setting)).toList();
+    layers.addAll(List.of(user, mca.user, byMcaFiles, site, mca.site, defaultHostFile(library)));
     layers.replaceAll(
         layer -> layer.stream().filter(setting -> !ParameterSettings.isConsumed(setting)).toList());
     return new Settings(layers, exports, library, List.copyOf(notices));
@@ -108,30 +123,33 @@ final class SettingSources {
     return new Exports(inherited).applyAsDefaults(site).applyAsDefaults(user);
   }
 
-  /** Strongest first. Open MPI 5's launcher puts its own files above OMPI_MCA_* variables. */
-  private List<List<GivenParameter>> parameterSources(
-      List<Setting> typed, Optional<MpiInstallation> library) {
+  /** Open MPI 5's launcher puts its own files above OMPI_MCA_* variables. */
+  private McaSettings mcaSettings(List<Setting> typed, Optional<MpiInstallation> library) {
     Exports exports = defaults().apply(typed);
     Map<String, String> environment = exports.environment();
     boolean hasFiles = library.isEmpty() || isOpenMpi(library);
     boolean hasPrrte = isOpenMpi(library) && library.orElseThrow().majorVersion() >= 5;
     List<GivenParameter> ompi = VariableSettings.parameters("OMPI_MCA_", exports);
     List<GivenParameter> prte = VariableSettings.parameters("PRTE_MCA_", exports);
-    return List.of(
-        hasFiles
-            ? inFiles(McaParameterFiles.overrides(library, environment, notices::add))
-            : List.of(),
-        ParameterSettings.inFlags(typed),
-        hasPrrte ? prte : ompi,
-        hasPrrte
-            ? inFiles(McaParameterFiles.ofPrrte(library, environment, notices::add))
-            : List.of(),
-        hasPrrte ? ompi : prte,
-        ParameterSettings.inFlags(user),
-        hasFiles
-            ? inFiles(McaParameterFiles.defaults(library, environment, notices::add))
-            : List.of(),
-        ParameterSettings.inFlags(site));
+    List<List<GivenParameter>> sources =
+        List.of(
+            hasFiles
+                ? inFiles(McaParameterFiles.overrides(library, environment, notices::add))
+                : List.of(),
+            ParameterSettings.inFlags(typed),
+            hasPrrte ? prte : ompi,
+            hasPrrte
+                ? inFiles(McaParameterFiles.ofPrrte(library, environment, notices::add))
+                : List.of(),
+            hasPrrte ? ompi : prte,
+            ParameterSettings.inFlags(user),
+            hasFiles
+                ? inFiles(McaParameterFiles.defaults(library, environment, notices::add))
+                : List.of(),
+            ParameterSettings.inFlags(site));
+    List<List<Setting>> all = ParameterSettings.of(sources, notices::add);
+    return new McaSettings(
+        all.get(0), all.get(1), all.subList(2, 5), all.get(5), all.get(6), all.get(7));
   }
 
   private static List<GivenParameter> inFiles(List<McaParameter> lines) {

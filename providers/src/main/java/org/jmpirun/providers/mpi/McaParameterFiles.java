@@ -3,6 +3,7 @@ package org.jmpirun.providers.mpi;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,8 @@ public final class McaParameterFiles {
           .forEach(parameter -> parameters.putIfAbsent(parameter.name(), parameter));
     }
     parameters.values().removeIf(parameter -> environment.containsKey(parameter.variable()));
-    parameters.remove(EXPORTS); // The values may be secrets, and the report prints these.
+    // The launcher has applied these. They may hold secrets, and the report prints the rest.
+    parameters.keySet().removeAll(List.of(EXPORTS, "mca_base_env_list"));
     return parameters;
   }
 
@@ -113,14 +115,7 @@ public final class McaParameterFiles {
   }
 
   private static List<McaParameter> in(Stream<Path> files, Consumer<String> notices) {
-    List<McaParameter> parameters = new ArrayList<>();
-    files.forEach(
-        file ->
-            valuesIn(file, notices)
-                .forEach(
-                    (name, value) ->
-                        parameters.add(new McaParameter(name, value, file.toString()))));
-    return parameters;
+    return files.flatMap(file -> parametersIn(file, notices).stream()).toList();
   }
 
   private static Path siteFolder(String home, Map<String, String> environment) {
@@ -133,29 +128,46 @@ public final class McaParameterFiles {
     return Path.of(environment.getOrDefault("OPAL_SYSCONFDIR", built));
   }
 
-  private static Map<String, String> valuesIn(Path file, Consumer<String> notices) {
-    Map<String, String> values = new LinkedHashMap<>();
-    if (Files.isRegularFile(file) && Files.isReadable(file)) {
-      List<String> lines = McaParameterLine.linesOf(UserText.read(file, "MCA parameter file", 1));
-      for (int i = 0; i < lines.size(); i++) {
-        String line = lines.get(i);
-        // Most of a site's file is comments, and every launch reads it.
-        if (!line.isEmpty() && !line.startsWith("#")) {
-          McaParameterLine parsed = McaParameterLine.parse(line);
-          values.putAll(parsed.parameters());
-          parsed.exports().forEach(export -> values.merge(EXPORTS, export, (a, b) -> a + "\n" + b));
-          if (!parsed.understood()) {
-            // The line is not quoted, since it may hold a secret.
-            notices.accept(
-                "%s, line %d: text that is no NAME = VALUE, --mca or -x is ignored. Correct it, or put # before it."
-                    .formatted(file, i + 1));
-          }
-        }
+  private static Collection<McaParameter> parametersIn(Path file, Consumer<String> notices) {
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      return List.of();
+    }
+    String text = UserText.read(file, "MCA parameter file", 1);
+    boolean hasCarriageReturns = text.contains("\r");
+    Map<String, McaParameter> byName = new LinkedHashMap<>();
+    List<String> exports = new ArrayList<>();
+    List<String> lines = McaParameterLine.linesOf(text);
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i).strip();
+      // Most of a site's file is comments, and every launch reads it.
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
       }
+      McaParameterLine parsed = McaParameterLine.parse(line);
+      parsed
+          .parameters()
+          .forEach(
+              (name, value) -> {
+                boolean misread =
+                    hasCarriageReturns || line.contains("\u00A0") || !line.endsWith(value);
+                byName.put(name, new McaParameter(name, value, file.toString(), misread));
+              });
+      exports.addAll(parsed.exports());
+      String place = file + ", line " + (i + 1) + ": ";
+      parsed.problem().ifPresent(problem -> notices.accept(place + problem));
     }
-    if (file.endsWith(SITE_FILE) && values.entrySet().containsAll(DEBIAN_DEFAULTS.entrySet())) {
-      values.keySet().removeAll(DEBIAN_DEFAULTS.keySet());
+    if (!exports.isEmpty()) {
+      byName.put(
+          EXPORTS, new McaParameter(EXPORTS, String.join("\n", exports), file.toString(), false));
     }
-    return values;
+    if (file.endsWith(SITE_FILE) && hasDebiansDefaults(byName.values())) {
+      byName.keySet().removeAll(DEBIAN_DEFAULTS.keySet());
+    }
+    return byName.values();
+  }
+
+  private static boolean hasDebiansDefaults(Collection<McaParameter> parameters) {
+    return parameters.stream().filter(p -> p.value().equals(DEBIAN_DEFAULTS.get(p.name()))).count()
+        == DEBIAN_DEFAULTS.size();
   }
 }

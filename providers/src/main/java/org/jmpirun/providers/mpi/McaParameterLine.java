@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -54,6 +55,22 @@ public record McaParameterLine(
     String rest = line.substring(end).strip();
     return new McaParameterLine(
         parameters, exports, rest.isEmpty() || rest.startsWith("#") || rest.startsWith("//"));
+  }
+
+  /** Why a part of the line has no effect. It quotes no value, since that may be a secret. */
+  Optional<String> problem() {
+    if (!understood) {
+      return Optional.of(
+          "text that is no NAME = VALUE, --mca or -x is ignored. Correct it, or put # before it.");
+    }
+    return parameters.keySet().stream()
+        .filter(name -> Character.isUpperCase(name.charAt(0)))
+        .findFirst()
+        .map(
+            name ->
+                "Open MPI has no parameter "
+                    + name
+                    + ". Write the name in lower case, with no OMPI_MCA_.");
   }
 
   private static String unquote(String value) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +34,9 @@ class McaParameterFilesTest {
     environment.put("OMPI_MCA_c", "variable");
     assertThat(read(Family.OPEN_MPI).values())
         .containsExactly(
-            new McaParameter("a", "site", site.toString()),
-            new McaParameter("b", "user", user.toString()),
-            new McaParameter("d", "forced", override.toString()));
+            new McaParameter("a", "site", site.toString(), false),
+            new McaParameter("b", "user", user.toString(), false),
+            new McaParameter("d", "forced", override.toString(), false));
     assertThat(read(Family.MPICH)).isEmpty();
   }
 
@@ -56,6 +57,24 @@ class McaParameterFilesTest {
     assertThat(read(Family.OPEN_MPI)).containsOnlyKeys("btl", "mtl", "osc", "pml");
   }
 
+  @Test
+  void variablesForRanksStayOutOfWhatIsReported() throws IOException {
+    write(".openmpi/mca-params.conf", "a = 1\nmca_base_env_list = TOKEN=secret\n-x KEY=secret\n");
+    assertThat(read(Family.OPEN_MPI)).containsOnlyKeys("a");
+  }
+
+  @Test
+  void aNameInCapitalsDrawsANotice() throws IOException {
+    Path file = write("x", "btl = self\nOMPI_MCA_pml = ob1\n");
+    List<String> notices = new ArrayList<>();
+    McaParameterFiles.defaults(
+        Optional.empty(), Map.of("OMPI_MCA_mca_base_param_files", file.toString()), notices::add);
+    assertThat(notices)
+        .singleElement()
+        .asString()
+        .startsWith(file + ", line 2: Open MPI has no parameter OMPI_MCA_pml.");
+  }
+
   @Property(tries = 50)
   void blanksCommentsAndLineEndsMakeNoDifference(
       @ForAll @Chars({' ', '\t'}) @StringLength(max = 3) String gap,
@@ -70,7 +89,7 @@ class McaParameterFilesTest {
               McaParameterFiles.read(
                       Optional.empty(), Map.of("OMPI_MCA_mca_base_param_files", file.toString()))
                   .values())
-          .containsExactly(new McaParameter("btl", "self,tcp", file.toString()));
+          .containsExactly(new McaParameter("btl", "self,tcp", file.toString(), crlf));
     } finally {
       Files.delete(file);
     }

@@ -6,10 +6,20 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.From;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +55,29 @@ class JavaCommandTest {
         .isEqualTo("/j -Dours -Xbootclasspath/a:m.jar -Xmx1g -Da=b -jar a.jar -Dc");
     assertThat(line(PLAIN, "-Djava.class.path=d=e Hello", Map.of()))
         .isEqualTo("/j -Dours -cp m.jar:d=e Hello");
+  }
+
+  @Property(seed = "1", tries = 200)
+  void whereverDashJarStandsAmongTheOptionsTheyAndTheArgumentsAreKept(
+      @ForAll @IntRange(max = 3) int place,
+      @ForAll @Size(max = 4) List<@From("words") String> arguments) {
+    List<String> options = List.of("-ea", "--add-opens=a/b=c", "-Dx=-jar");
+    List<String> words = new ArrayList<>(options);
+    words.add(place, "-jar");
+    words.add("a.jar");
+    words.addAll(arguments);
+
+    JavaCommand command = JavaCommand.parse(words);
+
+    assertThat(command.options()).isEqualTo(options);
+    assertThat(command.classPath()).isEmpty();
+    assertThat(command.entry())
+        .isEqualTo(Stream.concat(Stream.of("-jar", "a.jar"), arguments.stream()).toList());
+  }
+
+  @Provide
+  Arbitrary<String> words() {
+    return Arbitraries.of("-jar", "-cp", "--class-path=x", "-m", "@file", "b.jar", "");
   }
 
   @Test

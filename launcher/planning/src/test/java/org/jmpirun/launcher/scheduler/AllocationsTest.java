@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.scheduler;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -122,6 +123,16 @@ class AllocationsTest {
     assertThat(resolve(HostOptions.NONE).scheduler()).containsInstanceOf(GridEngine.class);
     setFile("PBS_NODEFILE", "a\na\nb\n");
     assertThat(listing(HostOptions.NONE)).containsExactly("a 2", "b 1");
+  }
+
+  @Test
+  void pbsIsFoundByAConfigurationThatIsNotUtf8() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("pbs.conf"), "# Zürich\r\nPBS_EXEC=/opt/pbs\r\n", ISO_8859_1);
+    assertThat(
+            new Pbs().programFolder(Map.of("PBS_NODEFILE", "x", "PBS_CONF_FILE", file.toString())))
+        .hasValue("/opt/pbs/bin");
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.jmpirun.bench.support.Samples;
 import org.jmpirun.bench.support.Table;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.CpuRequest;
+import org.jmpirun.launcher.placement.HostListSpelling;
 import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.placement.PlacementRequest;
@@ -118,6 +119,8 @@ public final class PlacementBenchmark {
                       core,
                       Optional.empty(),
                       Optional.empty(),
+                      Optional.empty(),
+                      HostListSpelling.HOSTS,
                       Optional.empty(),
                       CpuRequest.NONE,
                       none,

@@ -175,6 +175,25 @@ class SshConfigurationTest {
     }
   }
 
+  @Test
+  void aHostFilesPortReachesBothClients() throws IOException {
+    Path hosts = write("hosts", "a slots=1 port=2222\n");
+    try (var _ = secondSshd()) {
+      for (String client : List.of("ssh", "openssh")) {
+        Result result =
+            run(
+                "HostKeyAlias a\n",
+                "--bootstrap",
+                client,
+                "--hostfile",
+                hosts,
+                "printenv",
+                "SSH_CONNECTION");
+        assertThat(result.succeeded().lines()).anyMatch(line -> line.endsWith(" 2222"));
+      }
+    }
+  }
+
   /** Listens on port 2222 of host a. */
   private Running secondSshd(String... options) {
     Path config = cluster.folder().resolve("sshd_config");

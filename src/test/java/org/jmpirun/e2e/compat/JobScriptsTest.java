@@ -193,10 +193,15 @@ class JobScriptsTest {
   }
 
   @Test
-  void openMpisPrefixIsRefused() {
-    Path openMpi = MpiLibrary.OPEN_MPI_4.home();
+  void openMpisPrefixChoosesTheLibraryAndLeadsThePath() {
+    Path openMpi = MpiLibrary.OPEN_MPI_5.home();
 
-    jmpirun("--prefix", openMpi, "true").run().refused(2, "--mpi " + openMpi);
+    Result result =
+        jmpirun("--prefix", openMpi, "-n", 1, "printenv", "PATH", "JMPIRUN_MPI_LIBRARY").run();
+
+    assertThat(result.succeeded().lines())
+        .hasSize(2)
+        .allMatch(line -> line.startsWith(openMpi + "/"));
   }
 
   @Test

@@ -13,6 +13,8 @@ import org.jmpirun.e2e.support.MpiLibrary;
 
 /** A launch that the grammar is still writing, and the dice that it writes with. */
 final class Draft {
+  private static final int LAUNCHES_FOR_ONE_WITH_CARDS = 13;
+
   final MpiLibrary peer;
   final Machine machine;
   final List<String> options = new ArrayList<>();
@@ -27,9 +29,11 @@ final class Draft {
     random = new SplittableRandom(seed * 1_000_003 + number);
     peer = MpiLibrary.values()[number % MpiLibrary.values().length];
     machine =
-        chance(55)
-            ? Machine.REAL
-            : pick(Machine.WORKSTATION, Machine.TWO_SOCKETS, Machine.XEON, Machine.EPYC);
+        number % LAUNCHES_FOR_ONE_WITH_CARDS == 2
+            ? Machine.CARDS
+            : chance(55)
+                ? Machine.REAL
+                : pick(Machine.WORKSTATION, Machine.TWO_SOCKETS, Machine.XEON, Machine.EPYC);
   }
 
   boolean chance(int percent) {

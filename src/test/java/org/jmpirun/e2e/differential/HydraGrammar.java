@@ -27,6 +27,10 @@ final class HydraGrammar extends Grammar {
     }
     if (draft.chance(8)) {
       draft.traits.add(Trait.EXCESS_RANKS);
+      if (!intel && draft.chance(60)) {
+        draft.traits.add(Trait.PINNING);
+        binding();
+      }
       return OptionalInt.of(room + draft.between(1, 3));
     }
     if (draft.chance(draft.machine.isSaved() ? 85 : 25)) {
@@ -61,8 +65,6 @@ final class HydraGrammar extends Grammar {
       room = entries.size();
     } else if (draft.chance(60) || countsRealCores()) {
       room = hosts.size() * ranksPerHost();
-    } else if (intel && hosts.size() > 1) {
-      draft.traits.add(Trait.BARE_HOSTS);
     }
     // Intel's other lists give each entry a rank for each core, whatever its count.
     boolean machineFile = intel && (counted || entries.size() > hosts.size());
@@ -89,11 +91,34 @@ final class HydraGrammar extends Grammar {
     return each;
   }
 
+  private void deviceBinding() {
+    String device =
+        draft.pick(
+            "ib",
+            "ib0",
+            "ib1",
+            "ib:2",
+            "hfi",
+            "pci:0000:85:00.0",
+            "pci:23:00.0",
+            "gpu",
+            "gpu1",
+            "eth0");
+    draft.option("-bind-to", device);
+    if (device.equals("ib") && draft.chance(50)) {
+      draft.option("-map-by", draft.pick("ib", "ib:2"));
+    }
+  }
+
   private void binding() {
+    if (draft.machine == Machine.CARDS) {
+      deviceBinding();
+      return;
+    }
     String object =
         draft.pick("core", "core", "socket", "numa", "hwthread", "l3cache", "none", "core:2", "rr");
     if (draft.chance(10)) {
-      object = "user:" + someCpus(draft.pick(",", "+"));
+      object = "user:" + someCpus(draft.pick(",", "+", "x2,"));
     }
     if (draft.chance(80)) {
       draft.option("-bind-to|--bind-to", object);
@@ -166,7 +191,7 @@ final class HydraGrammar extends Grammar {
         () -> draft.option("-genv", draft.pick("T_NEW", "T_ONE"), awkwardText()),
         () -> draft.option("-genv", "T_NEW=" + draft.pick("plain", "two words")),
         () -> draft.option("-genv", "T_OWN", "global"),
-        () -> draft.option("-genvall"),
+        () -> draft.oneOf(() -> draft.option("-genvall"), () -> draft.option("-localhost", "head")),
         intel
             ? this::tool
             : () -> draft.file("../.mpiexec.hydra.conf", List.of("-genv T_NEW filed")),
@@ -176,7 +201,7 @@ final class HydraGrammar extends Grammar {
   }
 
   private void tool() {
-    draft.option("-gtool", "env T_TOOL=on:" + draft.pick("0", "all"));
+    draft.option("-gtool", "env T_TOOL=on:" + draft.pick("0", "all", "all@knl"));
   }
 
   @Override

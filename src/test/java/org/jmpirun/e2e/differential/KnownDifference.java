@@ -23,18 +23,17 @@ enum KnownDifference {
           d.aspect() == Aspect.CPUS
               && c.launch().mentions("PIN_ORDER.(spread|scatter)")
               && sharesCpus(c.ours())),
-  BARE_HOSTS(
-      "Hosts without counts",
-      (c, d) -> d.aspect() == Aspect.HOSTS && c.launch().has(Trait.BARE_HOSTS) && sameSize(c)),
+  DEVICES(
+      "Hydra's devices",
+      (c, d) -> d.aspect() == Aspect.CPUS && c.launch().mentions("(bind-to |BINDING=)(eth|gpu1)")),
   NO_COUNT(
       "No `-n`",
       (c, d) ->
           d.aspect() == Aspect.HOSTS
               && c.launch().has(Trait.NO_COUNT)
               && c.isMpich()
-              && (c.ours().ranks().size() > c.theirs().ranks().size()
-                  ? !c.launch().mentions("-ppn|(head|a|b):\\d")
-                  : !sameSize(c) && c.launch().mentions("(bind-to |BINDING=)core:2"))),
+              && c.theirs().ranks().size() == 1
+              && !c.launch().mentions("-host|hosts|-ppn")),
   EXCESS_RANKS("More ranks than slots", KnownDifference::excessRanks),
   HYDRA_VARIABLES(
       "`HYDRA_BINDING`, `HYDRA_MAPPING`",

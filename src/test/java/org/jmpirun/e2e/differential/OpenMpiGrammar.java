@@ -34,6 +34,10 @@ final class OpenMpiGrammar extends Grammar {
       hosts = someHosts();
       draft.oneOf(this::hostList, this::slotFile, this::slotFile);
     }
+    return draft.machine == Machine.CARDS && !five ? byDistance() : withinHosts();
+  }
+
+  private OptionalInt withinHosts() {
     if (draft.chance(10)) {
       return excessRanks();
     }
@@ -75,12 +79,11 @@ final class OpenMpiGrammar extends Grammar {
     for (String host : hosts) {
       int count = counted ? draft.between(1, Math.min(cores, 8)) : cores;
       slots += count;
-      String limit = draft.chance(10) ? " max_slots=" + 4 * cores : "";
+      String limit =
+          draft.chance(10) ? draft.pick(" max_slots=" + 4 * cores, " port=22", " // rack") : "";
       lines.add(counted ? host + draft.pick(" slots=", "\tslots=") + count + limit : host);
     }
-    if (!counted && hosts.size() > 1) {
-      draft.traits.add(Trait.BARE_HOSTS);
-    }
+
     String file = hostFile(lines);
     draft.oneOf(
         () -> draft.option("--hostfile|-hostfile|--machinefile|-machinefile", file),
@@ -153,11 +156,22 @@ final class OpenMpiGrammar extends Grammar {
           draft.traits.add(Trait.MUST_BE_REFUSED);
           mapBy("slot:NOOVERSUBSCRIBE");
         });
+    if (draft.machine.isSaved() && draft.chance(60)) {
+      draft.traits.add(Trait.PINNING);
+      draft.option("--bind-to", draft.pick("core", socket) + ":overload-allowed");
+    }
     return OptionalInt.of(slots + draft.between(1, 3));
   }
 
+  private OptionalInt byDistance() {
+    mapBy(draft.chance(25) && !hasFewSlots() ? "dist:span" : "dist");
+    parameter("rmaps_dist_device", "", draft.pick("mlx5_0", "ib1", "eth0"));
+    draft.traits.add(Trait.PINNING);
+    draft.option("--bind-to", draft.pick("core", "core", "numa", socket));
+    return OptionalInt.of(draft.between(1, slots));
+  }
+
   private OptionalInt ranksPerObject() {
-    draft.traits.remove(Trait.BARE_HOSTS);
     int each = hasFewSlots() ? 1 : draft.between(1, 2);
     if (hasFewSlots() || draft.chance(35)) {
       draft.oneOf(
@@ -244,7 +258,7 @@ final class OpenMpiGrammar extends Grammar {
   }
 
   private void mapBy(String policy) {
-    draft.traits.remove(Trait.BARE_HOSTS);
+
     if (draft.chance(75)) {
       draft.option(five ? "--map-by" : "--map-by|-map-by", policy);
     } else {
@@ -275,7 +289,10 @@ final class OpenMpiGrammar extends Grammar {
     if (five && draft.chance(30)) {
       draft.oneOf(
           () -> draft.option("--unset-env", "T_TWO"),
-          () -> draft.option("--set-env", "T_NEW=set"),
+          () ->
+              draft.oneOf(
+                  () -> draft.option("--set-env", "T_NEW=set"),
+                  () -> draft.option("--prefix", draft.peer.home())),
           () -> draft.option("-x", "T_ONE", "--prepend-env", "T_ONE[:]", "first"),
           () -> draft.option("-x", "T_ONE", "--append-env", "T_ONE[:]", "last"),
           () -> draft.option("--runtime-options", "fwd-environment"));

@@ -6,8 +6,7 @@ enum Trait {
   PINNING,
   /** It maps so many ranks to each object, and leaves the binding unsaid. */
   RANKS_PER_OBJECT,
-  /** It has several hosts, and says neither how many ranks each takes nor how they take turns. */
-  BARE_HOSTS,
+
   /** Its list names a host more than once. */
   RECURRING_HOST,
   /** It has no {@code -n}. */

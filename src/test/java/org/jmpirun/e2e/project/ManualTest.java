@@ -42,7 +42,7 @@ class ManualTest {
     List<String> rows =
         read(Project.HOME.resolve("docs/options.md"))
             .lines()
-            .filter(l -> l.startsWith("| `-"))
+            .filter(l -> l.matches("- `-.*"))
             .toList();
     assertThat(rows)
         .containsExactlyElementsOf(LaunchOptions.ALL.stream().map(ManualTest::row).toList());
@@ -111,16 +111,9 @@ class ManualTest {
   }
 
   private static String row(Option<?> option) {
-    String value =
-        option.valueLabel().isEmpty() ? "" : " `" + option.valueLabel().replace("|", "\\|") + "`";
-    return "| "
-        + code(option.names())
-        + value
-        + " | "
-        + code(option.variables())
-        + " | "
-        + option.help()
-        + " |";
+    String value = option.valueLabel().isEmpty() ? "" : " `" + option.valueLabel() + "`";
+    String variables = option.variables().isEmpty() ? "" : " (" + code(option.variables()) + ")";
+    return "- " + code(option.names()) + value + variables + ": " + option.help();
   }
 
   private static String code(List<String> names) {

@@ -3,6 +3,7 @@ package org.jmpirun.e2e.providers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jmpirun.e2e.cluster.Cluster;
@@ -63,6 +64,19 @@ class NetworkTest {
   }
 
   @Test
+  void aHostFilesIfhnMovesTheTraffic() throws IOException {
+    Path hosts =
+        Files.writeString(
+            cluster.newFolder().resolve("hosts"), "x ifhn=10.78.0.1\ny ifhn=10.78.0.2\n");
+    assertCarriedBy(
+        "br-two",
+        cluster
+            .unpinned(
+                "-f", hosts, "--debug", 2, Traffic.program(MpiLibrary.MPICH_4), cluster.newFolder())
+            .run());
+  }
+
+  @Test
   void aUsersOwnTransportAndExclusionStand() {
     Result result =
         job(
@@ -117,7 +131,13 @@ class NetworkTest {
 
   private static Command jobOn(MpiLibrary library, Object... options) {
     return cluster.unpinned(
-        "--hosts", "x,y", "-n", 2, List.of(options), Traffic.program(library), cluster.newFolder());
+        "--hosts",
+        "x,y",
+        "--ppn",
+        1,
+        List.of(options),
+        Traffic.program(library),
+        cluster.newFolder());
   }
 
   private static void ip(Node node, String... commands) {

@@ -134,8 +134,8 @@ class ProviderMatrixTest {
     return cluster.unpinned(
         "--hosts",
         "head,a",
-        "-n",
-        2,
+        "--ppn",
+        1,
         "--debug",
         1,
         "--provider",

@@ -94,6 +94,16 @@ class TwoHostWorldTest {
   }
 
   @Test
+  void eachProgramIsInItsProcessSet() {
+    Path pset = MpiLibrary.OPEN_MPI_5.compile("pset");
+    List<Object> programs =
+        List.of("--pset", "air", "-n", 2, pset, ":", "--pset", "sea", "-n", 1, pset);
+
+    assertThat(cluster.unpinned("--hosts", "head:1,a:2", programs).run().succeeded().lines())
+        .containsExactly("air air sea");
+  }
+
+  @Test
   void aSessionBuildsACommunicator() {
     Path session = MpiLibrary.OPEN_MPI_5.compile("session");
 

@@ -1,14 +1,19 @@
 package org.jmpirun.launcher.compat;
 
 import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
+import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.posix.Signal;
 
 /** The flags whose meaning their value settles, since launchers disagree on them. */
@@ -23,8 +28,9 @@ final class AmbiguousFlags {
       case "s" -> become(typed, stdinOrPreload(next, following));
       case "tune" -> Optional.of(TuneFile.rewrite(typed, following.pop()));
       case "runtime-options" -> become(typed, RuntimeOptions.flags(typed, following.pop()));
-      case "trace" -> become(typed, preload("libVT.so", next, following));
-      case "check_mpi" -> become(typed, preload("libVTmc.so", next, following));
+      case "trace" -> become(typed, preload("I_MPI_JOB_TRACE_LIBS", "libVT.so", next, following));
+      case "check_mpi" ->
+          become(typed, preload("I_MPI_JOB_CHECK_LIBS", "libVTmc.so", next, following));
       case "xterm" -> become(typed, terminals(following.pop()));
       case "forward-signals" -> become(typed, signals(typed, following.pop(), notices));
       case "binding" -> become(typed, IntelBindingFlags.binding(typed, following.pop()));
@@ -32,7 +38,8 @@ final class AmbiguousFlags {
       case "ckpoint" -> checkpoints(following.pop());
       case "dev" -> become(typed, mpjDevice(following.pop()));
       case "psl" -> become(typed, mpjEagerLimit(following.pop()));
-      case "prefix" -> ownPrefix(next);
+      case "prefix" -> prefix(typed, next, following);
+      case "launch-agent" -> become(typed, daemonWrapper(typed, following.pop()));
       case "debug" -> ownDebug(typed, next);
       default -> throw new IllegalArgumentException(name);
     };
@@ -66,9 +73,11 @@ final class AmbiguousFlags {
     return List.of("-J-Djmpirun.mpj.eagerBytes=" + bytes);
   }
 
-  private static List<String> preload(String usual, String next, Deque<String> following) {
+  private static List<String> preload(
+      String variable, String usual, String next, Deque<String> following) {
+    String named = StringUtils.defaultIfBlank(ThisProcess.environment().get(variable), usual);
     return List.of(
-        "--prepend-env", "LD_PRELOAD", next.matches(".*\\.so[.0-9]*") ? following.pop() : usual);
+        "--prepend-env", "LD_PRELOAD", next.matches(".*\\.so[.0-9]*") ? following.pop() : named);
   }
 
   private static List<String> terminals(String list) {
@@ -101,20 +110,50 @@ final class AmbiguousFlags {
     return Optional.of(List.of());
   }
 
-  private static Optional<List<Rewrite>> ownPrefix(String folder) {
-    boolean openMpi =
+  /**
+   * Open MPI puts its prefix on the paths of the other hosts, where the folder may be theirs alone.
+   */
+  private static Optional<List<Rewrite>> prefix(
+      String typed, String folder, Deque<String> following) {
+    boolean here =
         Stream.of("bin/ompi_info", "lib/openmpi", "lib/openmpi3", "lib/libmpi.so")
-                .anyMatch(part -> holds(folder, part))
-            || folder.toLowerCase(Locale.ROOT).contains("openmpi");
-    if (openMpi && !folder.contains("jmpirun") && !holds(folder, "bin/jmpirun")) {
-      throw Refusal.badInput(
-          "--prefix names jmpirun's folder on the other hosts, but "
-              + folder
-              + " looks like an MPI library's. Use --mpi "
-              + folder
-              + " instead.");
+            .anyMatch(part -> holds(folder, part));
+    boolean named =
+        folder.toLowerCase(Locale.ROOT).contains("openmpi") && !folder.contains("jmpirun");
+    if (!(here || named) || holds(folder, "bin/jmpirun")) {
+      return Optional.empty();
     }
-    return Optional.empty();
+    Path home = Path.of(following.pop()).toAbsolutePath().normalize();
+    // The system's folder is on the paths already, and may hold several libraries.
+    if (home.equals(Path.of("/usr"))) {
+      return become(typed, List.of());
+    }
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                "--prepend-env",
+                "PATH",
+                home + "/bin",
+                "--prepend-env",
+                "LD_LIBRARY_PATH",
+                home + "/lib"));
+    if (here) {
+      words.addAll(List.of("--mpi", home.toString()));
+    }
+    return become(typed, words);
+  }
+
+  /** What wraps Open MPI's daemon, such as a container, wraps the ranks that it starts. */
+  private static List<String> daemonWrapper(String typed, String command) {
+    Matcher parts = Pattern.compile("(?s)(|.*?\\s)(?:\\S*/)?[op]rted(?:\\s.*)?").matcher(command);
+    if (!parts.matches()) {
+      throw Refusal.badInput(
+          typed
+              + " "
+              + command
+              + " would start Open MPI's daemon, and jmpirun starts its own. For a wrapper around each rank, use --exec-agent.");
+    }
+    return parts.group(1).isBlank() ? List.of() : List.of("--exec-agent", parts.group(1).strip());
   }
 
   private static boolean holds(String folder, String part) {

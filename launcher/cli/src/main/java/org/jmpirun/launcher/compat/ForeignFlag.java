@@ -17,7 +17,7 @@ record ForeignFlag(List<String> names, List<String> values, Treatment treatment,
     DEPENDS,
     /** Dropped silently; the text tells why nothing is lost. */
     IGNORED,
-    /** Dropped with a notice, whose end is the text. */
+    /** A parameter that is dropped with a notice, whose end is the text. */
     NOTED,
     /** The text is the cure. */
     REFUSED

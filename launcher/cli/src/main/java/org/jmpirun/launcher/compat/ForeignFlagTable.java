@@ -43,7 +43,7 @@ final class ForeignFlagTable {
       --fwd-environment | | --forward-env all
       --wd | DIR | --wdir DIR
       --spawn-timeout | TIME | --connect-timeout TIME
-      --enable-recovery -disable-auto-cleanup | | --keep-going
+      --enable-recovery --continuous -disable-auto-cleanup | | --keep-going
       --tag-output | | --output tag
       --timestamp-output | | --output timestamp
       --merge-stderr-to-stdout | | --output merge-stderr-to-stdout
@@ -80,11 +80,12 @@ final class ForeignFlagTable {
       -psl | BYTES | MPJ Express's limit for sends that never wait becomes a property of the ranks' JVM.
       -s | | Before ranks, all or none it is --stdin. Otherwise --preload-binary.
       --tune --am --amca | FILE | A tuning file is --tuning-bin FILE. A file of Open MPI parameters becomes --mca and -x.
-      --prefix | DIR | Refused if DIR is Open MPI's folder, which is --mpi DIR. Otherwise our own option.
+      --prefix | DIR | Open MPI's folder goes before the ranks' PATH and LD_LIBRARY_PATH, and is --mpi DIR. Any other is our own option.
+      --launch-agent | COMMAND | The words before orted or prted are --exec-agent.
       --debug | | Refused without a level, which asks Open MPI for a debugger. Otherwise our own option.
       --runtime-options --rtos | LIST | Each item is the flag of its name. recoverable is --keep-going, and error-nonzero-status=false is --ignore-exit-codes.
-      -trace | | Preloads the library that follows, or else libVT.so.
-      -check_mpi | | Preloads the library that follows, or else libVTmc.so.
+      -trace | | Preloads the library that follows, else I_MPI_JOB_TRACE_LIBS, else libVT.so.
+      -check_mpi | | Preloads the library that follows, else I_MPI_JOB_CHECK_LIBS, else libVTmc.so.
       --xterm | RANKS | These ranks, or all for -1, run under xterm -e. A final ! keeps the windows open.
       --forward-signals | LIST | none is --no-signal-forwarding. Otherwise ranks get every signal that Open MPI can forward.
       -ckpoint | STATE | off is dropped. Otherwise refused.
@@ -105,16 +106,11 @@ final class ForeignFlagTable {
       -q --quiet -silent-abort -disable-x --no-aggregate-help | | Only notices and errors are printed, and X11 is not forwarded.
       -ordered-output | | Lines are never torn.
 
-      NOTED
-      -localhost | NAME | jmpirun finds this host's address itself. To choose the network, use --iface.
 
       REFUSED
       -yarn | | Name the hosts with --hosts or a host file.
       -IB -ib -RDMA -rdma -DAPL -dapl -OFI -ofi -TMI -tmi -PSM -psm -PSM2 -psm2 -MX -mx -TCP | | Intel MPI has dropped them too. Choose the fabric with --provider, such as --provider mlx, psm2, verbs or tcp.
-      --pset | | Ranks would ask a daemon for the set. Split MPI_COMM_WORLD by MPI_APPNUM.
-      --launch-agent | | jmpirun starts its own agents. Use --prefix for their folder, or --exec-agent for a wrapper around each rank.
       --debugger --tv -gdb -gdba -gdb-args --stop-on-exec --stop-in-init --stop-in-app | | Put the debugger before the program, or attach to a process that --show-ranks lists. For Java use -J-agentlib:jdwp=...
-      --continuous | | A rank is not started again by itself. --max-restarts starts all ranks again after a failure.
       --dvm --hnp --ompi-server -nameserver --system-server --singleton --keepalive --report-uri --report-events | | Separate jobs cannot meet. Start the programs as one job, with a lone : between them.
       """;
 

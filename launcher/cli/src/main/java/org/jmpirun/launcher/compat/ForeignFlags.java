@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.launcher.compat.ForeignFlag.Treatment;
 
 /** Turns other launchers' flags into our own options, as {@link ForeignFlagTable} says. */
 public final class ForeignFlags {
@@ -66,14 +65,11 @@ public final class ForeignFlags {
                               .toArray(String[]::new)))));
       case DEPENDS ->
           AmbiguousFlags.settle(bare(flag.names().getFirst()), typed, following, notices);
-      case IGNORED, NOTED -> {
+      case IGNORED -> {
         flag.values().forEach(_ -> following.pop());
-        if (flag.treatment() == Treatment.NOTED) {
-          notices.accept(typed + " is ignored: " + flag.text());
-        }
         yield Optional.of(List.of());
       }
-      case REFUSED -> throw Refusal.badInput(typed + " is not supported. " + flag.text());
+      case NOTED, REFUSED -> throw Refusal.badInput(typed + " is not supported. " + flag.text());
     };
   }
 }

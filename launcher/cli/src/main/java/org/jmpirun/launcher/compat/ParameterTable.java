@@ -40,6 +40,9 @@ final class ParameterTable {
       hwloc_default_cpu_list | LIST | --allowed-cpus LIST
       rmaps_base_cpus_per_proc rmaps_base_cpus_per_rank | N | --cpus-per-rank N
       hwloc_base_use_hwthreads_as_cpus hwloc_use_hwthreads_as_cpus | BOOL | --hardware-threads=BOOL
+      rmaps_dist_device | NAME | --dist-device NAME
+      hwloc_base_topo_file rmaps_base_topology | FILE | --genv HWLOC_XMLFILE=FILE
+      hwloc_base_mem_alloc_policy hwloc_default_mem_alloc_policy | POLICY | --membind POLICY
       rmaps_base_oversubscribe | BOOL | --oversubscribe=BOOL
       rmaps_base_no_oversubscribe | BOOL | --nooversubscribe=BOOL
       orte_fork_agent odls_base_exec_agent | COMMAND | --exec-agent COMMAND
@@ -56,6 +59,7 @@ final class ParameterTable {
       orte_abort_on_non_zero_status state_base_error_non_zero_exit | FALSE | --ignore-exit-codes
       orte_allowed_exit_without_sync prte_allowed_exit_without_sync | BOOL | --optional-finalize=BOOL
       orte_enable_recovery state_base_recoverable | BOOL | --keep-going=BOOL
+      state_base_continuous | TRUE | --keep-going
       orte_max_restarts state_base_max_restarts | N | --max-restarts N
       odls_base_sigkill_timeout | N | --kill-grace N
       ess_base_forward_signals ess_hnp_forward_signals | LIST | --forward-signals LIST
@@ -71,11 +75,8 @@ final class ParameterTable {
       NOTED
       ras ras_base_multiplier ras_simulator_* ras_testrm_hostfile ras_pbs_smp ras_slurm_enable_* ras_slurm_use_entire_allocation prte_set_default_slots_override | VALUE | hosts come from the scheduler, --hosts or a host file.
       plm_slurm_args | WORDS | srun's arguments go into --ssh-args.
-      orte_launch_agent prte_launch_agent plm_rsh_chdir plm_ssh_chdir orte_daemon_cores prte_daemon_cores | VALUE | jmpirun starts its own agents. For a wrapper around each rank, use --exec-agent.
-      hwloc_base_topo_file rmaps_base_topology | FILE | a topology file goes into HWLOC_XMLFILE.
-      hwloc_base_mem_alloc_policy hwloc_default_mem_alloc_policy | POLICY | memory is bound by --membind.
-      rmaps_dist_device rmaps_resilient_fault_grp_file orte_soft_locations | VALUE | ranks are placed by --map-by.
-      state_base_continuous state_base_autorestart | VALUE | a rank is not started again by itself. See --max-restarts.
+      plm_rsh_chdir plm_ssh_chdir orte_daemon_cores prte_daemon_cores orte_launch_agent prte_launch_agent | VALUE | jmpirun starts its own agents. For a wrapper around each rank, use --exec-agent.
+      rmaps_resilient_fault_grp_file orte_soft_locations | VALUE | ranks are placed by --map-by.
       orte_server orte_report_events | VALUE | separate jobs cannot meet.
       prte_set_max_sys_limits | LIST | ranks get the limits that ulimit sets here.
       odls_base_signal_direct_children_only | BOOL | signals reach the children of ranks too.

@@ -20,8 +20,7 @@ final class RuntimeOptions {
   /** What each stands for when it is true. */
   private static final Map<String, String> SWITCHES =
       Map.of(
-          "autorestart", "--continuous",
-          "continuous", "--continuous",
+          "continuous", "--keep-going",
           "default-exec-agent", "--exec-agent=",
           "donotlaunch", "--dry-run",
           "recoverable", "--keep-going",
@@ -32,10 +31,14 @@ final class RuntimeOptions {
   private static final List<String> OTHERS =
       List.of("abort-nonzero-status", "error-nonzero-status", "output-proctable");
 
-  /** They ask for what jmpirun always does, or for less talk from the other launcher. */
+  /**
+   * They ask for what jmpirun always does (autorestart: given max-restarts), or for less talk from
+   * the other launcher.
+   */
   private static final List<String> HARMLESS =
       List.of(
           "aggregate-help-messages",
+          "autorestart",
           "fwd-environment",
           "get-stack-traces",
           "notifyerrors",

@@ -29,6 +29,15 @@ public final class MpirunOptions {
               TEXT,
               "The ports on which a scheduler's agents may call this host.")
           .orVariable("I_MPI_PORT_RANGE", "MPIEXEC_PORT_RANGE", "MPIEXEC_PORTRANGE");
+  public static final Option<String> HEAD_NAME =
+      GROUP.add("--localhost NAME", TEXT, "The address on which they call it.");
+  public static final Option<String> DIST_DEVICE =
+      GROUP.add("--dist-device NAME", TEXT, "The network card of --map-by dist.");
+  public static final Option<String> PROCESS_SET =
+      GROUP
+          .add("--pset NAME", TEXT, "Name this program's PMIx process set.")
+          .perProgram()
+          .notConfigurable();
   public static final Option<String> UNIVERSE_SIZE =
       GROUP
           .add(
@@ -41,7 +50,7 @@ public final class MpirunOptions {
           .add(
               "--membind POLICY",
               TEXT,
-              "NUMA nodes for memory: bind:0,1, interleave:0-3, firsttouch or none.")
+              "NUMA nodes for memory: bind:0,1, interleave:0-3, local, firsttouch or none.")
           .orVariable("HYDRA_MEMBIND");
   public static final Option<String> MEMORY_KINDS =
       GROUP.add(

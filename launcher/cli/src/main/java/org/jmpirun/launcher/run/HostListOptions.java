@@ -17,6 +17,7 @@ import static org.jmpirun.launcher.options.PlacementOptions.RANK_MAP;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -39,6 +40,7 @@ import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
+import org.jmpirun.launcher.placement.HostListSpelling;
 import org.jmpirun.launcher.placement.HostSelection;
 import org.jmpirun.launcher.placement.MapBy;
 import org.jmpirun.launcher.placement.OwnHost;
@@ -102,6 +104,25 @@ final class HostListOptions {
         // By name, since a record's generated equals takes 12 ms to link.
         .map(host -> allocation.hosts().stream().map(Host::name).toList().indexOf(host.name()))
         .map(index -> new OwnHost(index, byDefault));
+  }
+
+  static HostListSpelling spelling(Settings settings) {
+    Optional<Setting> file =
+        settings
+            .setting(HOST_FILE)
+            .or(() -> settings.setting(DEFAULT_HOST_FILE))
+            .or(() -> settings.setting(ADD_HOST_FILE));
+    if (file.isEmpty() || !settings.all(HOSTS).isEmpty()) {
+      return HostListSpelling.HOSTS;
+    }
+    String typed = file.get().origin().spelling();
+    if (typed.startsWith("-") && typed.contains("machine")) {
+      return HostListSpelling.MACHINE_FILE;
+    }
+    // MPJ Express's -dev stands for a default file too, and shares the ranks evenly.
+    return typed.toLowerCase(Locale.ROOT).contains("hostfile")
+        ? HostListSpelling.HOST_FILE
+        : HostListSpelling.HOSTS;
   }
 
   private static String describe(Setting setting) {

@@ -5,7 +5,6 @@ import static org.jmpirun.launcher.options.ClusterOptions.CONNECT_TIMEOUT;
 import static org.jmpirun.launcher.options.ClusterOptions.HOSTS;
 import static org.jmpirun.launcher.options.ClusterOptions.HOST_FILE;
 import static org.jmpirun.launcher.options.ClusterOptions.HOST_TIMEOUT;
-import static org.jmpirun.launcher.options.ClusterOptions.INTERFACE;
 import static org.jmpirun.launcher.options.ClusterOptions.PREFIX;
 import static org.jmpirun.launcher.options.ClusterOptions.SLOT_HOSTS;
 import static org.jmpirun.launcher.options.ClusterOptions.SSH_ARGUMENTS;
@@ -58,7 +57,7 @@ public final class JobHosts {
             settings.setting(SSH_ARGUMENTS).filter(JobHosts::isOpenMpisForSsh).isPresent(),
             settings.get(PREFIX),
             settings.get(JAVA),
-            settings.get(INTERFACE),
+            NamedAddresses.ofHead(settings, allocation),
             settings.get(CALLBACK_PORTS),
             settings
                 .get(CONNECT_TIMEOUT)

@@ -7,6 +7,7 @@ import static org.jmpirun.launcher.options.MpirunOptions.LOCAL_TEMPORARY_FOLDER;
 import static org.jmpirun.launcher.options.MpirunOptions.MEMORY_KINDS;
 import static org.jmpirun.launcher.options.MpirunOptions.MEMORY_POLICY;
 import static org.jmpirun.launcher.options.MpirunOptions.PRELOAD_FILES;
+import static org.jmpirun.launcher.options.MpirunOptions.PROCESS_SET;
 import static org.jmpirun.launcher.options.MpirunOptions.REMOTE_TEMPORARY_FOLDER;
 import static org.jmpirun.launcher.options.MpirunOptions.TEMPORARY_FOLDER;
 import static org.jmpirun.launcher.options.MpirunOptions.TOOLS;
@@ -23,6 +24,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.UserText;
+import org.jmpirun.launcher.command.Segment;
 import org.jmpirun.launcher.options.Option;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
@@ -39,16 +41,22 @@ final class ProcessRequests {
 
   private ProcessRequests() {}
 
-  static ProcessOptions process(Settings settings) {
+  static ProcessOptions process(Settings settings, List<Segment> programs) {
     return new ProcessOptions(
         List.of(StringUtils.split(settings.get(EXEC_AGENT).orElse(""))),
         tools(settings),
         settings.isOn(INDEX_NAMES),
         new OutputOptions(settings).mergesStreams(),
-        settings
-            .setting(MEMORY_POLICY)
-            .flatMap(policy -> MemoryPolicy.parse(policy.text(), policy.origin().toString())),
-        settings.get(MEMORY_KINDS));
+        memory(settings),
+        settings.get(MEMORY_KINDS),
+        programs.stream().map(program -> program.own().get(PROCESS_SET).orElse("")).toList());
+  }
+
+  static Optional<MemoryPolicy> memory(Settings settings) {
+    Optional<Setting> option = settings.setting(MEMORY_POLICY);
+    return option.isPresent()
+        ? MemoryPolicy.parse(option.get().text(), option.get().origin().toString())
+        : MemoryPolicy.ofIntelVariables(settings.environment());
   }
 
   static WorkingFiles workingFiles(Settings settings) {

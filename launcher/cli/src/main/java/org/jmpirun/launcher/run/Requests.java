@@ -2,13 +2,13 @@ package org.jmpirun.launcher.run;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
-import static org.jmpirun.launcher.options.ClusterOptions.INTERFACE;
 import static org.jmpirun.launcher.options.LibraryOptions.BINDINGS;
 import static org.jmpirun.launcher.options.LibraryOptions.FORWARD_ENVIRONMENT;
 import static org.jmpirun.launcher.options.LibraryOptions.JAVA;
 import static org.jmpirun.launcher.options.LibraryOptions.JVM_OPTION;
 import static org.jmpirun.launcher.options.LibraryOptions.MPI;
 import static org.jmpirun.launcher.options.LibraryOptions.PROVIDER;
+import static org.jmpirun.launcher.options.MpirunOptions.DIST_DEVICE;
 import static org.jmpirun.launcher.options.PlacementOptions.ALLOWED_CPUS;
 import static org.jmpirun.launcher.options.PlacementOptions.BIND_TO;
 import static org.jmpirun.launcher.options.PlacementOptions.CPUS_PER_RANK;
@@ -38,12 +38,14 @@ import java.util.function.Consumer;
 import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.command.Segment;
+import org.jmpirun.launcher.gpus.IntelGpuPinning;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.options.Origin;
 import org.jmpirun.launcher.options.ProgramOptions;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.placement.CpuRequest;
+import org.jmpirun.launcher.placement.DeviceBinding;
 import org.jmpirun.launcher.placement.PlacementRequest;
 import org.jmpirun.launcher.placement.Placer;
 import org.jmpirun.launcher.plan.EnvironmentForwarding;
@@ -96,7 +98,7 @@ public final class Requests {
         settings.environment(),
         settings.all(JVM_OPTION),
         bindings,
-        ProcessRequests.process(settings),
+        ProcessRequests.process(settings, typed),
         ProcessRequests.workingFiles(settings),
         SlotOptions.request(settings));
   }
@@ -118,13 +120,24 @@ public final class Requests {
             .map(Requests::absoluteIfPath)
             .or(() -> libraryOfSentProgram(settings, programs)),
         settings.get(JAVA).map(Requests::absoluteIfPath),
-        provider(settings),
+        provider(settings, allocation),
         allocation.hosts().size() > 1,
         programs.stream().map(ProgramRequest::query).toList(),
         files,
         GpuRequests.request(settings),
         ProcessRequests.temporaryFolders(settings),
+        needsDevices(settings, allocation),
         false);
+  }
+
+  private static boolean needsDevices(Settings settings, Allocation allocation) {
+    List<String> policies = new ArrayList<>();
+    settings.get(BIND_TO).ifPresent(policies::add);
+    settings.get(MAP_BY).ifPresent(policies::add);
+    allocation.hosts().forEach(host -> host.binding().ifPresent(policies::add));
+    return policies.stream().anyMatch(DeviceBinding::isAskedFor)
+        || ProcessRequests.memory(settings).filter(policy -> !policy.local().isEmpty()).isPresent()
+        || IntelGpuPinning.isOn(settings.environment());
   }
 
   /** The variables that travel to every host. */
@@ -169,6 +182,8 @@ public final class Requests {
             settings.get(RANK_BY),
             HostListOptions.rankListOption(settings),
             HostListOptions.ownHost(settings, allocation),
+            HostListOptions.spelling(settings),
+            settings.get(DIST_DEVICE),
             new CpuRequest(
                 settings.get(CPU_LIST),
                 settings.get(ALLOWED_CPUS),
@@ -180,18 +195,19 @@ public final class Requests {
             environment));
   }
 
-  private static ProviderRequest provider(Settings settings) {
+  private static ProviderRequest provider(Settings settings, Allocation allocation) {
+    Optional<String> network = NamedAddresses.ofRanks(settings, allocation);
     Optional<Setting> provider = settings.setting(PROVIDER);
     if (settings.isOn(ProgramOptions.WITH_ULFM)
         && provider.filter(named -> named.origin().kind() == Origin.Kind.FLAG).isEmpty()) {
       // The others need a pml that does not outlive a dead peer.
       return ProviderRequest.of(
-          "tcp", ProgramOptions.WITH_ULFM.flag(), settings.get(INTERFACE), settings.environment());
+          "tcp", ProgramOptions.WITH_ULFM.flag(), network, settings.environment());
     }
     return ProviderRequest.of(
         provider.map(Setting::text).orElse("auto"),
         provider.map(Requests::providerSource).orElse("default"),
-        settings.get(INTERFACE),
+        network,
         settings.environment());
   }
 

@@ -53,6 +53,9 @@ class ForeignFlagsTest {
           -tune x.dat                   | --tuning-bin=x.dat
           -debug=+5,host                | --debug=+5,host
           --prefix /opt/jmpirun         | --prefix=/opt/jmpirun
+          --prefix /opt/openmpi         | --prepend-env=PATH=/opt/openmpi/bin --prepend-env=LD_LIBRARY_PATH=/opt/openmpi/lib
+          --launch-agent /opt/bin/orted | ''
+          --rtos continuous,autorestart | --keep-going=true
           """)
   void flagsBecomeOurs(String line, String ours) {
     Arguments arguments = jmpirun(line + " app.jar");
@@ -60,6 +63,15 @@ class ForeignFlagsTest {
     assertThat(text(arguments.jobFlags())).isEqualTo(ours);
     assertThat(arguments.operands()).containsExactly("app.jar");
     assertThat(arguments.notices()).isEmpty();
+  }
+
+  @Test
+  void whatWrapsOpenMpisDaemonWrapsTheRanks() {
+    Arguments arguments =
+        CommandParser.parse(
+            new JmpirunCommand(),
+            List.of("--launch-agent", "apptainer exec x.sif /usr/bin/prted", "app"));
+    assertThat(text(arguments.jobFlags())).isEqualTo("--exec-agent=apptainer exec x.sif");
   }
 
   @Test
@@ -82,7 +94,7 @@ class ForeignFlagsTest {
           --rtos stop               | has no item "stop"
           --rtos timeout            | needs = and a value
           -ckpoint on               | save its own state
-          --prefix /opt/openmpi-4.1 | Use --mpi /opt/openmpi-4.1
+          --launch-agent start.sh   | use --exec-agent
           -tune nowhere             | --tuning-bin FILE
           """)
   void refusalsNameTheCure(String line, String message) {

@@ -37,7 +37,7 @@ class VariablesTest {
     assertThat(review(true, "I_MPI_ADJUST_BCAST", "I_MPI_OFFLOAD_RDMA").warnings()).isEmpty();
     assertThat(review(false, "I_MPI_ADJUST_BCAST").warnings().getFirst())
         .contains("only with Intel");
-    assertThat(review(true, "I_MPI_OFFLOAD_PIN").warnings().getFirst()).contains("--gpus-per-rank");
+    assertThat(review(false, "I_MPI_OFFLOAD_PIN").warnings()).isEmpty();
   }
 
   @Test

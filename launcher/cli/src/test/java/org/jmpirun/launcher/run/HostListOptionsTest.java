@@ -57,6 +57,9 @@ class HostListOptionsTest {
           -H localhost:2,a:2 --nolocal --bind-to none |                       | a a
           -H localhost:2,a:2 --map-by :NOLOCAL --bind-to none |               | a a
           -f F --add-host c,a:+1,b:-1 --bind-to none | b slots=2/a slots=2    | b a a a c
+          -n 3 --hostfile F --bind-to none | a/b                              | a a a
+          -n 3 --default-hostfile F --bind-to none | a/b                      | a a a
+          -n 3 -f F --bind-to none        | a/b                               | a a b
           -H c --add-hostfile F --bind-to none | a slots=2                    | c a a
           -f F -H +n1:2 --bind-to none    | b slots=2/a slots=2               | a a
           --default-hostfile F --bind-to none | b slots=1/a slots=1           | b a

@@ -35,7 +35,7 @@ class ProcessRequestsTest {
             "\uFEFF# tools\r\n\r\nperf -e a:b\t:0, 2-3 # why\r\ngdb:ALL=exclusive");
     ProcessOptions process =
         ProcessRequests.process(
-            CommandLines.jmpirun("--exec-agent nice -gtoolfile " + file).flags());
+            CommandLines.jmpirun("--exec-agent nice -gtoolfile " + file).flags(), List.of());
 
     assertThat(process.wrapperOf(3, List.of())).containsExactly("nice", "perf", "-e", "a:b");
     assertThat(process.wrapperOf(1, List.of())).containsExactly("nice", "gdb");
@@ -44,7 +44,7 @@ class ProcessRequestsTest {
   @Test
   void aNodeWideToolCoversItsRanksNeighbours() {
     ProcessOptions process =
-        ProcessRequests.process(CommandLines.jmpirun("-gtool t:1=node-wide").flags());
+        ProcessRequests.process(CommandLines.jmpirun("-gtool t:1=node-wide").flags(), List.of());
     RankPlan listed = new RankPlan(1, 0, List.of(), "", Map.of());
 
     assertThat(process.wrapperOf(0, List.of(listed))).containsExactly("t");
@@ -67,6 +67,7 @@ class ProcessRequestsTest {
     "-gtool :0, a colon and its ranks",
     "-gtool gdb:3-1, a colon and its ranks",
     "-gtool gdb:0=attach, Drop =attach",
+    "-gtool gdb:0@, a colon and its ranks",
     "-membind bind, bind:NODES",
     "-usize 0, system or infinite",
     "--default-slots shelves, a number",
@@ -77,7 +78,7 @@ class ProcessRequestsTest {
     Settings settings = CommandLines.jmpirun(flags).flags();
     assertThatThrownBy(
             () -> {
-              ProcessRequests.process(settings);
+              ProcessRequests.process(settings, List.of());
               ProcessRequests.workingFiles(settings);
               SlotOptions.request(settings);
             })

@@ -11,7 +11,6 @@ import java.util.OptionalInt;
  * @param slots how many ranks fit; empty where the core count decides
  * @param taskCpus the CPUs that the scheduler gave each of its tasks here; usually none
  * @param rankCores the {@code slot=} of each rank that a rank file puts here; usually none
- * @param binding a host file's {@code binding=}, which is this host's own {@code --bind-to}
  */
 public record Host(
     String name,
@@ -19,9 +18,9 @@ public record Host(
     OptionalInt slots,
     List<List<Integer>> taskCpus,
     List<String> rankCores,
-    Optional<String> binding) {
+    HostSettings settings) {
   public Host(String name, Optional<String> user, OptionalInt slots, List<List<Integer>> taskCpus) {
-    this(name, user, slots, taskCpus, List.of(), Optional.empty());
+    this(name, user, slots, taskCpus, List.of(), HostSettings.NONE);
   }
 
   public static Host named(String name) {
@@ -29,10 +28,14 @@ public record Host(
   }
 
   public Host withSlots(OptionalInt count) {
-    return new Host(name, user, count, taskCpus, rankCores, binding);
+    return new Host(name, user, count, taskCpus, rankCores, settings);
   }
 
-  public Host withBinding(Optional<String> value) {
-    return new Host(name, user, slots, taskCpus, rankCores, value);
+  public Host withSettings(HostSettings others) {
+    return new Host(name, user, slots, taskCpus, rankCores, others);
+  }
+
+  public Optional<String> binding() {
+    return settings.binding();
   }
 }

@@ -6,7 +6,7 @@ import java.util.OptionalInt;
 
 /** One word of a user's host list, {@code [user@]names[:slots]}, or a line of a host file. */
 public record HostEntry(
-    List<String> names, Optional<String> user, OptionalInt slots, Optional<String> binding) {
+    List<String> names, Optional<String> user, OptionalInt slots, HostSettings settings) {
 
   /** A name without a count gets {@code bareSlots}. */
   public static HostEntry parse(String word, OptionalInt bareSlots) {
@@ -17,7 +17,7 @@ public record HostEntry(
     int colon = rest.lastIndexOf(':');
     boolean colonIsInAddress = rest.indexOf(':') != colon && !rest.startsWith("]", colon - 1);
     if (colon < 0 || colonIsInAddress) {
-      return new HostEntry(HostNames.expand(rest), user, bareSlots, Optional.empty());
+      return new HostEntry(HostNames.expand(rest), user, bareSlots, HostSettings.NONE);
     }
     String count = rest.substring(colon + 1);
     boolean slotPerCore = count.equals("*") || count.equalsIgnoreCase("auto");
@@ -28,12 +28,12 @@ public record HostEntry(
             ? OptionalInt.empty()
             : OptionalInt.of(
                 HostListSyntax.number(count, "slot count, in " + HostListException.quote(word))),
-        Optional.empty());
+        HostSettings.NONE);
   }
 
   public void addTo(HostTally tally) {
     for (String name : names) {
-      tally.add(new Host(name, user, slots, List.of()).withBinding(binding));
+      tally.add(new Host(name, user, slots, List.of()).withSettings(settings));
     }
   }
 }

@@ -10,6 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.UserText;
 import org.jmpirun.launcher.model.Limits;
@@ -19,11 +22,15 @@ public final class HostFile {
   private static final String FORMS =
       "Accepted forms, one to a line: host, host:4, host slots=4, user@host, node[01-16]";
 
+  private static final int LAST_PORT = 65_535;
+
   private enum Setting {
     SLOTS,
     MAX_SLOTS,
     USER,
-    BINDING
+    BINDING,
+    PORT,
+    INTERFACE_HOST
   }
 
   private HostFile() {}
@@ -37,18 +44,17 @@ public final class HostFile {
   public static List<ListedRank> sequence(Path file) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
     List<ListedRank> ranks = new ArrayList<>();
-    HostListSyntax.eachLine(
+    eachLine(
         text,
         "host file " + file,
-        FORMS,
         line -> {
           HostEntry entry = entry(line);
-          if (entry.binding().isPresent()) {
-            throw new HostListException("\"binding\" does not go with --map-by seq; use --bind-to");
-          }
           entry
               .names()
-              .forEach(name -> ranks.add(new ListedRank(name, entry.user(), Optional.empty())));
+              .forEach(
+                  name ->
+                      ranks.add(
+                          new ListedRank(name, entry.user(), Optional.empty(), entry.settings())));
           if (ranks.size() > Limits.MAX_RANKS) {
             throw new HostListException("the list is too long; " + HostTally.limits());
           }
@@ -63,17 +69,35 @@ public final class HostFile {
   public static boolean namesHosts(Path file) {
     AtomicBoolean found = new AtomicBoolean();
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
-    HostListSyntax.eachLine(text, "host file " + file, FORMS, _ -> found.set(true));
+    eachLine(text, "host file " + file, _ -> found.set(true));
     return found.get();
   }
 
   static HostTally parse(String text, String file, ThisHost thisHost) {
     HostTally tally = new HostTally(thisHost);
-    HostListSyntax.eachLine(text, file, FORMS, line -> entry(line).addTo(tally));
+    eachLine(text, file, line -> entry(line).addTo(tally));
     if (tally.hosts().isEmpty()) {
       throw Refusal.badInput(file + " names no host with a slot. " + FORMS);
     }
     return tally;
+  }
+
+  /** Open MPI takes the comments of C++ too. Their line ends stay, for the numbers in messages. */
+  private static void eachLine(String text, String file, Consumer<String> reader) {
+    String plain =
+        text.indexOf('/') < 0
+            ? text
+            : Pattern.compile("(?:#|//)[^\\r\\n]*|/\\*(?s:.*?)(\\*/|\\z)")
+                .matcher(text)
+                .replaceAll(
+                    comment -> {
+                      if ("".equals(comment.group(1))) {
+                        throw Refusal.badInput(
+                            file + " has a /* with no */ after it. End the comment.");
+                      }
+                      return comment.group().replaceAll("[^\\r\\n]+", " ");
+                    });
+    HostListSyntax.eachLine(plain, file, FORMS, reader);
   }
 
   private static HostEntry entry(String line) {
@@ -88,7 +112,20 @@ public final class HostFile {
         entry.names(),
         user.or(entry::user),
         slots(entry.slots(), settings),
-        Optional.ofNullable(settings.get(Setting.BINDING)));
+        new HostSettings(
+            Optional.ofNullable(settings.get(Setting.BINDING)),
+            Optional.ofNullable(settings.get(Setting.PORT)).map(HostFile::port),
+            Optional.ofNullable(settings.get(Setting.INTERFACE_HOST))
+                .map(HostNames::nameOrAddress)));
+  }
+
+  private static String port(String word) {
+    int port = NumberUtils.toInt(word, 0);
+    if (port < 1 || port > LAST_PORT) {
+      throw new HostListException(
+          HostListException.quote(word) + " is not a port from 1 to " + LAST_PORT);
+    }
+    return String.valueOf(port);
   }
 
   private static Map<Setting, String> settings(Iterator<String> words) {
@@ -110,12 +147,12 @@ public final class HostFile {
     String word = HostListException.quote(key);
     return switch (key.toLowerCase(Locale.ROOT).replace('-', '_')) {
       case "slots", "count", "cpu" -> Setting.SLOTS;
-      case "max_slots", "slots_max" -> Setting.MAX_SLOTS;
-      case "user", "username" -> Setting.USER;
-      case "ifhn" -> throw new HostListException(word + " is not supported; use --iface");
+      case "max_slots", "slots_max", "max_cpu", "cpu_max", "max_count", "count_max" ->
+          Setting.MAX_SLOTS;
+      case "user", "username", "user_name" -> Setting.USER;
+      case "ifhn" -> Setting.INTERFACE_HOST;
       case "binding" -> Setting.BINDING;
-      case "port" ->
-          throw new HostListException(word + " is not supported; set Port in ~/.ssh/config");
+      case "port" -> Setting.PORT;
       default -> throw new HostListException("unexpected word " + word);
     };
   }

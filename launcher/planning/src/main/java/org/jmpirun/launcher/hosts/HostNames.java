@@ -67,6 +67,10 @@ public final class HostNames {
     return checked(name, name);
   }
 
+  static String nameOrAddress(String word) {
+    return word.indexOf(':') >= 0 ? ipv6Address(word) : single(word);
+  }
+
   static String user(String name) {
     if (!isPlain(name, "._-@") || name.length() > LONGEST_NAME) {
       throw new HostListException(HostListException.quote(name) + " is not a user name");

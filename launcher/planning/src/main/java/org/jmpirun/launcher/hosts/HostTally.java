@@ -83,13 +83,9 @@ public final class HostTally {
           "%s is listed for two users, %s and %s; keep one"
               .formatted(known.name(), known.user().get(), again.user().get()));
     }
-    if (known.binding().isPresent()
-        && again.binding().isPresent()
-        && !known.binding().equals(again.binding())) {
-      throw new HostListException(known.name() + " is listed with two bindings; keep one");
-    }
+
     int slots = known.slots().orElse(1) + again.slots().orElse(1);
     return new Host(known.name(), known.user().or(again::user), OptionalInt.of(slots), List.of())
-        .withBinding(known.binding().or(again::binding));
+        .withSettings(known.settings().and(again.settings(), known.name()));
   }
 }

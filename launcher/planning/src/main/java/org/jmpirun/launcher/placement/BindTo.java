@@ -24,6 +24,7 @@ record BindTo(
     Optional<TopologyLevel> level,
     OptionalInt count,
     Optional<CpuSets> sets,
+    Optional<DeviceBinding> device,
     boolean ordered,
     boolean report) {
   /** The word that is left out before a colon, as in {@code :report}, asks for the default. */
@@ -31,7 +32,8 @@ record BindTo(
       List.of("", "none", "cpu-list", "cpulist", "rr", "user");
 
   private static final String ACCEPTED =
-      "core, hwthread, l3cache, numa, socket, none, cpu-list:ordered, rr or user:0+1,2-3";
+      "core, hwthread, l3cache, numa, socket, none, cpu-list:ordered, rr, user:0+1,2-3 or a device"
+          + " such as ib0 or gpu";
 
   /** Open MPI's. The first three describe what we do anyway. */
   private static final List<String> MODIFIERS =
@@ -39,6 +41,11 @@ record BindTo(
 
   static BindTo parse(String text) {
     PlacementValue value = new PlacementValue("--bind-to ", text, ACCEPTED);
+    Optional<DeviceBinding> device = DeviceBinding.parse(value);
+    if (device.isPresent()) {
+      return new BindTo(
+          true, Optional.empty(), OptionalInt.empty(), Optional.empty(), device, false, false);
+    }
     List<String> words = new ArrayList<>(value.words());
     String object = PlacementValue.inFull(words.removeFirst(), "none");
     if (text.isBlank()) {
@@ -70,13 +77,14 @@ record BindTo(
         level,
         count,
         sets,
+        Optional.empty(),
         modifiers.contains("ordered"),
         modifiers.contains("report"));
   }
 
   /** Whether it says where ranks lie, beyond its modifiers. */
   boolean decides() {
-    return !pinned || level.isPresent() || sets.isPresent();
+    return !pinned || level.isPresent() || sets.isPresent() || device.isPresent();
   }
 
   /** A count of cores or hardware threads is the rank's width. */

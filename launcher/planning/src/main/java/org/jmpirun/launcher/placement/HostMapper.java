@@ -42,7 +42,10 @@ record HostMapper(
       return RankDistribution.inOrder(ranks, room, allocation.rankOrder());
     }
     if (mapBy.has(Modifier.SPAN)) {
-      return RankDistribution.eachProgram(programRanks, room, this::span);
+      return RankDistribution.eachProgram(
+          programRanks,
+          room,
+          mapBy.has(Modifier.BY_DISTANCE) ? RankDistribution::spread : this::span);
     }
     return byList(programRanks, ranks, room);
   }
@@ -53,17 +56,46 @@ record HostMapper(
     boolean byDefault = mapBy.hostOrder() == HostOrder.DEFAULT;
     boolean uncounted = hosts.stream().allMatch(host -> host.slots().isEmpty());
     boolean hydrasList = isHydrasList();
-    // Hydra goes by the counts alone, however wide the ranks are.
-    int[] slots = hosts.stream().mapToInt(host -> host.slots().orElse(1)).toArray();
+    int[] slots = listedSlots();
     if (hydrasList && !uncounted && listsAllSlots(slots)) {
       return RankDistribution.inOrder(ranks, slots, allocation.listOrder());
     }
-    if (hydrasList && style == LauncherStyle.MPICH && (byDefault || mapBy.placesWithinHosts())) {
+    if (bareHostIsOneRank() && (byDefault || mapBy.placesWithinHosts())) {
       return RankDistribution.cyclic(ranks, room);
     }
-    return byDefault && uncounted
+    if (byDefault && uncounted && hydrasList) {
+      // Intel MPI fills each host, and then each again.
+      int[] unlimited = IntStream.of(room).map(_ -> ranks).toArray();
+      return RankDistribution.cyclic(ranks, unlimited, room);
+    }
+    return byDefault && uncounted && request.spelling() == HostListSpelling.HOSTS
         ? RankDistribution.spread(ranks, room)
         : eachProgram(programRanks, room, RankDistribution::fill);
+  }
+
+  /** How many ranks a job without {@code -n} has. */
+  long defaultRanks(int[] room) {
+    if (request.rankList().isPresent()) {
+      return allocation.rankOrder().size();
+    }
+    boolean oneForEachEntry =
+        bareHostIsOneRank()
+            && request.ranksPerHost().isEmpty()
+            && request.cpusPerRank().isEmpty()
+            && listsAllSlots(listedSlots());
+    return oneForEachEntry
+        ? allocation.listOrder().size()
+        : IntStream.of(room).asLongStream().sum();
+  }
+
+  private boolean bareHostIsOneRank() {
+    return isHydrasList()
+        && (style == LauncherStyle.MPICH || request.spelling() == HostListSpelling.MACHINE_FILE);
+  }
+
+  /** Hydra goes by the counts alone, however wide the ranks are. */
+  private int[] listedSlots() {
+    return allocation.hosts().stream().mapToInt(host -> host.slots().orElse(1)).toArray();
   }
 
   /**
@@ -102,7 +134,8 @@ record HostMapper(
   private boolean listsAllSlots(int[] slots) {
     int[] order = allocation.listOrder().stream().mapToInt(host -> host).toArray();
     return Arrays.equals(RankDistribution.counts(order, slots.length), slots)
-        && (!request.programRanks().contains(OptionalInt.empty())
+        && (bareHostIsOneRank()
+            || !request.programRanks().contains(OptionalInt.empty())
             || allocation.hosts().stream().allMatch(host -> host.slots().isPresent()));
   }
 

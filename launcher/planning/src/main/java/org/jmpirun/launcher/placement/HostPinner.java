@@ -86,6 +86,9 @@ final class HostPinner {
     if (given.isPresent()) {
       return take(given.get().on(cpus, load.ranks()), load);
     }
+    if (isOverloaded(load)) {
+      return take(layout.sharing(cpus, load.programRanks), load);
+    }
     if (excess.isEmpty() && load.ranks() > cpus.size()) {
       excess = Optional.of(load.ranks() + " ranks on " + Plural.of(cpus.size(), "CPU"));
     }
@@ -101,16 +104,29 @@ final class HostPinner {
   /** A CPU of each rank, or of where it would lie if it were pinned. None if they don't fit. */
   List<Cpu> homes(Load load) {
     List<Cpu> cpus = load.shape.cpus();
-    if (load.ranks() > cpus.size() || excess(load).isPresent()) {
+    boolean overloaded = isOverloaded(load);
+    if (!overloaded && (load.ranks() > cpus.size() || excess(load).isPresent())) {
       return List.of();
     }
     List<List<Cpu>> sets =
         givenSets(load)
             .map(given -> given.on(cpus, load.ranks()))
-            .orElseGet(() -> layout.on(cpus, load.programRanks));
+            .orElseGet(
+                () ->
+                    overloaded
+                        ? layout.sharing(cpus, load.programRanks)
+                        : layout.on(cpus, load.programRanks));
     return IntStream.range(0, load.ranks())
         .mapToObj(i -> sets.get(i % sets.size()).getFirst())
         .toList();
+  }
+
+  /** Whether ranks are too many, but {@code --bind-to} names an object, and so still holds. */
+  private boolean isOverloaded(Load load) {
+    int cpus = load.shape.cpus().size();
+    return (load.ranks() > cpus || excess(load).isPresent())
+        && policy.width().orElse(1) <= cpus
+        && request.bindTo().map(BindTo::parse).flatMap(BindTo::level).isPresent();
   }
 
   /** The sets that a rank file or an option spells out. */
@@ -127,6 +143,7 @@ final class HostPinner {
         .cores()
         .pinnedTo()
         .<CpuSets>map(list -> (allowed, _) -> ofCpuList(list, allowed))
+        .or(() -> policy.devices().map(devices -> devices.on(load.shape.topology())))
         .or(policy::sets);
   }
 
@@ -243,6 +260,11 @@ final class HostPinner {
               + Plural.of(narrowest, "CPU")
               + ", so its threads will take turns. Lower it, or widen ranks with --cpus-per-rank"
               + " or a smaller --ppn.");
+    }
+    if (load.shape.lacksDistDevice()) {
+      notices.add(
+          "--map-by dist finds no single card \"%s\" there, so ranks fill the NUMA nodes from the first. Name one that lstopo shows."
+              .formatted(policy.mapBy().distDevice().orElseThrow()));
     }
     if (!load.shape.detailed()
         && (policy.mapBy().level() != TopologyLevel.HOST || policy.bindTo().isPresent())) {

@@ -16,6 +16,7 @@ import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.HostListException;
+import org.jmpirun.launcher.hosts.HostSettings;
 import org.jmpirun.launcher.hosts.HostTally;
 import org.jmpirun.launcher.hosts.ListedRank;
 import org.jmpirun.launcher.hosts.ThisHost;
@@ -72,7 +73,8 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
       OptionalInt slots =
           sign == 0 ? host.slots() : OptionalInt.of(before + sign * host.slots().orElse(1));
       Host kept = known.orElse(host);
-      hosts.put(kept.name(), kept.withSlots(slots).withBinding(host.binding().or(kept::binding)));
+      hosts.put(
+          kept.name(), kept.withSlots(slots).withSettings(host.settings().or(kept.settings())));
     }
     hosts.values().removeIf(host -> host.slots().orElse(1) < 1);
     if (hosts.isEmpty()) {
@@ -101,6 +103,7 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
     HostIndex index = new HostIndex(allocation.hosts(), thisHost);
     HostTally tally = new HostTally(thisHost);
     Map<Integer, List<String>> cores = new HashMap<>();
+    Map<Integer, HostSettings> settings = new HashMap<>();
     List<Integer> order = new ArrayList<>();
     for (ListedRank rank : ranks) {
       Optional<Host> known = index.find(withNames(rank.host()));
@@ -118,6 +121,10 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
       } catch (HostListException e) {
         throw e.at(source, "Change the list.");
       }
+      settings.merge(
+          order.getLast(),
+          rank.settings().or(known.map(Host::settings).orElse(HostSettings.NONE)),
+          HostSettings::or);
       rank.cores().ifPresent(cores.computeIfAbsent(order.getLast(), _ -> new ArrayList<>())::add);
     }
     List<Host> hosts = new ArrayList<>();
@@ -129,7 +136,7 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
               host.slots(),
               List.of(),
               cores.getOrDefault(hosts.size(), List.of()),
-              index.find(host.name()).flatMap(Host::binding)));
+              settings.getOrDefault(hosts.size(), HostSettings.NONE)));
     }
     return of(hosts, source, order, List.of());
   }

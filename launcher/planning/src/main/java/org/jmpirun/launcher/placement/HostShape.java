@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.placement;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.topology.Topology;
@@ -9,7 +10,9 @@ import org.jmpirun.launcher.topology.Topology.Cpu;
 /** The CPUs that a job may use on the hosts of one topology, and how many ranks they hold. */
 final class HostShape {
   private final PlacementPolicy policy;
+  private final Topology topology;
   private final List<Cpu> cpus;
+  private final boolean lacksDistDevice;
   private final int cores;
   private final int objects;
   private final boolean detailed;
@@ -17,8 +20,9 @@ final class HostShape {
 
   HostShape(Topology topology, PlacementPolicy policy) {
     this.policy = policy;
+    this.topology = topology;
     List<Cpu> allowed = topology.allowed();
-    cpus =
+    List<Cpu> usable =
         policy
             .cores()
             .limitedTo()
@@ -28,10 +32,24 @@ final class HostShape {
             .stream()
             .filter(cpu -> !policy.intel().excluded().contains(cpu.number()))
             .toList();
+    Optional<String> card = policy.mapBy().distDevice();
+    Optional<List<Cpu>> nearestFirst =
+        card.flatMap(name -> DistanceOrder.sort(usable, topology, name));
+    cpus = nearestFirst.orElse(usable);
+    lacksDistDevice = card.isPresent() && nearestFirst.isEmpty();
     cores = policy.unit().group(cpus).size();
     objects = Math.max(1, policy.mapBy().level().group(cpus).size());
     detailed = topology.detailed();
     unknown = topology.allowedCpus().isEmpty();
+  }
+
+  Topology topology() {
+    return topology;
+  }
+
+  /** Whether {@code --map-by dist} has no single card to start from here. */
+  boolean lacksDistDevice() {
+    return lacksDistDevice;
   }
 
   List<Cpu> cpus() {

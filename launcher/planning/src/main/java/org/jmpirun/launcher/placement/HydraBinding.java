@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jmpirun.launcher.model.Limits;
 import org.jmpirun.launcher.topology.CpuLists;
 import org.jmpirun.launcher.topology.Topology.Cpu;
 import org.jmpirun.launcher.topology.TopologyLevel;
@@ -20,12 +20,23 @@ final class HydraBinding {
         allowed.stream().sorted(Comparator.comparingInt(Cpu::number)).map(List::of).toList();
   }
 
-  /** {@code user:0+2,4-5}. Ranks past the end of the list may use every CPU. */
+  /**
+   * {@code user:0+2,4-5x2}, where x2 is for two ranks. Ranks past the end of the list may use every
+   * CPU.
+   */
   static CpuSets listed(PlacementValue value, String list) {
-    List<List<Integer>> numbers =
-        Stream.of(list.split(",", -1))
-            .map(set -> CpuLists.parse(set.replace('+', ',')).orElseThrow(() -> value.unknown(set)))
-            .toList();
+    List<List<Integer>> numbers = new ArrayList<>();
+    for (String item : list.split(",", -1)) {
+      String[] parts = item.split("x", 2);
+      int times = parts.length == 1 ? 1 : value.count(parts[1]);
+      if (times > Limits.MAX_RANKS - numbers.size()) {
+        throw value.refuse("the list is for more than " + Limits.MAX_RANKS + " ranks");
+      }
+      numbers.addAll(
+          Collections.nCopies(
+              times,
+              CpuLists.parse(parts[0].replace('+', ',')).orElseThrow(() -> value.unknown(item))));
+    }
     CpuSets named = CpuSets.numbered(numbers, "--bind-to", "Change the list.");
     return (allowed, ranks) -> {
       List<List<Cpu>> sets = new ArrayList<>(named.on(allowed, ranks));

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
 import org.jmpirun.launcher.topology.TopologyLevel;
 
@@ -23,6 +24,8 @@ import org.jmpirun.launcher.topology.TopologyLevel;
  * @param stride the n of Hydra's {@code OBJECT:n}
  * @param cores the list of {@code PE-LIST=}
  * @param file the path of {@code FILE=}
+ * @param device Hydra's mapping by devices
+ * @param distDevice the network card that {@code dist} names
  */
 public record MapBy(
     HostOrder hostOrder,
@@ -32,20 +35,13 @@ public record MapBy(
     OptionalInt stride,
     Optional<String> cores,
     Optional<String> file,
+    Optional<DeviceBinding> device,
+    Optional<String> distDevice,
     Set<Modifier> modifiers) {
-  static final MapBy DEFAULT =
-      new MapBy(
-          HostOrder.DEFAULT,
-          TopologyLevel.HOST,
-          OptionalInt.empty(),
-          OptionalInt.empty(),
-          OptionalInt.empty(),
-          Optional.empty(),
-          Optional.empty(),
-          Set.of());
+  static final MapBy DEFAULT = byDefault(Optional.empty());
 
   private static final String ACCEPTED =
-      "slot, node, socket, numa, l3cache, core, hwthread, seq, rankfile:FILE=path, pe-list=LIST or"
+      "slot, node, socket, numa, l3cache, core, hwthread, dist, seq, rankfile:FILE=path, pe-list=LIST or"
           + " ppr:N:OBJECT, with :PE=n for n cores a rank";
 
   /** How ranks are distributed over hosts. */
@@ -72,11 +68,62 @@ public record MapBy(
     INHERIT,
     NOINHERIT,
     /** No word: {@code pe-list=} is the policy itself, so ranks are pinned to its cores. */
-    PINNED_TO_LIST
+    PINNED_TO_LIST,
+    /** No word: under the policy {@code dist}, ranks fill the NUMA nodes nearest to a card. */
+    BY_DISTANCE
+  }
+
+  private static MapBy byDefault(Optional<DeviceBinding> device) {
+    return new MapBy(
+        HostOrder.DEFAULT,
+        TopologyLevel.HOST,
+        OptionalInt.empty(),
+        OptionalInt.empty(),
+        OptionalInt.empty(),
+        Optional.empty(),
+        Optional.empty(),
+        device,
+        Optional.empty(),
+        Set.of());
   }
 
   public static MapBy parse(String text) {
     PlacementValue value = new PlacementValue("--map-by ", text, ACCEPTED);
+    Optional<DeviceBinding> device = DeviceBinding.parse(value);
+    if (device.isPresent()) {
+      return byDefault(device);
+    }
+    // Open MPI's releases have written dist:mlx5_0, dist:device=mlx5_0 and dist,span.
+    Matcher dist =
+        Pattern.compile(
+                "(?i)\\s*dist(?::(?:device=)?(auto|[a-z][\\w.-]*[0-9][\\w.-]*)(?::[0-9]+)?(?![^:,]))?(?:[:,](.*))?")
+            .matcher(text);
+    return dist.matches()
+        ? parse(value, "numa" + (dist.group(2) == null ? "" : ":" + dist.group(2)))
+            .byDistanceFrom(Optional.ofNullable(dist.group(1)))
+        : parse(value, text);
+  }
+
+  private MapBy byDistanceFrom(Optional<String> card) {
+    Set<Modifier> more = EnumSet.of(Modifier.BY_DISTANCE);
+    more.addAll(modifiers);
+    return new MapBy(
+        hostOrder, level, ranksPerObject, width, stride, cores, file, device, card, more);
+  }
+
+  /** With this card for {@code dist}, unless the value names its own. */
+  MapBy withDistDevice(Optional<String> card) {
+    if (!has(Modifier.BY_DISTANCE) || distDevice.isPresent()) {
+      return this;
+    }
+    if (card.isEmpty()) {
+      throw Refusal.badInput(
+          "--map-by dist needs a network card. Name one, as in dist:mlx5_0, or write dist:auto.");
+    }
+    return byDistanceFrom(card);
+  }
+
+  private static MapBy parse(PlacementValue value, String text) {
     // These two values keep their letter case and their commas.
     Optional<String> file = assigned("file", "[^:]+", text);
     Optional<String> cores = assigned("pe-list", "[-0-9,]*[0-9]", text);
@@ -119,7 +166,16 @@ public record MapBy(
       modifiers.add(Modifier.PINNED_TO_LIST);
     }
     return new MapBy(
-        orderOf(policy), level, perObject, width(rest, value), stride, cores, file, modifiers);
+        orderOf(policy),
+        level,
+        perObject,
+        width(rest, value),
+        stride,
+        cores,
+        file,
+        Optional.empty(),
+        Optional.empty(),
+        modifiers);
   }
 
   public boolean has(Modifier modifier) {
@@ -132,7 +188,17 @@ public record MapBy(
   }
 
   MapBy over(TopologyLevel objects) {
-    return new MapBy(hostOrder, objects, ranksPerObject, width, stride, cores, file, modifiers);
+    return new MapBy(
+        hostOrder,
+        objects,
+        ranksPerObject,
+        width,
+        stride,
+        cores,
+        file,
+        device,
+        distDevice,
+        modifiers);
   }
 
   /**
@@ -167,7 +233,7 @@ public record MapBy(
   private static Set<Modifier> modifiers(
       List<String> words, PlacementValue value, boolean hasCores) {
     List<String> names =
-        EnumSet.complementOf(EnumSet.of(Modifier.PINNED_TO_LIST)).stream()
+        EnumSet.complementOf(EnumSet.of(Modifier.PINNED_TO_LIST, Modifier.BY_DISTANCE)).stream()
             .map(Modifier::name)
             .toList();
     Set<Modifier> modifiers = EnumSet.noneOf(Modifier.class);

@@ -32,7 +32,8 @@ final class MapByLayout {
     int ranks = programRanks.stream().mapToInt(count -> count).sum();
     OptionalInt width = width(cpus, ranks);
     List<List<Cpu>> objects = objects(cpus, width);
-    int[] objectOfRank = distributeOverObjects(programRanks, ranks, objects, width.orElse(1));
+    int[] objectOfRank =
+        distributeOverObjects(programRanks, ranks, room(objects, ranks, width.orElse(1)));
     int[] counts = RankDistribution.counts(objectOfRank, objects.size());
     if (IntStream.range(0, counts.length)
         .anyMatch(i -> counts[i] * width.orElse(1) > objects.get(i).size())) {
@@ -44,6 +45,36 @@ final class MapByLayout {
     }
     return widened(
         IntStream.of(objectOfRank).mapToObj(i -> shares.get(i).next()).toList(), width, cpus);
+  }
+
+  /**
+   * As {@link #on}, for any number of ranks. Those that an object has no cores for go round it
+   * again.
+   */
+  List<List<Cpu>> sharing(List<Cpu> cpus, List<Integer> programRanks) {
+    int ranks = programRanks.stream().mapToInt(count -> count).sum();
+    OptionalInt width = width(cpus, ranks);
+    List<List<Cpu>> mapped = objects(cpus, width);
+    List<List<Cpu>> objects =
+        mapped.stream().allMatch(object -> object.size() >= width.orElse(1))
+            ? mapped
+            : List.of(cpus);
+    int[] room =
+        objects.stream()
+            .mapToInt(object -> Math.max(1, policy.unit().group(object).size() / width.orElse(1)))
+            .toArray();
+    int[] objectOfRank = distributeOverObjects(programRanks, ranks, room);
+    int[] counts = RankDistribution.counts(objectOfRank, room.length);
+    List<List<List<Cpu>>> shares = new ArrayList<>();
+    for (int i = 0; i < room.length; i++) {
+      shares.add(divide(objects.get(i), Math.min(counts[i], room[i]), width));
+    }
+    int[] taken = new int[room.length];
+    List<List<Cpu>> sets = new ArrayList<>();
+    for (int i : objectOfRank) {
+      sets.add(shares.get(i).get(taken[i]++ % shares.get(i).size()));
+    }
+    return widened(sets, width, cpus);
   }
 
   /** Ranks of several cores that are mapped by core just fill the host's cores in order. */
@@ -82,13 +113,14 @@ final class MapByLayout {
     return toCores ? OptionalInt.of(1) : OptionalInt.empty();
   }
 
-  private int[] distributeOverObjects(
-      List<Integer> programRanks, int ranks, List<List<Cpu>> objects, int width) {
+  private int[] distributeOverObjects(List<Integer> programRanks, int ranks, int[] room) {
     OptionalInt perObject = policy.mapBy().ranksPerObject();
     if (perObject.isPresent()) {
-      return RankDistribution.rounds(ranks, objects.size(), perObject.getAsInt());
+      return RankDistribution.rounds(ranks, room.length, perObject.getAsInt());
     }
-    int[] room = room(objects, ranks, width);
+    if (policy.mapBy().has(MapBy.Modifier.BY_DISTANCE)) {
+      return RankDistribution.fill(ranks, room);
+    }
     // Open MPI 5 maps round the objects too, but by default it numbers them as --rank-by fill does.
     boolean together = policy.rankBy().isEmpty() && !policy.mapBy().has(MapBy.Modifier.SPAN);
     return switch (style) {

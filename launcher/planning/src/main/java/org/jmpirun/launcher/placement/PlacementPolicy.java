@@ -33,13 +33,19 @@ record PlacementPolicy(
     boolean byOptions,
     IntelPinning intel,
     Optional<CpuSets> sets,
+    Optional<DeviceBinding> devices,
     ListedCores cores,
     Optional<RankBy> rankBy,
     boolean report,
     OptionalInt threads) {
 
   static PlacementPolicy of(PlacementRequest request) {
-    MapBy mapBy = request.mapBy().map(MapBy::parse).orElse(MapBy.DEFAULT);
+    MapBy mapBy =
+        request
+            .mapBy()
+            .map(MapBy::parse)
+            .orElse(MapBy.DEFAULT)
+            .withDistDevice(request.distDevice());
     Optional<BindTo> typed = request.bindTo().map(BindTo::parse);
     Optional<BindTo> bindTo = typed.filter(BindTo::decides);
 
@@ -58,7 +64,9 @@ record PlacementPolicy(
             || bound.equals(Optional.of(TopologyLevel.THREAD));
     boolean laidOut = width.isPresent() || mapBy.placesWithinHosts();
     ListedCores cores = ListedCores.of(request.cpus(), mapBy, typed, laidOut);
-    boolean byOptions = bindTo.isPresent() || laidOut || cores.pinnedTo().isPresent();
+    Optional<DeviceBinding> devices = DeviceBinding.of(mapBy, bindTo);
+    boolean byOptions =
+        bindTo.isPresent() || devices.isPresent() || laidOut || cores.pinnedTo().isPresent();
     OptionalInt threads = threads(request.environment());
     IntelPinning intel = IntelPinning.of(request.environment(), threads);
     return new PlacementPolicy(
@@ -70,6 +78,7 @@ record PlacementPolicy(
         byOptions,
         intel,
         bindTo.flatMap(BindTo::sets).or(() -> counted(mapBy, bindTo)),
+        devices,
         cores,
         request.rankBy().map(RankBy::parse),
         mapBy.has(Modifier.REPORT)
@@ -118,8 +127,8 @@ record PlacementPolicy(
 
   private PlacementPolicy with(MapBy mapping, Optional<CpuSets> layout) {
     return new PlacementPolicy(
-        mapping, pinned, bindTo, width, unit, byOptions, intel, layout, cores, rankBy, report,
-        threads);
+        mapping, pinned, bindTo, width, unit, byOptions, intel, layout, devices, cores, rankBy,
+        report, threads);
   }
 
   /** Hydra's counts of objects, other than a plain width. */

@@ -11,6 +11,7 @@ import java.util.OptionalInt;
  * @param programRanks each program's {@code -n}
  * @param rankList the option that lists each rank's host, as the allocation then does
  * @param ownHost empty unless this host is in a list that Open MPI would take too
+ * @param distDevice the network card of {@code --map-by dist}, unless that names one
  * @param hardwareThreads whether each hardware thread counts as a core
  * @param environment the job's variables, with those that options set
  */
@@ -22,6 +23,8 @@ public record PlacementRequest(
     Optional<String> rankBy,
     Optional<String> rankList,
     Optional<OwnHost> ownHost,
+    HostListSpelling spelling,
+    Optional<String> distDevice,
     CpuRequest cpus,
     OptionalInt cpusPerRank,
     boolean oversubscribe,
@@ -38,6 +41,8 @@ public record PlacementRequest(
         rankBy,
         rankList,
         ownHost,
+        spelling,
+        distDevice,
         cpus,
         cpusPerRank,
         oversubscribe,

@@ -114,10 +114,8 @@ public final class Placer {
     List<Host> hosts = allocation.hosts();
     List<HostShape> shapes = shapes(hosts, topologies);
     int[] room = room(hosts, shapes, style);
-    long totalRoom =
-        request.rankList().isPresent()
-            ? allocation.rankOrder().size()
-            : IntStream.of(room).asLongStream().sum();
+    HostMapper mapper = new HostMapper(request, policy.mapBy(), style, allocation, shapes);
+    long totalRoom = mapper.defaultRanks(room);
     List<Integer> programRanks = programRanks(totalRoom);
     int ranks = programRanks.stream().mapToInt(count -> count).sum();
     if (policy.mapBy().ranksPerObject().isPresent() && ranks > totalRoom) {
@@ -135,8 +133,7 @@ public final class Placer {
           "%s places %s, but the job has %d. Lower -n, or list more ranks."
               .formatted(request.rankList().get(), Plural.of(totalRoom, "rank"), ranks));
     }
-    int[] hostOfRank =
-        new HostMapper(request, policy.mapBy(), style, allocation, shapes).map(programRanks, room);
+    int[] hostOfRank = mapper.map(programRanks, room);
     return pinAll(
         allocation, shapes, style, programRanks, hostOfRank, request.rankList().isEmpty());
   }

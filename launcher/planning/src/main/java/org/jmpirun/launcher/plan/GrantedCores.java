@@ -52,6 +52,6 @@ final class GrantedCores {
               + ": none of the cores that the scheduler granted is usable there. Check the job's"
               + " binding request, and any taskset or container around jmpirun.");
     }
-    return new Topology(topology.cpus(), allowed, true);
+    return topology.allowing(allowed);
   }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jmpirun.launcher.gpus.GpuPlan;
 import org.jmpirun.launcher.gpus.GrantedGpus;
+import org.jmpirun.launcher.gpus.IntelGpuPinning;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.HostPlacement;
 import org.jmpirun.launcher.placement.Pin;
@@ -81,6 +82,7 @@ final class HostPlanner {
     Host named = request.allocation().hosts().get(placed.allocationIndex());
     List<Integer> unpinned =
         request.grants().cores(named).isEmpty() ? List.of() : survey.topology().allowedCpus();
+    List<Map<String, String>> intelGpus = intelGpus(placed, survey);
     List<RankPlan> rankPlans = new ArrayList<>(ranks.length);
     for (int local = 0; local < ranks.length; local++) {
       Pin pin = placed.pins().get(local);
@@ -89,6 +91,9 @@ final class HostPlanner {
           survey.gpus().isPresent()
               ? gpus.of(host, local).environment()
               : granted.variables(placed, local, survey.deviceMasks());
+      if (variables.isEmpty() && !intelGpus.isEmpty()) {
+        variables = intelGpus.get(local);
+      }
       List<Integer> cpus = pin.cpus().isEmpty() ? unpinned : pin.cpus();
       rankPlans.add(new RankPlan(ranks[local], program, cpus, pin.locality(), variables));
     }
@@ -103,7 +108,22 @@ final class HostPlanner {
         files.sent(),
         wireup(survey, placed),
         java.plan(survey.jvm()),
-        request.process());
+        request
+            .process()
+            .on(
+                survey.topology(),
+                tuning.platform().hosts().getOrDefault(placement.world().hosts().get(host), "")));
+  }
+
+  /** Each rank's variables from Intel MPI's GPU pinning. None where a scheduler set a mask. */
+  private List<Map<String, String>> intelGpus(HostPlacement placed, HostSurvey survey) {
+    if (!request.survey().devices()) {
+      return List.of();
+    }
+    Map<String, String> variables = new HashMap<>(request.environment());
+    variables.putAll(survey.deviceMasks());
+    return IntelGpuPinning.variables(
+        variables, survey.topology(), placed.pins().stream().map(Pin::cpus).toList());
   }
 
   private Map<String, String> environment(int host, HostSurvey survey, JavaRanks java) {

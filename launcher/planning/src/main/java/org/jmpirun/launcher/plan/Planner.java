@@ -111,6 +111,7 @@ public final class Planner {
     notices.addAll(tuning.notices());
     notices.addAll(gpus.notices());
     notices.addAll(otherWorkingFolders(request, names, hosts));
+    notices.addAll(lackingMemory(request, names, hosts));
     return new LaunchPlan(
         request,
         placement.world(),
@@ -147,6 +148,19 @@ public final class Planner {
         surveys.stream().map(survey -> survey.gpus().orElseThrow()).toList(),
         surveys.stream().map(HostSurvey::topology).toList(),
         tuning.gpu());
+  }
+
+  private static List<String> lackingMemory(
+      LaunchRequest request, List<String> names, List<HostPlan> hosts) {
+    HostMessages messages = new HostMessages();
+    for (HostPlan host : hosts) {
+      if (request.process().memory().isPresent() && host.process().memory().isEmpty()) {
+        messages.add(
+            names.get(host.host()),
+            "hwloc shows no memory of the kind that I_MPI_HBW_POLICY or --membind asks for, so ranks take the usual.");
+      }
+    }
+    return messages.lines();
   }
 
   private static List<String> otherWorkingFolders(

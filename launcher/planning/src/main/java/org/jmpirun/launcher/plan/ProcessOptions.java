@@ -3,6 +3,7 @@ package org.jmpirun.launcher.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jmpirun.launcher.topology.Topology;
 
 /**
  * How each rank's process is started, beyond its program's own command.
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param indexNames whether {@code argv[0]} ends in a dash and the rank
  * @param mergeStreams whether a rank's stderr is its stdout
  * @param memoryKinds the value of {@code --memory-alloc-kinds}
+ * @param processSets each program's {@code --pset}, or an empty text
  */
 public record ProcessOptions(
     List<String> execAgent,
@@ -19,9 +21,23 @@ public record ProcessOptions(
     boolean indexNames,
     boolean mergeStreams,
     Optional<MemoryPolicy> memory,
-    Optional<String> memoryKinds) {
+    Optional<String> memoryKinds,
+    List<String> processSets) {
   public static final ProcessOptions NONE =
-      new ProcessOptions(List.of(), List.of(), false, false, Optional.empty(), Optional.empty());
+      new ProcessOptions(
+          List.of(), List.of(), false, false, Optional.empty(), Optional.empty(), List.of());
+
+  /** What holds on a host whose CPU has this name. */
+  ProcessOptions on(Topology topology, String platform) {
+    return new ProcessOptions(
+        execAgent,
+        tools.stream().filter(tool -> tool.platform().orElse(platform).equals(platform)).toList(),
+        indexNames,
+        mergeStreams,
+        memory.flatMap(policy -> policy.on(topology)),
+        memoryKinds,
+        processSets);
+  }
 
   /** The words to put before the command of one of a host's ranks. */
   public List<String> wrapperOf(int rank, List<RankPlan> ofHost) {

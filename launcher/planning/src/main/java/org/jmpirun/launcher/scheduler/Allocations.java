@@ -110,7 +110,7 @@ public final class Allocations {
             chosen.user().or(known::user),
             chosen.slots().isPresent() ? chosen.slots() : known.slots(),
             known.taskCpus())
-        .withBinding(chosen.binding().or(known::binding));
+        .withSettings(chosen.settings().or(known.settings()));
   }
 
   private Optional<Allocation> granted() {

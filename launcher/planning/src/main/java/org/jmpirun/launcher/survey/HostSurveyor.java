@@ -36,7 +36,9 @@ public final class HostSurveyor {
     return new HostSurvey(
         jobFolder.toString(),
         CpuIdentity.of(sysroot),
-        TopologySurveyor.survey(sysroot, environment),
+        request.devices()
+            ? TopologySurveyor.surveyWithDevices(sysroot, environment)
+            : TopologySurveyor.survey(sysroot, environment),
         firstNumber(sysroot.field("proc/meminfo", "MemTotal:")) * 1024,
         firstNumber(sysroot.field("proc/self/limits", "Max address space")),
         mpi,

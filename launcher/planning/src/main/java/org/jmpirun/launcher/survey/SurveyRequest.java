@@ -14,6 +14,7 @@ import org.jmpirun.providers.ProviderRequest;
  * @param mpi the value of {@code --mpi}
  * @param jvm the value of {@code --java}
  * @param files the head's files that ranks need
+ * @param devices whether the topology is to say where devices and memory lie
  * @param inventory whether to take a {@link HostInventory} too
  */
 public record SurveyRequest(
@@ -27,6 +28,7 @@ public record SurveyRequest(
     List<FileStamp> files,
     Optional<GpuRequest> gpus,
     TemporaryFolders temporaryFolders,
+    boolean devices,
     boolean inventory) {
 
   public SurveyRequest withInventory() {
@@ -41,6 +43,7 @@ public record SurveyRequest(
         files,
         gpus,
         temporaryFolders,
+        devices,
         true);
   }
 }

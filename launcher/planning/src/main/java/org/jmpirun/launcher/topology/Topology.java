@@ -10,8 +10,15 @@ import java.util.Set;
  * @param cpus the hardware threads, neighbours together, in hwloc's logical order
  * @param allowedCpus the numbers of those that the job may use
  * @param detailed false where hwloc told nothing, so that each CPU passes for a core
+ * @param devices none unless the job asks where they lie
+ * @param numaDistances from each NUMA node to each; known at most along with the devices
  */
-public record Topology(List<Cpu> cpus, List<Integer> allowedCpus, boolean detailed) {
+public record Topology(
+    List<Cpu> cpus,
+    List<Integer> allowedCpus,
+    boolean detailed,
+    List<LocalDevice> devices,
+    List<List<Integer>> numaDistances) {
   /** The index of an object that the host lacks or doesn't report. */
   public static final int NONE = -1;
 
@@ -22,6 +29,18 @@ public record Topology(List<Cpu> cpus, List<Integer> allowedCpus, boolean detail
    */
   public record Cpu(
       int number, int thread, int core, int l1, int l2, int l3, int numa, int socket) {}
+
+  public Topology(List<Cpu> cpus, List<Integer> allowedCpus, boolean detailed) {
+    this(cpus, allowedCpus, detailed, List.of(), List.of());
+  }
+
+  public Topology allowing(List<Integer> numbers) {
+    return new Topology(cpus, numbers, detailed, devices, numaDistances);
+  }
+
+  public List<LocalDevice> devices(LocalDevice.Kind kind) {
+    return devices.stream().filter(device -> device.kind() == kind).toList();
+  }
 
   public int allowedCores() {
     return TopologyLevel.CORE.group(allowed()).size();

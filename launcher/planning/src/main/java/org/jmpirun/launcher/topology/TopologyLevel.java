@@ -27,7 +27,7 @@ public enum TopologyLevel {
           case "l1cache", "l1dcache", "l1icache", "l1ucache", "cache1" -> L1;
           case "l2cache", "l2dcache", "l2icache", "l2ucache", "cache2" -> L2;
           case "l3cache", "l3dcache", "l3icache", "l3ucache", "cache3", "cache" -> L3;
-          case "numa" -> NUMA;
+          case "numa", "numanode" -> NUMA;
           case "socket", "package", "sock" -> SOCKET;
           case "node", "board", "machine" -> HOST;
           default -> null;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.UserFolders;
@@ -19,57 +20,85 @@ import org.jmpirun.launcher.topology.ffi.Hwloc.ObjectType;
 
 /** Finds a host's {@link Topology}. */
 public final class TopologySurveyor {
+  private static final String XML_FILE = "HWLOC_XMLFILE";
+  private static final String SYNTHETIC = "HWLOC_SYNTHETIC";
   private static final String SAVED_XML = "topology.xml";
   private static final String CPU_FOLDER = "sys/devices/system/cpu/";
 
   private TopologySurveyor() {}
 
   public static Topology survey(Sysroot sysroot, Map<String, String> environment) {
+    Supplier<List<Cpu>> discover =
+        () -> cpusOf(Hwloc.load().flatMap(hwloc -> read(hwloc, sysroot, environment)));
+    boolean thisMachine =
+        sysroot.isLive()
+            && environment.getOrDefault(XML_FILE, "").isEmpty()
+            && environment.getOrDefault(SYNTHETIC, "").isEmpty();
+    return withAllowed(
+        thisMachine
+            ? new TopologyCache(UserFolders.cache(environment), sysroot).get(discover)
+            : discover.get(),
+        sysroot);
+  }
+
+  /** Never from the cache, since devices come and go without a reboot. */
+  public static Topology surveyWithDevices(Sysroot sysroot, Map<String, String> environment) {
+    Optional<Machine> machine =
+        Hwloc.load().flatMap(hwloc -> read(hwloc.withDevices(), sysroot, environment));
+    Topology plain = withAllowed(cpusOf(machine), sysroot);
+    return machine
+        .map(Machine::devices)
+        .map(
+            found ->
+                new Topology(
+                    plain.cpus(),
+                    plain.allowedCpus(),
+                    plain.detailed(),
+                    LocalDevices.of(found, sysroot),
+                    found.numaDistances()))
+        .orElse(plain);
+  }
+
+  private static Topology withAllowed(List<Cpu> found, Sysroot sysroot) {
     Optional<List<Integer>> allowed = allowedCpus(sysroot);
-    List<Cpu> cpus = sysroot.isLive() ? live(environment) : saved(sysroot);
-    boolean detailed = !cpus.isEmpty();
-    if (!detailed) {
+    List<Cpu> cpus = found;
+    if (found.isEmpty()) {
       Optional<List<Integer>> online = sysroot.read(CPU_FOLDER + "online").flatMap(CpuLists::parse);
       cpus = eachACore(online.or(() -> allowed).orElse(List.of()));
     }
     List<Integer> present = cpus.stream().map(Cpu::number).sorted().toList();
     Set<Integer> usable = new HashSet<>(allowed.orElse(present));
-    return new Topology(cpus, present.stream().filter(usable::contains).toList(), detailed);
+    return new Topology(cpus, present.stream().filter(usable::contains).toList(), !found.isEmpty());
   }
 
-  private static List<Cpu> live(Map<String, String> environment) {
-    String xml = environment.getOrDefault("HWLOC_XMLFILE", "");
-    String synthetic = environment.getOrDefault("HWLOC_SYNTHETIC", "");
+  private static Optional<Machine> read(
+      Hwloc hwloc, Sysroot sysroot, Map<String, String> environment) {
+    if (!sysroot.isLive()) {
+      return saved(hwloc, sysroot);
+    }
+    String xml = environment.getOrDefault(XML_FILE, "");
+    String synthetic = environment.getOrDefault(SYNTHETIC, "");
     if (!xml.isEmpty()) {
-      return cpusOf(Hwloc.load().flatMap(hwloc -> hwloc.readXml(Path.of(xml))));
+      return hwloc.readXml(Path.of(xml));
     }
-    if (!synthetic.isEmpty()) {
-      return cpusOf(Hwloc.load().flatMap(hwloc -> hwloc.readSynthetic(synthetic)));
-    }
-    return new TopologyCache(UserFolders.cache(environment), Sysroot.LIVE)
-        .get(() -> cpusOf(Hwloc.load().flatMap(Hwloc::readLive)));
+    return synthetic.isEmpty() ? hwloc.readLive() : hwloc.readSynthetic(synthetic);
   }
 
-  private static List<Cpu> saved(Sysroot sysroot) {
+  private static Optional<Machine> saved(Hwloc hwloc, Sysroot sysroot) {
     Path xml = sysroot.root().resolve(SAVED_XML);
     if (Files.exists(xml)) {
-      return Hwloc.load().map(hwloc -> savedXml(hwloc, xml)).orElse(List.of());
+      Optional<Machine> machine = hwloc.readXml(xml);
+      if (machine.isEmpty()) {
+        throw Refusal.badInput(
+            "hwloc cannot read " + xml + ". Save it again with: lstopo --of xml " + SAVED_XML);
+      }
+      return machine;
     }
     // hwloc complains on stderr about a copy without these masks.
     List<String> masks = sysroot.list(CPU_FOLDER + "cpu0/topology");
-    if (masks.contains("thread_siblings") || masks.contains("core_cpus")) {
-      return cpusOf(Hwloc.load().flatMap(hwloc -> hwloc.readSavedSysfs(sysroot.root())));
-    }
-    return List.of();
-  }
-
-  private static List<Cpu> savedXml(Hwloc hwloc, Path xml) {
-    List<Cpu> cpus = cpusOf(hwloc.readXml(xml));
-    if (cpus.isEmpty()) {
-      throw Refusal.badInput(
-          "hwloc cannot read " + xml + ". Save it again with: lstopo --of xml " + SAVED_XML);
-    }
-    return cpus;
+    return masks.contains("thread_siblings") || masks.contains("core_cpus")
+        ? hwloc.readSavedSysfs(sysroot.root())
+        : Optional.empty();
   }
 
   public static List<Cpu> cpusOf(Optional<Machine> loaded) {

@@ -33,6 +33,7 @@ class HostFileTest {
           localhost:2/head:1                  | localhost:3
           a max_slots=4/b slots=1 max-slots=8 | a:4 b:1
           a slots=0/b cpu=2                   | b:2
+          a cpu_max=3/b max-count=2           | a:3 b:2
           a # first/ # none//b:2#second       | a b:2
           n[08-10,7]:2                        | n08:2 n09:2 n10:2 n7:2
           r[1-2]n[1-2].ib                     | r1n1.ib r1n2.ib r2n1.ib r2n2.ib
@@ -49,6 +50,20 @@ class HostFileTest {
         .containsExactly(Optional.of("user:0+1,2"), Optional.empty());
     assertThatThrownBy(() -> parse("a binding=rr\na binding=core\n"))
         .hasMessageContainingAll("line 2", "two bindings");
+  }
+
+  @Test
+  void aPortAndAnInterfaceStayWithTheirHost() {
+    assertThat(parse("a port=2222\na:2 IFHN=fd00::7\n").getFirst().settings())
+        .isEqualTo(new HostSettings(Optional.empty(), Optional.of("2222"), Optional.of("fd00::7")));
+    assertThatThrownBy(() -> parse("a port=1\na port=2\n")).hasMessageContaining("two ports");
+  }
+
+  @Test
+  void openMpisOtherCommentsAreSkipped() {
+    assertThat(summary(parse("// x\na /* y\nz */\n# see /etc/*\nb // c\n"))).isEqualTo("a b");
+    assertThatThrownBy(() -> parse("/* x\r\n*/\r\nb c")).hasMessageContaining("line 3");
+    assertThatThrownBy(() -> parse("a\n/* x\nb\n")).hasMessageContaining("no */");
   }
 
   @Test
@@ -70,7 +85,9 @@ class HostFileTest {
           b slots              | "slots" needs = and a value
           b:2 slots=3          | disagrees
           b slots=3 max_slots=2| "max_slots" is less
-          b ifhn=b-ib          | use --iface
+          b ifhn=$(id)         | "$(id)" is not a host name
+          b port=-oX           | "-oX" is not a port
+          b port=65536         | "65536" is not a port
           -oProxyCommand       | "-oProxyCommand" is not a host name
           b;reboot             | "b;reboot" is not a host name
           $(id)                | "$(id)" is not a host name

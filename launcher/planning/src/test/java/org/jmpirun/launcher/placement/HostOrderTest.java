@@ -49,16 +49,43 @@ class HostOrderTest {
     assertThat(hosts(allocation, 4, style)).isEqualTo(hosts);
   }
 
+  /** The hosts have four cores. No ranks stands for no -n. */
+  @ParameterizedTest
+  @CsvSource({
+    "INTEL, HOSTS, 5, aaaab",
+    "INTEL, HOST_FILE, 10, aaaabbbbaa",
+    "INTEL, MACHINE_FILE, 3, aba",
+    "INTEL, MACHINE_FILE, 0, ab",
+    "INTEL, HOSTS, 0, aaaabbbb",
+    "MPICH, HOSTS, 0, ab",
+    "MPICH, HOST_FILE, 3, aba",
+    "OPEN_MPI_4, HOST_FILE, 5, aaaab",
+    "OPEN_MPI_5, MACHINE_FILE, 2, aa"
+  })
+  void hostsWithoutCountsTakeWhatTheirLauncherGivesThem(
+      LauncherStyle style, HostListSpelling spelling, int ranks, String hosts) {
+    Allocation allocation =
+        Allocations.resolve(new HostOptions(List.of("a,b"), List.of(), Optional.empty()), Map.of());
+    assertThat(hosts(allocation, ranks, style, spelling)).isEqualTo(hosts);
+  }
+
   private static String hosts(Allocation allocation, int ranks, LauncherStyle style) {
+    return hosts(allocation, ranks, style, HostListSpelling.HOSTS);
+  }
+
+  private static String hosts(
+      Allocation allocation, int ranks, LauncherStyle style, HostListSpelling spelling) {
     OptionalInt none = OptionalInt.empty();
     PlacementRequest request =
         new PlacementRequest(
-            List.of(OptionalInt.of(ranks)),
+            List.of(ranks == 0 ? none : OptionalInt.of(ranks)),
             none,
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
             Optional.empty(),
+            Optional.empty(),
+            spelling,
             Optional.empty(),
             CpuRequest.NONE,
             none,

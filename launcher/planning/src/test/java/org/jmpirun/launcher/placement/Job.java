@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jmpirun.base.Ranges;
 import org.jmpirun.launcher.hosts.Host;
+import org.jmpirun.launcher.hosts.HostSettings;
 import org.jmpirun.launcher.scheduler.Allocation;
 import org.jmpirun.launcher.scheduler.Scheduler;
 import org.jmpirun.launcher.topology.CpuLists;
@@ -42,6 +43,7 @@ public final class Job {
   private Optional<Scheduler> scheduler = Optional.empty();
   private List<Integer> rankOrder = List.of();
   private LauncherStyle style = LauncherStyle.OPEN_MPI_4;
+
   private boolean oversubscribe;
   private boolean hardwareThreads;
 
@@ -80,7 +82,11 @@ public final class Job {
 
   /** The last host's {@code binding=}. */
   Job binding(String value) {
-    hosts.add(hosts.removeLast().withBinding(Optional.of(value)));
+    hosts.add(
+        hosts
+            .removeLast()
+            .withSettings(
+                new HostSettings(Optional.of(value), Optional.empty(), Optional.empty())));
     return this;
   }
 
@@ -176,6 +182,8 @@ public final class Job {
                 rankBy,
                 Optional.empty(),
                 ownHost,
+                HostListSpelling.HOSTS,
+                Optional.empty(),
                 cpus,
                 cpusPerRank,
                 oversubscribe,

@@ -16,6 +16,26 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PinningTest {
+  /** As each launcher binds 6 ranks on 2 sockets of 2 cores, given leave to overload. */
+  @ParameterizedTest
+  @CsvSource({
+    "OPEN_MPI_4, socket, 0 2 1 3 0 2",
+    "OPEN_MPI_5, socket, 0 1 0 2 3 2",
+    "OPEN_MPI_5, core, 0 0 1 1 2 3",
+    "MPICH, core, 0 1 2 3 0 1"
+  })
+  void aTypedBindingHoldsForRanksThatOutnumberTheCores(
+      LauncherStyle style, String mapping, String pins) {
+    Job job =
+        on(Job.machine("package:2 core:2 pu:1"), "a")
+            .like(style)
+            .n(6)
+            .mapBy(mapping)
+            .bindTo("core");
+    assertThat(job.pins()).isEqualTo(pins);
+    assertThat(job.place().hosts().getFirst().oversubscribed()).isTrue();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

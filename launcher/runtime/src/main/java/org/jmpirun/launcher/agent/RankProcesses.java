@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import org.jmpirun.base.Ranges;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.model.RankId;
 import org.jmpirun.launcher.plan.MemoryPolicy;
@@ -65,7 +66,7 @@ final class RankProcesses {
             start.plan().process().mergeStreams()
                 ? out.duplicate()
                 : output(rank, AgentEvent.Stream.STDERR, Descriptor.pipe());
-        NumaPolicy _ = memoryPolicy()) {
+        NumaPolicy _ = memoryPolicy(rank)) {
       int pid = spawn(rank, List.of(in, out, err), onExit);
       pids.put(rank.id(), pid);
       keeper.started(pid);
@@ -112,17 +113,18 @@ final class RankProcesses {
     }
   }
 
-  private @Nullable NumaPolicy memoryPolicy() throws IOException {
+  private @Nullable NumaPolicy memoryPolicy(RankCommand rank) throws IOException {
     MemoryPolicy policy = start.plan().process().memory().orElse(null);
     if (policy == null) {
       return null;
     }
+    List<Integer> nodes = policy.nodesFor(rank.cpus());
     try {
-      return NumaPolicy.set(policy.interleaved(), policy.nodes());
+      return NumaPolicy.set(policy.mode(), nodes);
     } catch (SystemError e) {
       throw Refusal.cannotLaunch(
           "--membind cannot use the NUMA nodes "
-              + Ranges.format(policy.nodes())
+              + Ranges.format(nodes)
               + ": "
               + e.getMessage()
               + ". numactl --show lists those allowed.");
@@ -160,7 +162,7 @@ final class RankProcesses {
   }
 
   private static boolean isBinary(RankCommand rank) throws IOException {
-    Path file = Path.of(rank.workingFolder()).resolve(rank.executable());
+    Path file = RawPaths.of(rank.workingFolder()).resolve(RawPaths.of(rank.executable()));
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(SNIFFED_BYTES), ISO_8859_1).indexOf('\0') >= 0;
     }

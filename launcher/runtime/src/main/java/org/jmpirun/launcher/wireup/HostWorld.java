@@ -27,15 +27,23 @@ record HostWorld(
     boolean oversubscribed,
     Optional<RankId> parent) {
 
-  /** One of the world's programs, and the ranks that run it. */
-  record Program(List<String> arguments, String workingFolder, int firstRank, int ranks) {}
+  /** One of the world's programs, and the ranks that run it. Its process set may be empty. */
+  record Program(
+      List<String> arguments, String workingFolder, int firstRank, int ranks, String processSet) {
+    Program(List<String> arguments, String workingFolder, int firstRank, int ranks) {
+      this(arguments, workingFolder, firstRank, ranks, "");
+    }
+  }
 
   static HostWorld first(HostPlan plan) {
     List<Program> programs = new ArrayList<>();
     int firstRank = 0;
     for (ProgramPlan program : plan.programs()) {
+      List<String> sets = plan.process().processSets();
+      String set = sets.isEmpty() ? "" : sets.get(programs.size());
       programs.add(
-          new Program(program.arguments(), program.workingFolder(), firstRank, program.ranks()));
+          new Program(
+              program.arguments(), program.workingFolder(), firstRank, program.ranks(), set));
       firstRank += program.ranks();
     }
     return new HostWorld(
@@ -77,6 +85,10 @@ record HostWorld(
         universeSize,
         true,
         Optional.of(spawned.parent()));
+  }
+
+  boolean hasProcessSets() {
+    return programs.stream().anyMatch(program -> !program.processSet().isEmpty());
   }
 
   /** PMIx has no value for a universe without a limit. */

@@ -80,15 +80,18 @@ final class PmixWorldInfo {
   private void addPrograms() {
     for (int index = 0; index < world.programs().size(); index++) {
       HostWorld.Program program = world.programs().get(index);
-      infos.add(
-          array(
-              "pmix.app.arr",
+      List<PmixInfo> facts =
+          new ArrayList<>(
               List.of(
                   uint32("pmix.appnum", index),
                   uint32("pmix.app.size", program.ranks()),
                   rank("pmix.aldr", program.firstRank()),
                   text("pmix.wdir", program.workingFolder()),
-                  text("pmix.app.argv", String.join(" ", program.arguments())))));
+                  text("pmix.app.argv", String.join(" ", program.arguments()))));
+      if (world.hasProcessSets()) {
+        facts.add(text("pmix.pset.nm", program.processSet()));
+      }
+      infos.add(array("pmix.app.arr", facts));
     }
     infos.add(text("OMPI_APP_SIZES", RankVariables.programSizes(world)));
     infos.add(text("OMPI_FIRST_RANKS", RankVariables.firstRanks(world)));
@@ -96,15 +99,20 @@ final class PmixWorldInfo {
 
   private void addRanks() {
     Map<Integer, List<PmixInfo>> local = localRanks();
+    // To make the group of a process set, Open MPI looks up the program of every rank.
+    boolean hasSets = world.hasProcessSets();
     // Open MPI needs the host of every rank to reorder a graph topology, but that costs 2 KB each.
     IntStream described =
-        Exchange.isLarge(world.layout().map())
+        Exchange.isLarge(world.layout().map()) && !hasSets
             ? world.ranks().stream().mapToInt(RankPlan::rank)
             : IntStream.range(0, world.size());
     for (int rank : described.toArray()) {
       List<PmixInfo> data = new ArrayList<>(2);
       data.add(rank("pmix.rank", rank));
       data.add(uint32("pmix.nodeid", world.layout().hostOf(rank)));
+      if (hasSets && !local.containsKey(rank)) {
+        data.add(uint32("pmix.appnum", world.programOf(rank)));
+      }
       data.addAll(local.getOrDefault(rank, List.of()));
       infos.add(array("pmix.pdata", data));
     }

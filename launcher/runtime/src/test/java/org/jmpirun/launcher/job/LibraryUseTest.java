@@ -106,6 +106,7 @@ class LibraryUseTest {
         List.of(),
         Optional.empty(),
         TemporaryFolders.DEFAULT,
+        false,
         false);
   }
 

@@ -19,6 +19,8 @@ import org.jmpirun.base.ffi.NativeLibrary;
 public final class Hwloc {
   private static final long FLAG_INCLUDE_DISALLOWED = 1;
   private static final long FLAG_BLACKLIST = 1;
+  private static final long FILTER_KEEP_ALL = 0;
+  private static final long OBJECT_PARENT_OFFSET = 72;
   private static final long OBJECT_CPUSET_OFFSET = 184;
 
   /** The values of {@code hwloc_obj_type_t} that placement uses. */
@@ -31,7 +33,7 @@ public final class Hwloc {
     L3(6),
     NUMA(13);
 
-    private final int code;
+    final int code;
 
     ObjectType(int code) {
       this.code = code;
@@ -39,20 +41,27 @@ public final class Hwloc {
   }
 
   /** For each type, the CPU numbers in each of its objects, in logical order. */
-  public record Machine(Map<ObjectType, List<List<Integer>>> objects) {
+  public record Machine(Map<ObjectType, List<List<Integer>>> objects, HwlocDevices devices) {
     public List<List<Integer>> all(ObjectType type) {
       return objects.getOrDefault(type, List.of());
     }
   }
 
   private final NativeLibrary library;
+  private final boolean readsDevices;
 
-  private Hwloc(NativeLibrary library) {
+  private Hwloc(NativeLibrary library, boolean readsDevices) {
     this.library = library;
+    this.readsDevices = readsDevices;
   }
 
   public static Optional<Hwloc> load() {
-    return NativeLibrary.load("libhwloc.so.15").map(Hwloc::new);
+    return NativeLibrary.load("libhwloc.so.15").map(library -> new Hwloc(library, false));
+  }
+
+  /** One that also walks the PCI bus, which takes longer than all the rest. */
+  public Hwloc withDevices() {
+    return new Hwloc(library, true);
   }
 
   /** This host, with the CPUs that a cpuset withholds. */
@@ -109,38 +118,57 @@ public final class Hwloc {
               .find("hwloc_topology_set_components")
               .ifPresent(exclude -> exclude.call(topology, FLAG_BLACKLIST, name));
         }
+        if (readsDevices) {
+          library.function("hwloc_topology_set_io_types_filter").call(topology, FILTER_KEEP_ALL);
+        }
         if (!chooseSource.test(topology)
             || library.function("hwloc_topology_load").callInt(topology) != 0) {
           return Optional.empty();
         }
         Map<ObjectType, List<List<Integer>>> objects = new EnumMap<>(ObjectType.class);
         for (ObjectType type : ObjectType.values()) {
-          objects.put(type, objects(topology, type));
+          objects.put(type, objects(topology, type.code).stream().map(this::cpusOf).toList());
         }
-        return Optional.of(new Machine(objects));
+        return Optional.of(
+            new Machine(
+                objects, readsDevices ? HwlocDevices.read(this, topology) : HwlocDevices.NONE));
       } finally {
         library.function("hwloc_topology_destroy").call(topology);
       }
     }
   }
 
-  private List<List<Integer>> objects(long topology, ObjectType type) {
-    int depth = library.function("hwloc_get_type_depth").callInt(topology, type.code);
+  /** The addresses of the objects of a {@code hwloc_obj_type_t}, in logical order. */
+  List<Long> objects(long topology, int type) {
+    int depth = library.function("hwloc_get_type_depth").callInt(topology, type);
     int count = library.function("hwloc_get_nbobjs_by_depth").callInt(topology, depth);
     CFunction objectAt = library.function("hwloc_get_obj_by_depth");
-    CFunction nextBit = library.function("hwloc_bitmap_next");
-    List<List<Integer>> objects = new ArrayList<>();
+    List<Long> objects = new ArrayList<>();
     for (int index = 0; index < count; index++) {
-      long cpuset =
-          MemorySegment.ofAddress(objectAt.call(topology, depth, index) + OBJECT_CPUSET_OFFSET)
-              .reinterpret(JAVA_LONG.byteSize())
-              .get(JAVA_LONG, 0);
-      List<Integer> cpus = new ArrayList<>();
-      for (int cpu = nextBit.callInt(cpuset, -1); cpu >= 0; cpu = nextBit.callInt(cpuset, cpu)) {
-        cpus.add(cpu);
-      }
-      objects.add(cpus);
+      objects.add(objectAt.call(topology, depth, index));
     }
     return objects;
+  }
+
+  /** A device has no CPUs of its own, so it gets those of the object that it hangs off. */
+  List<Integer> cpusOf(long object) {
+    long cpuset = pointerAt(object + OBJECT_CPUSET_OFFSET);
+    if (cpuset == 0) {
+      return cpusOf(pointerAt(object + OBJECT_PARENT_OFFSET));
+    }
+    CFunction nextBit = library.function("hwloc_bitmap_next");
+    List<Integer> cpus = new ArrayList<>();
+    for (int cpu = nextBit.callInt(cpuset, -1); cpu >= 0; cpu = nextBit.callInt(cpuset, cpu)) {
+      cpus.add(cpu);
+    }
+    return cpus;
+  }
+
+  CFunction function(String name) {
+    return library.function(name);
+  }
+
+  static long pointerAt(long address) {
+    return MemorySegment.ofAddress(address).reinterpret(JAVA_LONG.byteSize()).get(JAVA_LONG, 0);
   }
 }

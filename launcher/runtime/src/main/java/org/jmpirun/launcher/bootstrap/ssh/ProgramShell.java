@@ -15,7 +15,7 @@ public record ProgramShell(List<String> program, Map<String, String> environment
   @Override
   public Session open(Host host, StderrTail stderr) throws IOException {
     List<String> words = new ArrayList<>(program);
-    host.user().ifPresent(user -> words.addAll(List.of("-l", user)));
+    words.addAll(SshTarget.of(host).options());
     words.addAll(List.of(host.name(), COMMAND));
     return ChildProcess.piped(words, environment, stderr);
   }

@@ -13,7 +13,7 @@ record SshTarget(String name, Optional<String> user, Optional<String> port) {
       Pattern.compile("(?:(\\w[\\w.@-]*)@)?(?:(\\w[\\w.-]*)|\\[([\\w:][\\w:.-]*)])(?::(\\d+))?");
 
   static SshTarget of(Host host) {
-    return new SshTarget(host.name(), host.user(), Optional.empty());
+    return new SshTarget(host.name(), host.user(), host.settings().sshPort());
   }
 
   /** One hop of ProxyJump, {@code [user@]host[:port]}; empty for any other form. */

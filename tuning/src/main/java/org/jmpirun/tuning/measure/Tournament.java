@@ -34,6 +34,9 @@ public final class Tournament<E> {
   /** A challenger is given this much benefit of the doubt after one run, and less after more. */
   private static final double DOUBT = 0.1;
 
+  /** A run that took more than this many times the usual was disturbed, and foretells nothing. */
+  private static final double SLOW_RUN = 1.25;
+
   /** A race that has ended, or is open, with the challenger's time over the holder's. */
   public record Standing<E>(E challenger, E holder, int rounds, Ratio ratio) {}
 
@@ -225,7 +228,7 @@ public final class Tournament<E> {
   /** Whether so many rounds take at most this share of the time left. The last may be slow. */
   private boolean fits(E challenger, int rounds, double share) {
     double usual = expectedSeconds(holder()) + expectedSeconds(challenger);
-    double slow = Stream.of(holder(), challenger).mapToDouble(this::longestSeconds).sum();
+    double slow = Stream.of(holder(), challenger).mapToDouble(this::slowSeconds).sum();
     return !budget.isInterrupted() && (rounds - 1) * usual + slow < share * seconds(budget.left());
   }
 
@@ -240,9 +243,11 @@ public final class Tournament<E> {
     return runs == null ? longestSeconds : Math.exp(runs.getMean());
   }
 
-  private double longestSeconds(E entrant) {
+  private double slowSeconds(E entrant) {
     DescriptiveStatistics runs = logarithms.get(entrant);
-    return runs == null ? longestSeconds : Math.exp(runs.getMax());
+    return runs == null
+        ? longestSeconds
+        : Math.min(Math.exp(runs.getMax()), SLOW_RUN * expectedSeconds(entrant));
   }
 
   private static double seconds(Duration time) {

@@ -25,6 +25,9 @@ class TournamentTest {
     IntPredicate crashes = _ -> false;
     double clock;
 
+    /** Of the first run. */
+    double delay;
+
     Machine(long seed, double scatter) {
       random = new Random(31 * seed * seed + seed);
       this.scatter = scatter;
@@ -45,7 +48,7 @@ class TournamentTest {
     }
 
     private Outcome time(int entrant, double usual) {
-      double seconds = usual * Math.exp(scatter * random.nextGaussian());
+      double seconds = usual * Math.exp(scatter * random.nextGaussian()) + (clock == 0 ? delay : 0);
       clock += seconds;
       return crashes.test(entrant) ? new Failure("crashed") : Timings.ofProgram(seconds);
     }
@@ -79,6 +82,15 @@ class TournamentTest {
 
     assertThat(machine.run(79, 10, 5, 5).wasCutShort()).isTrue();
     assertThat(machine.clock).isZero();
+  }
+
+  @Test
+  void oneDisturbedRunDoesNotKeepARaceFromItsLastRound() {
+    Machine machine = new Machine(1, 0);
+    machine.delay = 30;
+
+    assertThat(machine.run(120, 10, 10).wasCutShort()).isFalse();
+    assertThat(machine.clock).isLessThanOrEqualTo(120);
   }
 
   @Test

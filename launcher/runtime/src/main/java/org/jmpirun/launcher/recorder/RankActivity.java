@@ -9,7 +9,6 @@ import java.util.List;
  * @param initThread the kernel's id of the thread that did
  * @param seconds since MPI_Init returned, until MPI_Finalize was called
  * @param mpiSeconds the part of that with at least one thread in MPI, the present calls included
- * @param finalized whether MPI_Finalize has returned
  * @param calls one for each thread that is in MPI
  */
 public record RankActivity(
@@ -18,5 +17,4 @@ public record RankActivity(
     double seconds,
     double mpiSeconds,
     long callsBegun,
-    boolean finalized,
     List<PresentCall> calls) {}

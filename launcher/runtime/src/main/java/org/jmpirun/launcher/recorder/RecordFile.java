@@ -93,13 +93,7 @@ final class RecordFile {
 
   RankActivity activity() {
     return new RankActivity(
-        pid(),
-        initThread(),
-        seconds(),
-        mpiSeconds(),
-        bytes.getLong(CALLS_BEGUN),
-        bytes.getLong(FINALIZE_END) != 0,
-        presentCalls());
+        pid(), initThread(), seconds(), mpiSeconds(), bytes.getLong(CALLS_BEGUN), presentCalls());
   }
 
   /** For a rank that has just ended. The calls that it was ended in count up to now. */
@@ -194,7 +188,6 @@ final class RecordFile {
           new PresentCall(
               functionName(bytes.getShort(slot + 12)),
               bytes.getInt(slot + 8),
-              since,
               secondsSince(since),
               operations,
               count - operations.size()));

@@ -18,13 +18,13 @@ public final class Samples {
   }
 
   public static RankSample of(int rank, long callsBegun, double cpuOutside, PresentCall... calls) {
-    RankActivity activity = new RankActivity(100, MAIN, 9, 8, callsBegun, false, List.of(calls));
+    RankActivity activity = new RankActivity(100, MAIN, 9, 8, callsBegun, List.of(calls));
     return new RankSample(
         new RankId(0, rank), 100, false, 50 + cpuOutside, 50, 0, true, Optional.of(activity));
   }
 
   public static PresentCall call(int thread, String name, Operation... operations) {
-    return new PresentCall(name, thread, 1, 2, List.of(operations), 0);
+    return new PresentCall(name, thread, 2, List.of(operations), 0);
   }
 
   /** The main thread in a blocking call. */

@@ -34,7 +34,11 @@ class LostHostRestartsTest {
   void aKilledAgentsRankMovesToTheSpareHostAndTheOtherStays() {
     Path program = MpiLibrary.OPEN_MPI_4.compile("restarted");
     try (Running running =
-        start("a:1,b:1,c:1", WAIT_THEN + "JMPIRUN_RESTART_COUNT=9 exec " + program)) {
+        start(
+            "a:1,b:1,c:1",
+            WAIT_THEN + "JMPIRUN_RESTART_COUNT=9 exec " + program,
+            "--host-timeout",
+            "30s")) {
       agentOn("a").destroyForcibly();
       Result result = running.await().succeeded();
       assertThat(result.lines())

@@ -2,6 +2,8 @@ package org.jmpirun.launcher.job;
 
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jmpirun.launcher.agent.AgentRunner;
@@ -110,8 +112,9 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
 
   /**
    * How much longer the ranks of a lost agent may run. If heartbeats came up to the end, the
-   * network worked, and that host saw the connection close too. Otherwise it may be cut off, and
-   * then it ends its ranks when its own time limit has passed. If it is stopped, its keeper does.
+   * network worked, and that host saw the connection close too, at the latest when it sent its next
+   * one. Otherwise it may be cut off, and then it ends its ranks when its own time limit has
+   * passed. If it is stopped, its keeper does.
    */
   Duration untilRanksAreDead() {
     if (link == null || loss == null) {
@@ -119,7 +122,7 @@ final class AgentHandle implements Protocol.Peer<AgentEvent> {
     }
     Duration lastChance =
         silenceAtLoss.compareTo(link.beat().multipliedBy(2)) <= 0
-            ? silenceAtLoss
+            ? Collections.max(List.of(silenceAtLoss, link.beat()))
             : link.silenceLimit().plus(link.beat().multipliedBy(MOST_BEATS_LATE));
     Duration left = lastChance.plus(TIME_TO_KILL).minus(link.silence());
     return left.isNegative() ? Duration.ZERO : left;

@@ -82,6 +82,24 @@ class ResourceLimitsTest {
   }
 
   @Test
+  @WholeRunOnly
+  void aSpawnThatWouldRunOutOfOpenFilesFailsWithTheNumberNeeded() {
+    List<Object> words = List.of("-n", 1, "--oversubscribe", OPEN_MPI_4.compile("spawn"), "self");
+    String forOne = filesNeeded(limited("-n 56", job.jmpirun(words)));
+
+    Result result = limited("-n " + forOne, job.jmpirun(words)).run();
+
+    assertThat(result.out()).isEqualTo("spawn failed\n");
+    assertThat(result.err()).contains("MPI_Comm_spawn", "ulimit -n allows", "for 3 spawned ranks");
+    assertThat(
+            limited("-n " + numberNeeded(result.err()), job.jmpirun(words))
+                .run()
+                .succeeded()
+                .lines())
+        .contains("3 children, sum 3");
+  }
+
+  @Test
   void aLowSoftLimitOfOpenFilesIsRaised() {
     limited("-Sn 30", job.ranks(4, "true")).run().succeeded();
   }
@@ -171,7 +189,10 @@ class ResourceLimitsTest {
   }
 
   private static String filesNeeded(Command tooFew) {
-    String refusal = tooFew.run().refused(125, "ulimit -n allows", "open files").err();
+    return numberNeeded(tooFew.run().refused(125, "ulimit -n allows", "open files").err());
+  }
+
+  private static String numberNeeded(String refusal) {
     return refusal.replaceAll("(?s).* needs (\\d+) .*", "$1");
   }
 

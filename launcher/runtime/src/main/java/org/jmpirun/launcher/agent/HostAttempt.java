@@ -310,7 +310,7 @@ final class HostAttempt implements Agent.AttemptResources {
         spawned.forEach(rank -> startRank(commands.spawned(rank), false));
         return true;
       } catch (Refusal refusal) {
-        head.accept(new AgentEvent.Notice("MPI_Comm_spawn " + refusal.getMessage()));
+        head.accept(new AgentEvent.Notice("MPI_Comm_spawn failed: " + refusal.getMessage()));
         return false;
       }
     }

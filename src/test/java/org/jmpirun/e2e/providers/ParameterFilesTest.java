@@ -21,7 +21,10 @@ class ParameterFilesTest {
   @ParameterizedTest
   @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5"})
   void theUsersFileBeatsOurDefaultsAndTheReportNamesIt(MpiLibrary library) throws IOException {
-    Path file = userFile("btl = self,tcp\nbtl_tcp_if_include = lo\n");
+    // By itself, the library takes all that follows the equals sign for the value.
+    String value =
+        library == MpiLibrary.OPEN_MPI_4 ? "self,tcp\r" : "'self,tcp' # no shared memory";
+    Path file = userFile("btl = " + value + "\nbtl_tcp_if_include = lo\n");
     assertThat(btl(library).run().succeeded().out())
         .contains("btl is self,tcp\n", "MCA parameter btl = self,tcp (from " + file + ")\n")
         .containsPattern("Transport: chosen by Open MPI .* from btl = self,tcp");

@@ -130,7 +130,7 @@ final class HostPlanner {
     Map<String, String> variables = new TreeMap<>(request.survey().environment());
     variables.remove(Tuning.INTEL_FILE_VARIABLE);
     for (McaParameter parameter : survey.mpi().fileParameters()) {
-      if (isAgentsDefault(parameter.name())) {
+      if (parameter.misread() || isAgentsDefault(parameter.name())) {
         variables.putIfAbsent(parameter.variable(), parameter.value());
       }
     }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jmpirun.base.Installation;
 import org.jmpirun.launcher.bootstrap.entry.AgentMain;
 import org.jmpirun.launcher.bootstrap.entry.BootstrapAotTraining;
@@ -30,7 +31,11 @@ public final class AotTraining {
     switch (words[0]) {
       case "agent" -> AgentMain.main(arguments);
       case "cluster" -> {
-        BootstrapAotTraining.run();
+        BootstrapAotTraining.run(
+            options ->
+                dryRun(
+                    "-n 1",
+                    Stream.concat(options.stream(), Stream.of("true")).toArray(String[]::new)));
         dryRuns();
         JmpirunCommand.main(arguments);
       }

@@ -1,14 +1,13 @@
 package org.jmpirun.launcher.bootstrap.entry;
 
 import com.jcraft.jsch.JSch;
-import com.jcraft.jsch.JSchException;
-import com.jcraft.jsch.KeyPair;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.jmpirun.base.Installation;
@@ -17,7 +16,7 @@ import org.jmpirun.launcher.bootstrap.callback.CallbackClient;
 import org.jmpirun.launcher.bootstrap.callback.CallbackServer;
 import org.jmpirun.launcher.bootstrap.callback.JobSecret;
 import org.jmpirun.launcher.bootstrap.callback.PortRange;
-import org.jmpirun.launcher.bootstrap.ssh.KnownHostLine;
+import org.jmpirun.launcher.bootstrap.ssh.SshAotTraining;
 
 /**
  * Runs the code that reaches other hosts, with no other host at hand, so that the start-up cache
@@ -28,9 +27,10 @@ public final class BootstrapAotTraining {
 
   private BootstrapAotTraining() {}
 
-  public static void run() throws IOException {
+  /** The consumer is to launch a job with the options that it is given. */
+  public static void run(Consumer<List<String>> launch) throws IOException {
     callBack();
-    useKeys();
+    SshAotTraining.run(launch);
     Path lib = Installation.current().launcherJar().resolveSibling("");
     load(lib.resolve("jsch.jar"), "com/jcraft/jsch/(jce/)?(?!.*(Sftp|Pageant|4j))[\\w$]+");
     load(lib.resolve("jmpirun-runtime.jar"), "org/jmpirun/launcher/bootstrap/[\\w$/]+");
@@ -48,17 +48,6 @@ public final class BootstrapAotTraining {
       CallbackClient.call(server.address(), "", Map.of(JobSecret.VARIABLE, secret.value()))
           .connection()
           .close();
-    }
-  }
-
-  private static void useKeys() throws IOException {
-    KnownHostLine.parse(KnownHostLine.hashed("host") + " type key").orElseThrow().covers("host");
-    try {
-      for (int type : new int[] {KeyPair.ED25519, KeyPair.RSA}) {
-        KeyPair.genKeyPair(new JSch(), type, 2048).getSignature(new byte[1]);
-      }
-    } catch (JSchException e) {
-      throw new IOException(e);
     }
   }
 

@@ -22,6 +22,7 @@ final class JschLogins implements AutoCloseable {
   private final KnownHosts knownHosts;
   private final Function<SshConfig, SshKeys> keys;
   private final Duration reachTimeout;
+  private final CryptoWarmUp warmUp = new CryptoWarmUp();
 
   /** One login for each chain of jump hosts, since sshd turns away many at once. */
   private final Map<List<SshConfig>, FutureTask<Login>> jumpHosts = new ConcurrentHashMap<>();
@@ -52,6 +53,7 @@ final class JschLogins implements AutoCloseable {
       SshAlgorithms.choose(session, config, known.stream().map(KnownHostLine::type).toList());
       session.setHostKeyRepository(keyCheck);
       session.setProxy(route);
+      warmUp.await();
       session.connect(SshRoute.millis(reachTimeout));
       return new Login(session, route);
     } catch (JSchException e) {

@@ -17,13 +17,13 @@ import javax.crypto.spec.SecretKeySpec;
  * @param marker {@code @revoked}, {@code @cert-authority} or nothing
  * @param key in Base64
  */
-public record KnownHostLine(String marker, String hosts, String type, String key) {
+record KnownHostLine(String marker, String hosts, String type, String key) {
   private static final String HASHED = "|1|";
   private static final String HASH = "HmacSHA1";
   private static final int SALT_BYTES = 20;
 
   /** Empty for a comment or a damaged line, which ssh skips too. */
-  public static Optional<KnownHostLine> parse(String line) {
+  static Optional<KnownHostLine> parse(String line) {
     String text = line.strip();
     List<String> words = List.of(((text.startsWith("@") ? "" : " ") + text).split("[ \t]+", -1));
     return words.size() < 4 || text.startsWith("#")
@@ -31,14 +31,14 @@ public record KnownHostLine(String marker, String hosts, String type, String key
         : Optional.of(new KnownHostLine(words.get(0), words.get(1), words.get(2), words.get(3)));
   }
 
-  public static String hashed(String name) {
+  static String hashed(String name) {
     byte[] salt = new byte[SALT_BYTES];
     new SecureRandom().nextBytes(salt);
     return hashed(name, Base64.getEncoder().encodeToString(salt));
   }
 
   /** The name is in lower case, and is {@code [name]:port} for any port but 22. */
-  public boolean covers(String name) {
+  boolean covers(String name) {
     if (hosts.startsWith(HASHED)) {
       return hosts.equals(hashed(name, hosts.substring(HASHED.length()).split("\\|", 2)[0]));
     }

@@ -36,7 +36,7 @@ record SshRoute(InputStream in, OutputStream out, @Nullable Socket socket, Close
       try {
         socket.connect(new InetSocketAddress(address, config.port()), millis(limit));
         socket.setTcpNoDelay(true);
-        return new SshRoute(socket.getInputStream(), socket.getOutputStream(), socket, socket);
+        return new SshRoute(new QuickAckStream(socket), socket.getOutputStream(), socket, socket);
       } catch (IOException e) {
         socket.close();
         failure = e;

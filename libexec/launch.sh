@@ -59,6 +59,7 @@ jmpirun_launch() {
       -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=300000
       -XX:Tier4BackEdgeThreshold=1000000 -XX:Tier3InvocationThreshold=500
       -XX:Tier3MinInvocationThreshold=250 -XX:Tier3CompileThreshold=4000 -XX:Tier0InvokeNotifyFreqLog=7)
+    [[ -z $aot_folder ]] || jmpirun_jvm_options+=(-Djmpirun.namesHosts=true)
   fi
   jmpirun_exec "$@"
 }

@@ -9,6 +9,7 @@ import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.ThisProcess;
 import org.jmpirun.base.Threads;
+import org.jmpirun.launcher.bootstrap.entry.Bootstraps;
 import org.jmpirun.launcher.command.Arguments;
 import org.jmpirun.launcher.command.Command;
 import org.jmpirun.launcher.command.CommandParser;
@@ -44,6 +45,7 @@ public final class JmpirunCommand implements Command {
 
   /** In the order in which a launch comes to need them. */
   private static void warmUp() {
+    Bootstraps.warmUp();
     Cluster.warmUp();
     IniFile.warmUp();
   }

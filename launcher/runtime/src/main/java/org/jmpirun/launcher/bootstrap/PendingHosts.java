@@ -1,9 +1,9 @@
 package org.jmpirun.launcher.bootstrap;
 
 import java.time.Duration;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.jmpirun.base.HostMessages;
 import org.jmpirun.base.ThreadOwner;
 import org.jmpirun.launcher.hosts.Host;
@@ -18,14 +18,14 @@ public final class PendingHosts {
   private static final int PROGRESS_WIDTH = 79;
 
   private final Bootstrap.Listener listener;
-  private final Set<Host> awaited;
+  private final Map<String, Host> awaited = new LinkedHashMap<>();
   private final int total;
   private boolean progressShown;
   private volatile boolean abandoned;
 
   public PendingHosts(List<Host> hosts, Bootstrap.Listener listener) {
     this.listener = listener;
-    awaited = new LinkedHashSet<>(hosts);
+    hosts.forEach(host -> awaited.put(host.name(), host));
     total = hosts.size();
     if (Descriptor.STDERR.isTerminal()) {
       Background.after(SILENT_AT_FIRST, listener, this::showProgress);
@@ -74,15 +74,15 @@ public final class PendingHosts {
   }
 
   public synchronized boolean isAwaited(Host host) {
-    return awaited.contains(host);
+    return awaited.containsKey(host.name());
   }
 
   public synchronized List<Host> awaited() {
-    return List.copyOf(awaited);
+    return List.copyOf(awaited.values());
   }
 
   private synchronized boolean settle(Host host) {
-    boolean first = awaited.remove(host);
+    boolean first = awaited.remove(host.name()) != null;
     if (first && awaited.isEmpty() && progressShown) {
       System.err.print(CLEAR_LINE);
     }
@@ -91,7 +91,7 @@ public final class PendingHosts {
 
   private synchronized void showProgress() {
     if (!awaited.isEmpty()) {
-      String names = HostMessages.names(awaited.stream().map(Host::name).toList());
+      String names = HostMessages.names(List.copyOf(awaited.keySet()));
       String line =
           "jmpirun: %d of %d hosts have answered; waiting for %s"
               .formatted(total - awaited.size(), total, names);

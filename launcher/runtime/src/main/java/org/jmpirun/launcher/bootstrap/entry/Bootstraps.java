@@ -10,6 +10,7 @@ import org.jmpirun.launcher.bootstrap.AgentStarter;
 import org.jmpirun.launcher.bootstrap.Bootstrap;
 import org.jmpirun.launcher.bootstrap.BootstrapSettings;
 import org.jmpirun.launcher.bootstrap.PendingHosts;
+import org.jmpirun.launcher.bootstrap.ssh.CryptoWarmUp;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
 import org.jmpirun.launcher.hosts.ThisHost;
@@ -23,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Chooses how a job's agents are started. A job on this host alone loads none of the ways. */
 public final class Bootstraps {
   private Bootstraps() {}
+
+  /** Starts the slow work that needs no options, if {@code libexec/launch.sh} expects hosts. */
+  public static void warmUp() {
+    if (Boolean.getBoolean("jmpirun.namesHosts")) {
+      CryptoWarmUp.start();
+    }
+  }
 
   public static Bootstrap choose(
       BootstrapSettings settings, Allocation allocation, Map<String, String> environment) {

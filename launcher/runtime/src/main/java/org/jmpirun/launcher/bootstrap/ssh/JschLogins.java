@@ -15,6 +15,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.Threads;
 import org.jmpirun.launcher.bootstrap.StartFailure;
 
 /** Logs in to hosts with JSch, through jump hosts where the configuration says so. */
@@ -22,7 +23,7 @@ final class JschLogins implements AutoCloseable {
   private final KnownHosts knownHosts;
   private final Function<SshConfig, SshKeys> keys;
   private final Duration reachTimeout;
-  private final CryptoWarmUp warmUp = new CryptoWarmUp();
+  private final Thread warmUp = CryptoWarmUp.start();
 
   /** One login for each chain of jump hosts, since sshd turns away many at once. */
   private final Map<List<SshConfig>, FutureTask<Login>> jumpHosts = new ConcurrentHashMap<>();
@@ -53,7 +54,7 @@ final class JschLogins implements AutoCloseable {
       SshAlgorithms.choose(session, config, known.stream().map(KnownHostLine::type).toList());
       session.setHostKeyRepository(keyCheck);
       session.setProxy(route);
-      warmUp.await();
+      Threads.join(warmUp);
       session.connect(SshRoute.millis(reachTimeout));
       return new Login(session, route);
     } catch (JSchException e) {

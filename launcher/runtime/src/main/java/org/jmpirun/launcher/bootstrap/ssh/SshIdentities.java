@@ -78,6 +78,20 @@ record SshIdentities(List<Path> files, Optional<Path> agentSocket, boolean onlyF
     }
   }
 
+  // Written out, since a JVM takes 24 ms to link its first generated pair.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof SshIdentities that
+        && files.equals(that.files)
+        && agentSocket.equals(that.agentSocket)
+        && onlyFiles == that.onlyFiles;
+  }
+
+  @Override
+  public int hashCode() {
+    return files.hashCode();
+  }
+
   private static boolean isSameKey(Identity a, Identity b) {
     return Arrays.equals(a.getPublicKeyBlob(), b.getPublicKeyBlob());
   }

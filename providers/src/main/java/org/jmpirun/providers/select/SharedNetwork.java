@@ -42,12 +42,9 @@ record SharedNetwork(Optional<String> subnet, List<NetInterface> interfaces) {
     if (!hosts.stream().allMatch(FabricHost::isLive)) {
       return Optional.empty();
     }
-    // Hosts that have nothing but a loopback interface, yet were reached, are one machine.
-    boolean oneMachine =
-        hosts.size() == 1
-            || hosts.stream()
-                .flatMap(h -> h.fabric().interfaces().stream())
-                .allMatch(NetInterface::isLoopback);
+    // Hosts that were reached, though none has an address of its own, are one machine.
+    List<String> addresses = addressesOf(hosts.getFirst());
+    boolean oneMachine = hosts.stream().allMatch(host -> addressesOf(host).equals(addresses));
     List<List<NetInterface>> usable = new ArrayList<>();
     for (FabricHost host : hosts) {
       List<NetInterface> own = usable(host, limit, loopback && oneMachine);
@@ -81,6 +78,13 @@ record SharedNetwork(Optional<String> subnet, List<NetInterface> interfaces) {
         + subnet.orElse(interfaces.getFirst().isLoopback() ? "one machine" : "routed")
         + ")"
         + LinkRates.afterComma(megabits());
+  }
+
+  private static List<String> addressesOf(FabricHost host) {
+    return host.fabric().interfaces().stream()
+        .filter(candidate -> !candidate.isLoopback())
+        .flatMap(candidate -> candidate.addresses().stream())
+        .toList();
   }
 
   /** A name demotes an interface but never bans it: a bridge may be all that the hosts have. */

@@ -95,6 +95,13 @@ class SharedNetworkTest {
         .containsEntry(OPEN_MPI_INCLUDE, "lo");
   }
 
+  @Test
+  void soAreHostsWithTheSameAddresses() {
+    NetInterface same = net("eth0", "10.0.0.1/24", 1);
+    assertThat(new Hosts(Hosts.OPEN_MPI).hostOn(same).hostOn(same).choose("auto").variables(1))
+        .containsEntry(OPEN_MPI_INCLUDE, "lo");
+  }
+
   @Property
   void anAddressIsOnItsOwnSubnetAndOneWithAnotherPrefixIsNot(
       @ForAll int address, @ForAll @IntRange(min = 1, max = 32) int length) {

@@ -53,12 +53,11 @@ jmpirun_launch() {
   jmpirun_prepare
   if [[ -z $aot_folder ]] || jmpirun_names_hosts "$aot_folder/host-hints.sh" "${@:2}"; then
     jmpirun_cache=cluster
-    # Only the optimizing compiler uses the CPU's AES instructions. It waits for more work
-    # than the logins give it, whose arithmetic needs the quick compiler early.
+    # Only the optimizing compiler uses the CPU's AES instructions. It waits for more work than the
+    # logins give it, and does without profiles, which would cost 8 logins 40 ms of CPU.
     jmpirun_jvm_options+=(-XX:TieredStopAtLevel=4 -XX:Tier4InvocationThreshold=100000
-      -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=300000
-      -XX:Tier4BackEdgeThreshold=1000000 -XX:Tier3InvocationThreshold=500
-      -XX:Tier3MinInvocationThreshold=250 -XX:Tier3CompileThreshold=4000 -XX:Tier0InvokeNotifyFreqLog=7)
+      -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=1000000
+      -XX:-C1Profile{Calls,Branches,VirtualCalls,InlinedCalls,Checkcasts} -XX:TypeProfileLevel=0)
     [[ -z $aot_folder ]] || jmpirun_jvm_options+=(-Djmpirun.namesHosts=true)
   fi
   jmpirun_exec "$@"

@@ -22,6 +22,8 @@ jmpirun_jvm_options=(
   -Djdk.reflect.useNativeAccessorOnly=true -Djava.lang.invoke.MethodHandle.CUSTOMIZE_THRESHOLD=-1
   # 25 ms, in which the JDK would open every jar to look for a provider.
   -Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider
+  # Standard output is the job's, or an agent's link to its head.
+  -XX:+DisplayVMOutputToStderr
   --enable-native-access=ALL-UNNAMED "-Djmpirun.home=$jmpirun_home"
 )
 

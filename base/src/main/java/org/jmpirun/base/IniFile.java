@@ -108,17 +108,23 @@ public record IniFile(String subject, List<Section> sections) {
       throw refusal(number, "expected KEY = VALUE, a [header] or a comment.");
     }
     String written = line.substring(equals + 1).strip();
-    if (key.contains("=") || !isComment(afterQuotes(written))) {
+    if (key.contains("=")) {
       throw refusal(number, "put the whole value in quotes: it holds some.");
     }
     if (value.contains("\n")) {
       throw refusal(number, "a value can't go on after \\. Join the lines.");
     }
+    String rest = afterQuotes(written);
+    if (!isComment(rest.strip())) {
+      // The library would drop the rest of "/my tools/ssh" -x. Its quotes are part of the value.
+      String quoted = written.substring(0, written.length() - rest.length());
+      return new Entry(key, quoted + rest.replaceFirst("\\s+[#;].*", ""), number);
+    }
     // The library takes a comment that follows "=" at once for the value.
     return new Entry(key, isComment(written) ? "" : value, number);
   }
 
-  /** What follows a value that starts in quotes. The library would drop it. */
+  /** What follows a value that starts in quotes. */
   private static String afterQuotes(String value) {
     if (!value.startsWith("\"") && !value.startsWith("'")) {
       return "";
@@ -127,6 +133,6 @@ public record IniFile(String subject, List<Section> sections) {
     while (end < value.length() && value.charAt(end) != value.charAt(0)) {
       end += value.charAt(end) == '\\' ? 2 : 1;
     }
-    return value.substring(Math.min(end + 1, value.length())).strip();
+    return value.substring(Math.min(end + 1, value.length()));
   }
 }

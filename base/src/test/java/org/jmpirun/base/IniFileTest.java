@@ -44,17 +44,7 @@ class IniFileTest {
   }
 
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "[open",
-        "[a] k = 1",
-        "words",
-        "= 1",
-        "k = a \\\nb",
-        "k = a='b'",
-        "k = '/my tools/ssh' -x",
-        "k = \"a\\\"\" b"
-      })
+  @ValueSource(strings = {"[open", "[a] k = 1", "words", "= 1", "k = a \\\nb", "k = a='b'"})
   void namesTheLineThatItCannotRead(String line) {
     assertThatThrownBy(() -> IniFile.parse("ok = 1\n" + line + "\n", "file f"))
         .isInstanceOf(Refusal.class)
@@ -70,6 +60,14 @@ class IniFileTest {
                 .entries())
         .map(Entry::value)
         .containsExactly("'x y' -z", "x' y");
+  }
+
+  @Test
+  void aValueThatOnlyStartsInQuotesIsKeptWhole() {
+    IniFile file = IniFile.parse("a = '/my tools/ssh' -x ; note\nb = \"Fast\"er", "f");
+    assertThat(file.sections().getFirst().entries())
+        .map(Entry::value)
+        .containsExactly("'/my tools/ssh' -x", "\"Fast\"er");
   }
 
   @Test

@@ -72,13 +72,12 @@ public final class Races {
             "-cp",
             bindings + ":" + BENCH_JAR,
             Hello.class.getName());
-    // Behind a wrapper too, jmpirun writes out the ranks' java command.
     List<String> ourJava =
-        output(words(JMPIRUN, size, "--label", "env", "printf", "%s\\n", "java", program))
-            .lines()
-            .filter(line -> line.startsWith("[0] "))
-            .map(line -> line.substring(4))
-            .toList();
+        words(
+            output(words(JMPIRUN, size, "-cp", BENCH_JAR, OwnCommand.class.getName()))
+                .lines()
+                .toList(),
+            Hello.class.getName());
     return new Race(
         "Java, " + ranks + " ranks" + (upstreamJar.isPresent() ? ", mpirun on JNI" : ""),
         ranks,

@@ -7,10 +7,10 @@ import java.nio.DoubleBuffer;
  * cache. A cache fits any class path that starts like the one it was made with, so this lives in
  * our jar.
  */
-final class Rehearsal {
+final class RankAotTraining {
   private static final int BARRIERS = 5000;
 
-  private Rehearsal() {}
+  private RankAotTraining() {}
 
   public static void main(String[] args) throws MPIException {
     MPI.Init(args);

@@ -103,6 +103,7 @@ class TuningTest {
     "4 ranks on a (skx), 3-5, 17408",
     "2 ranks on a (skx), 3-5, 17408",
     "4 ranks on a (skx), 2,",
+    "'Picked by the time of a program, 2 ranks on a (skx)', 2, 9216",
     "My own choice, 2,"
   })
   void theShippedTuningServesTheSizesThatAnOldSearchLeftOut(

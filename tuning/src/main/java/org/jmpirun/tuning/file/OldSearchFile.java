@@ -18,10 +18,14 @@ import org.jmpirun.tuning.file.TuningFile.Origin;
  * @param searched the sizes of job that it speaks for, even by holding nothing
  */
 public record OldSearchFile(TuningFile content, Range searched) {
-  /** Such as "2 ranks on a (skx), Open MPI 4.1.4, shared memory, 2026-12-25". */
+  /**
+   * Such as "2 ranks on a (skx), Open MPI 4.1.4, shared memory, 2026-12-25". Today's files say
+   * "other numbers of ranks" where they hold the earlier tuning.
+   */
   private static final Pattern DESCRIPTION =
       Pattern.compile(
-          "(\\d{1,9}) ranks on .+ \\(\\S+\\), .+, \\d{4}-\\d\\d-\\d\\d(; other rank counts .*)?");
+          "(?:Picked by the time of a program, )?(\\d{1,9}) ranks on .+ \\(\\S+\\), "
+              + "(?!.*other numbers of ranks).+");
 
   public static Optional<OldSearchFile> of(TuningFile file) {
     if (file.origin() != Origin.MEASURED || file.library().isEmpty()) {

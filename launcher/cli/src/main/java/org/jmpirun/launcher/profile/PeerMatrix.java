@@ -39,7 +39,7 @@ final class PeerMatrix {
     page.element("h2", "Who talks to whom");
     page.element(
         "p",
-        "Bytes of sends, puts, accumulates and plain all-to-alls. Other collectives are left out.");
+        "Bytes of sends, puts, accumulates, all-to-alls and neighbourhood collectives. Other collectives are left out.");
     if (matrix.busiest.isEmpty()) {
       page.element("p", "The job made none of these.");
       return;

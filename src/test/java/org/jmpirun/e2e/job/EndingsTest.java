@@ -109,15 +109,16 @@ class EndingsTest {
 
   @Test
   void aDaemonOutlivesAJobThatSucceedsAndOtherChildrenDoNot() {
-    String script = "setsid sleep 600 >/dev/null 2>&1 & echo $!; tail -f /dev/null & echo $!";
+    String script =
+        "for how in setsid nohup; do $how sleep 600 >/dev/null 2>&1 & echo $!; done; tail -f /dev/null & echo $!";
     Result result = job.ranks(1, script).run();
     List<Optional<ProcessHandle>> left =
         result.lines().stream().map(pid -> ProcessHandle.of(Long.parseLong(pid))).toList();
     left.forEach(process -> process.ifPresent(ProcessHandle::destroyForcibly));
-    assertThat(left).map(Optional::isPresent).containsExactly(true, false);
+    assertThat(left).map(Optional::isPresent).containsExactly(true, true, false);
     assertThat(result.succeeded().err())
-        .endsWith(": left running, since a rank detached it: sleep\n");
-    left.getFirst().ifPresent(daemon -> daemon.onExit().join());
+        .contains(": left running, since a rank detached it: sleep");
+    left.forEach(process -> process.ifPresent(daemon -> daemon.onExit().join()));
   }
 
   @Test

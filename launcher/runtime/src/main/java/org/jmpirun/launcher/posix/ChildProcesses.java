@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.posix;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,15 +94,22 @@ public final class ChildProcesses {
     kill(_ -> true);
   }
 
-  /** Gives up, and returns, those that are in a session of their own. The others are killed. */
+  /**
+   * Gives up, and returns, those in a session of their own or under nohup. The others are killed.
+   */
   public List<Integer> killAllButDaemons() {
     synchronized (REGISTRY) {
-      kill(pid -> Processes.sessionOf(pid) == Processes.sessionOf(OWN_PID));
+      kill(pid -> Processes.sessionOf(pid) == Processes.sessionOf(OWN_PID) && !ignoresHangUp(pid));
       reap();
       List<Integer> daemons = pids();
       ignored.addAll(daemons);
       return daemons;
     }
+  }
+
+  /** Ranks start with no signal ignored, so this was asked for. SIGHUP is the mask's lowest bit. */
+  private static boolean ignoresHangUp(int pid) {
+    return new BigInteger(ProcFiles.of(pid).status("SigIgn").orElse("0"), 16).testBit(0);
   }
 
   /** Stops adopting orphans. */

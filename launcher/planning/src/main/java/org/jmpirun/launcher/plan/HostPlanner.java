@@ -12,6 +12,7 @@ import org.jmpirun.launcher.gpus.GrantedGpus;
 import org.jmpirun.launcher.gpus.IntelGpuPinning;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.placement.HostPlacement;
+import org.jmpirun.launcher.placement.LauncherStyle;
 import org.jmpirun.launcher.placement.Pin;
 import org.jmpirun.launcher.placement.Placement;
 import org.jmpirun.launcher.survey.HostSurvey;
@@ -122,6 +123,10 @@ final class HostPlanner {
     }
     Map<String, String> variables = new HashMap<>(request.environment());
     variables.putAll(survey.deviceMasks());
+    if (LauncherStyle.of(survey.mpi().installation()) != LauncherStyle.INTEL) {
+      // It turns on that library's own use of GPUs, and the pinning only along with that.
+      variables.remove("I_MPI_OFFLOAD");
+    }
     return IntelGpuPinning.variables(
         variables, survey.topology(), placed.pins().stream().map(Pin::cpus).toList());
   }

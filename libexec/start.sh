@@ -71,6 +71,18 @@ jmpirun_prepare() {
   fi
 }
 
+# The JVM resolves file names against its own text of the working folder, which must be UTF-8.
+jmpirun_prepare_folder() {
+  if ! pwd -P &>/dev/null; then
+    echo "jmpirun: the working folder has been removed. Change to one that exists." >&2
+    exit 125
+  fi
+  local PWD=$PWD OLDPWD
+  cd -P . 2>/dev/null || true
+  [[ $PWD != *[![:ascii:]]* ]] || (LC_ALL=C.UTF-8 && [[ $PWD =~ ^.*$ ]]) ||
+    jmpirun_jvm_options+=(-Duser.dir=/proc/self/cwd)
+}
+
 # Usage: jmpirun_start MAIN_CLASS ARGUMENT...
 jmpirun_start() {
   jmpirun_prepare
@@ -82,6 +94,7 @@ jmpirun_exec() {
     jmpirun_jvm_options+=("-XX:AOTCache=$aot_folder/${jmpirun_cache:-launcher}.aot" "-Djmpirun.aot=$aot_folder")
   jmpirun_hide LC_ALL HWLOC_PLUGINS_PATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   jmpirun_prepare_pmix
+  jmpirun_prepare_folder
   # A closed stream's number would go to the first file that the JVM opens.
   [[ -e /dev/fd/0 ]] || exec </dev/null
   [[ -e /dev/fd/1 ]] || exec >/dev/null

@@ -26,6 +26,18 @@ public final class RawPaths {
     }
   }
 
+  /**
+   * A name for an absolute path that survives being a string, as {@code java.io} and child
+   * processes need, if the working folder is what is not UTF-8 in it.
+   */
+  public static Path viaWorkingFolder(Path path) {
+    if (path.toString().indexOf('\uFFFD') < 0 || !path.startsWith(workingFolder())) {
+      return path;
+    }
+    return Path.of("/proc/" + ProcessHandle.current().pid() + "/cwd")
+        .resolve(workingFolder().relativize(path));
+  }
+
   /** Takes an absolute path. */
   public static String text(Path path) {
     if (path.toString().indexOf('\uFFFD') < 0) {
@@ -35,13 +47,15 @@ public final class RawPaths {
     return RawText.decode(URLDecoder.decode(escaped, ISO_8859_1).getBytes(ISO_8859_1));
   }
 
-  /** The inverse of {@link #text}. */
+  /** The inverse of {@link #text}. It takes a relative path too. */
   public static Path of(String text) {
     try {
       return Path.of(text);
     } catch (InvalidPathException notUtf8) {
       String escaped = HexFormat.of().withPrefix("%").formatHex(RawText.encode(text));
-      return Path.of(URI.create("file://" + escaped.replace("%2f", "/")));
+      Path rooted =
+          Path.of(URI.create("file:///" + escaped.replace("%2f", "/").replaceFirst("^/+", "")));
+      return text.startsWith("/") ? rooted : rooted.subpath(0, rooted.getNameCount());
     }
   }
 }

@@ -35,7 +35,7 @@ public record SearchPath(String folders, Path workingFolder) {
   public List<Path> candidates(String program) {
     List<Path> candidates = new ArrayList<>();
     for (String folder : (program.contains("/") ? "" : folders).split(":", -1)) {
-      candidates.add(workingFolder.resolve(folder).resolve(program));
+      candidates.add(workingFolder.resolve(RawPaths.of(folder)).resolve(RawPaths.of(program)));
     }
     return candidates;
   }

@@ -10,7 +10,7 @@ public final class UserFolders {
   private UserFolders() {}
 
   public static Path home(Map<String, String> environment) {
-    return Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
+    return RawPaths.of(environment.getOrDefault("HOME", System.getProperty("user.home")));
   }
 
   /** Holds the user's {@code jmpirun.conf} and tuning files. */
@@ -35,6 +35,6 @@ public final class UserFolders {
 
   private static Path base(Map<String, String> environment, String variable, String inHome) {
     String named = environment.getOrDefault(variable, "");
-    return named.startsWith("/") ? Path.of(named) : home(environment).resolve(inHome);
+    return named.startsWith("/") ? RawPaths.of(named) : home(environment).resolve(inHome);
   }
 }

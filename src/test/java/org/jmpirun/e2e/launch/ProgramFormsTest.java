@@ -34,9 +34,28 @@ class ProgramFormsTest {
   @TempDir Path folder;
 
   @Test
+  void latin1NamesServeAsHomeProgramAndFiles() {
+    String script =
+        """
+        name=$'gr\\xfcn' && mkdir $name && cd $name && ln -s /bin/sh $name && echo localhost >$name.hosts
+        echo "-n 1 $name -c 'test -L $name && echo same bytes'" >apps
+        HOME=$PWD TMPDIR=$PWD PATH=$PWD:$PATH $0 --hostfile $PWD/$name.hosts --output-dir out --app apps
+        cat out/rank.0.out; cd .. && rm -r $name
+        """;
+
+    assertThat(
+            Command.of("bash", "-c", script, Project.bin("jmpirun"))
+                .in(folder)
+                .run()
+                .succeeded()
+                .lines())
+        .containsExactly("same bytes");
+  }
+
+  @Test
   void aNativeProgramRunsFromALatin1Folder() {
     String script =
-        "mkdir $'gr\\xfc+n' && cd gr* && cp $1 one && touch here && $0 -n 1 ls -1 && $0 -n 1 ./one ; s=$?; cd .. && rm -r gr* && exit $s";
+        "mkdir $'gr\\xfc+n' && cd gr* && cp $1 one && touch here && $0 -n 1 ls -1 && $0 -n 1 ./one && $0 --dry-run ./one | grep -om1 'MPICH 4'; s=$?; cd .. && rm -r gr* && exit $s";
     Result result =
         Command.of(
                 "bash",
@@ -46,7 +65,7 @@ class ProgramFormsTest {
                 MpiLibrary.MPICH_4.compile("one"))
             .in(folder)
             .run();
-    assertThat(result.succeeded().out()).isEqualTo("here\none\nrank 0 of 1\n");
+    assertThat(result.succeeded().out()).isEqualTo("here\none\nrank 0 of 1\nMPICH 4\n");
     assertThat(result.err()).isEmpty();
   }
 

@@ -47,7 +47,7 @@ final class TuneFile {
       throw Refusal.badInput(flag + " " + file + " names no file, so its meaning is open." + BOTH);
     }
     try {
-      return UserText.read(Path.of(file), flag + " file", LIMIT_MEBIBYTES);
+      return UserText.readRaw(Path.of(file), flag + " file", LIMIT_MEBIBYTES);
     } catch (Refusal unreadable) {
       throw Refusal.badInput(unreadable.getMessage() + BOTH);
     }

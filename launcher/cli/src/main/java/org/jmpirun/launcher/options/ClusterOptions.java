@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.options;
 
+import static org.jmpirun.launcher.options.ValueType.INPUT_FILE;
 import static org.jmpirun.launcher.options.ValueType.PATH;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
 import static org.jmpirun.launcher.options.ValueType.TEXT;
@@ -30,7 +31,7 @@ public final class ClusterOptions {
       GROUP
           .add(
               "-f --hostfile --machinefile FILE",
-              PATH,
+              INPUT_FILE,
               "A file of hosts: host, host:4, host slots=4 or user@host on each line.")
           .orVariable("I_MPI_HYDRA_HOST_FILE", "HYDRA_HOST_FILE")
           .answers("hosts")
@@ -38,14 +39,14 @@ public final class ClusterOptions {
   public static final Option<Path> DEFAULT_HOST_FILE =
       GROUP.add(
           "--default-hostfile FILE",
-          PATH,
+          INPUT_FILE,
           "The host file where neither an option nor a scheduler gives one.");
   public static final Option<String> ADD_HOST =
       GROUP
           .add("--add-host LIST", TEXT, "More hosts, or other slots for a host: a:4, a:+2 or a:-2.")
           .repeatable();
   public static final Option<Path> ADD_HOST_FILE =
-      GROUP.add("--add-hostfile FILE", PATH, "More hosts, from a file.").repeatable();
+      GROUP.add("--add-hostfile FILE", INPUT_FILE, "More hosts, from a file.").repeatable();
   public static final Option<Boolean> NO_LOCAL =
       GROUP.add("--nolocal", SWITCH, "Run no rank on this host.");
   public static final Option<Boolean> HOST_ORDER =

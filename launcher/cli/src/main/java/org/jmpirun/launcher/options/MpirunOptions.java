@@ -1,6 +1,7 @@
 package org.jmpirun.launcher.options;
 
 import static org.jmpirun.launcher.options.ValueType.COUNT;
+import static org.jmpirun.launcher.options.ValueType.INPUT_FILE;
 import static org.jmpirun.launcher.options.ValueType.PATH;
 import static org.jmpirun.launcher.options.ValueType.SIGNAL;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
@@ -126,7 +127,9 @@ public final class MpirunOptions {
           .orVariable("I_MPI_GTOOL")
           .answers("tools");
   public static final Option<Path> TOOL_FILE =
-      GROUP.add("--gtoolfile FILE", PATH, "The same, with one tool on each line.").answers("tools");
+      GROUP
+          .add("--gtoolfile FILE", INPUT_FILE, "The same, with one tool on each line.")
+          .answers("tools");
   public static final Option<Boolean> INDEX_NAMES =
       GROUP.add("--index-argv-by-rank", SWITCH, "Add a dash and the rank to argv[0].");
 

@@ -27,7 +27,7 @@ public final class OptionFile {
   /** The kind is what messages call the file. */
   public static List<Line> read(Path file, String kind) {
     List<String> texts =
-        UserText.read(file, kind, LIMIT_MEBIBYTES).lines().limit(MOST_LINES + 1).toList();
+        UserText.readRaw(file, kind, LIMIT_MEBIBYTES).lines().limit(MOST_LINES + 1).toList();
     if (texts.size() > MOST_LINES) {
       throw Refusal.badInput(
           kind

@@ -1,7 +1,7 @@
 package org.jmpirun.launcher.options;
 
 import static org.jmpirun.launcher.options.ValueType.COUNT;
-import static org.jmpirun.launcher.options.ValueType.PATH;
+import static org.jmpirun.launcher.options.ValueType.INPUT_FILE;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
 import static org.jmpirun.launcher.options.ValueType.TEXT;
 
@@ -35,7 +35,7 @@ public final class PlacementOptions {
   public static final Option<Path> RANK_FILE =
       GROUP.add(
           "--rankfile --rf FILE",
-          PATH,
+          INPUT_FILE,
           "Each rank's host and cores, in lines such as: rank 0=a slot=0-3");
   public static final Option<Boolean> PHYSICAL_RANK_FILE =
       GROUP.add(

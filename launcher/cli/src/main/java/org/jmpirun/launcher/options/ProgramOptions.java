@@ -1,6 +1,6 @@
 package org.jmpirun.launcher.options;
 
-import static org.jmpirun.launcher.options.ValueType.PATH;
+import static org.jmpirun.launcher.options.ValueType.INPUT_FILE;
 import static org.jmpirun.launcher.options.ValueType.SWITCH;
 import static org.jmpirun.launcher.options.ValueType.TEXT;
 import static org.jmpirun.launcher.options.ValueType.TIME;
@@ -24,7 +24,7 @@ public final class ProgramOptions {
       GROUP
           .add(
               "--app --configfile FILE",
-              PATH,
+              INPUT_FILE,
               "Read the programs from this file: options, a program and its arguments on each line.")
           .notConfigurable();
   public static final Option<String> WORKING_FOLDER =

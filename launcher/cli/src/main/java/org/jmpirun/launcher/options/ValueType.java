@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.compat.Switches;
 import org.jmpirun.launcher.model.RankSet;
@@ -32,6 +33,10 @@ public interface ValueType<T> {
   ValueType<Integer> LEVEL = ValueType::level;
   ValueType<Duration> TIME = ValueType::time;
   ValueType<Path> PATH = ValueType::path;
+
+  /** A file that only the head opens, so that its name need not be UTF-8. */
+  ValueType<Path> INPUT_FILE = setting -> RawPaths.of(setting.text());
+
   ValueType<VariableAssignment> VARIABLE = VariableAssignment::exported;
   ValueType<VariableAssignment> MCA_PARAMETER = VariableAssignment::mcaParameter;
   ValueType<Set<Assumption>> ASSUMPTIONS =

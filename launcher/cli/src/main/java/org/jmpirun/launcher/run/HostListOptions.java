@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostEntry;
@@ -39,7 +40,6 @@ import org.jmpirun.launcher.hosts.RankFile;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
-import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.launcher.placement.HostListSpelling;
 import org.jmpirun.launcher.placement.HostSelection;
 import org.jmpirun.launcher.placement.MapBy;
@@ -152,12 +152,12 @@ final class HostListOptions {
 
   private static List<ListedRank> ranks(Setting list, Settings settings, HostSelection hosts) {
     if (list.option() == RANK_FILE) {
-      return RankFile.read(ValueType.PATH.read(list));
+      return RankFile.read(RANK_FILE.type().read(list));
     }
     if (list.option() == RANK_MAP) {
       return HydraRankMap.parse(list.text());
     }
-    Optional<Path> file = MapBy.parse(list.text()).file().map(Path::of);
+    Optional<Path> file = MapBy.parse(list.text()).file().map(RawPaths::of);
     if (!isSequence(settings)) {
       return RankFile.read(
           file.orElseThrow(() -> list.refusal("a file, as in rankfile:FILE=path")));

@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import org.jmpirun.base.ExitCode;
 import org.jmpirun.base.IoFailures;
 import org.jmpirun.base.ProbeJvm;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Sysroot;
 import org.jmpirun.base.UserFolders;
 import org.jmpirun.gpu.Assignment;
@@ -45,7 +46,8 @@ public final class GpuSurveyor {
       return Path.of(named).toAbsolutePath();
     }
     Path usual = UserFolders.cache(environment).resolve("kernels");
-    return usual.toFile().mkdirs() || Files.isWritable(usual)
+    boolean isUtf8 = usual.toString().equals(RawPaths.text(usual));
+    return isUtf8 && (usual.toFile().mkdirs() || Files.isWritable(usual))
         ? usual
         : jobFolder.resolve("kernels");
   }

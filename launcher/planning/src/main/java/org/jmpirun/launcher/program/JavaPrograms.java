@@ -194,6 +194,13 @@ final class JavaPrograms {
       throw new Refusal(
           ExitCode.NOT_FOUND, "program " + file.normalize() + " not found. Check its path.");
     }
+    if (!file.toFile().exists()) {
+      throw new Refusal(
+          ExitCode.NOT_RUNNABLE,
+          "Java cannot open "
+              + name
+              + ", since its folder's name is not UTF-8. Move it to one that is.");
+    }
     return file;
   }
 

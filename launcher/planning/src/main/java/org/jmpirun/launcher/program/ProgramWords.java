@@ -49,7 +49,8 @@ public record ProgramWords(
    */
   public ProgramRequest resolve(
       Map<String, String> jobEnvironment, String libraries, Consumer<String> notices) {
-    Path folder = RawPaths.workingFolder().resolve(workingFolder.orElse("")).normalize();
+    Path folder =
+        RawPaths.workingFolder().resolve(RawPaths.of(workingFolder.orElse(""))).normalize();
     Map<String, String> visible = new HashMap<>(jobEnvironment);
     visible.putAll(environment);
     SearchPath path = SearchPath.of(visible, folder).after(searchPath);

@@ -28,13 +28,14 @@ public final class HeadLibrary {
       Optional<String> searchPath,
       Map<String, String> environment) {
     try {
-      Path folder = RawPaths.workingFolder().resolve(workingFolder.orElse(""));
+      Path folder = RawPaths.workingFolder().resolve(RawPaths.of(workingFolder.orElse("")));
       SearchPath path = SearchPath.of(environment, folder).after(searchPath.orElse(""));
       List<Path> programs =
           words.stream()
               .limit(1)
-              .map(name -> path.find(name).orElse(folder.resolve(name)))
+              .map(name -> path.find(name).orElse(folder.resolve(RawPaths.of(name))))
               .map(file -> Wrappers.innermost(file, words, path))
+              .map(RawPaths::viaWorkingFolder)
               .toList();
       return MpiFinder.find(option, programs, environment).installation();
     } catch (Refusal | InvalidPathException unknown) {

@@ -59,7 +59,11 @@ public final class HostSurveyor {
     List<Path> executables = new ArrayList<>();
     for (ProgramSurvey program : programs) {
       if (program instanceof ProgramSurvey.Found found) {
-        found.innermost().map(RawPaths::of).ifPresent(executables::add);
+        found
+            .innermost()
+            .map(RawPaths::of)
+            .map(RawPaths::viaWorkingFolder)
+            .ifPresent(executables::add);
       }
     }
     return executables;

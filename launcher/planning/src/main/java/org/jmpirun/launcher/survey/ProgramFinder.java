@@ -68,14 +68,14 @@ final class ProgramFinder {
     if (query.folderRequired()) {
       throw Refusal.badInput("cannot enter the working folder " + folder + ". Check --wdir.");
     }
-    Path home = Path.of(environment.getOrDefault("HOME", "/"));
+    Path home = RawPaths.of(environment.getOrDefault("HOME", "/"));
     return Files.isDirectory(home) ? home : Path.of("/");
   }
 
   private Path executable(String name) {
     List<Path> candidates = new ArrayList<>(path.candidates(name));
     // Like the other launchers, and unlike a shell, we try the working folder last.
-    candidates.add(folder.resolve(name));
+    candidates.add(folder.resolve(RawPaths.of(name)));
     Optional<Path> found = candidates.stream().filter(SearchPath::isRunnable).findFirst();
     if (found.isPresent()) {
       return found.get();
@@ -109,7 +109,7 @@ final class ProgramFinder {
 
   private String scriptOfShell(List<String> words) {
     boolean namesScript = words.size() > 1 && !words.get(1).startsWith("-");
-    return namesScript ? Scripts.startOf(folder.resolve(words.get(1))) : "";
+    return namesScript ? Scripts.startOf(folder.resolve(RawPaths.of(words.get(1)))) : "";
   }
 
   /** A script that sets its own PATH is trusted to know its Java. */

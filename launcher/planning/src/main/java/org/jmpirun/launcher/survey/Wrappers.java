@@ -1,9 +1,7 @@
 package org.jmpirun.launcher.survey;
 
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.SearchPath;
@@ -48,7 +46,7 @@ public final class Wrappers {
       }
       // A tool's own words may be on the PATH too, as in "perf stat" or "strace -e write".
       boolean isProgram =
-          i == 0 || ((!afterTool || word.contains("/")) && find(word, path).isPresent());
+          i == 0 || ((!afterTool || word.contains("/")) && path.find(word).isPresent());
       afterTool |= TOOLS.contains(name) || name.equals("strace");
       if (isProgram && !isWrapper(name) && !TOOLS.contains(name)) {
         break; // A later "java" is an argument of this program.
@@ -68,7 +66,7 @@ public final class Wrappers {
       if (!isWrapper(String.valueOf(program.getFileName())) || changesLookup(program, word)) {
         break;
       }
-      program = find(word, path).orElse(program);
+      program = path.find(word).orElse(program);
     }
     return program;
   }
@@ -76,14 +74,6 @@ public final class Wrappers {
   /** After such a word, the program or its libraries may not be the ones that we would find. */
   private static boolean changesLookup(Path wrapper, String word) {
     return wrapper.endsWith("env") && Stream.of("-", "LD_", "PATH=").anyMatch(word::startsWith);
-  }
-
-  private static Optional<Path> find(String word, SearchPath path) {
-    try {
-      return path.find(word);
-    } catch (InvalidPathException notUtf8) {
-      return Optional.empty(); // Such a word is an argument of the wrapper.
-    }
   }
 
   private static String baseName(String path) {

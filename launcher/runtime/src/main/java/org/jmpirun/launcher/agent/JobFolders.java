@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jmpirun.base.Exhaustion;
 import org.jmpirun.base.IoFailures;
+import org.jmpirun.base.RawPaths;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Secrets;
 import org.jmpirun.base.Sysroot;
@@ -31,8 +32,13 @@ record JobFolders(Path files, Optional<Path> sharedMemory) {
   /** Picks names that nobody can guess, in TMPDIR if that is usable. It creates nothing yet. */
   static JobFolders choose(Map<String, String> environment) {
     String name = "jmpirun-" + Secrets.create().substring(0, ID_LENGTH);
-    Path named = Path.of(environment.getOrDefault("TMPDIR", ""));
-    Path parent = named.isAbsolute() && isUsable(named) ? named : Path.of("/tmp");
+    String text = environment.getOrDefault("TMPDIR", "");
+    Path named = RawPaths.of(text);
+    // The folder's name goes into JVM options and files, which take only UTF-8.
+    Path parent =
+        named.isAbsolute() && named.toString().equals(text) && isUsable(named)
+            ? named
+            : Path.of("/tmp");
     return new JobFolders(
         parent.resolve(name),
         Optional.of(SHARED_MEMORY.resolve(name + "-shm")).filter(_ -> isUsable(SHARED_MEMORY)));

@@ -29,6 +29,9 @@ class ReleaseTest {
   private static Path installed;
   private static Result quickstart;
 
+  /** Prints the java command that jmpirun hands it, since it has the name of a wrapper. */
+  private static Path showJava;
+
   @BeforeAll
   static void buildAndUnpack() throws IOException {
     if (Sample.WHOLE) {
@@ -41,6 +44,7 @@ class ReleaseTest {
       Command.of("tar", "-C", folder, "-xf", folder.resolve(NAME + ".tar.gz")).run().succeeded();
     }
     installed = folder.resolve(NAME);
+    showJava = Files.createSymbolicLink(folder.resolve("nice"), Path.of("/bin/echo"));
     Command.of("chmod", "-R", "a-w,a+rX", installed).run().succeeded();
     Command.of("chmod", "a+rwx", folder).run().succeeded();
   }
@@ -89,8 +93,7 @@ class ReleaseTest {
   @WholeRunOnly
   void anOrdinaryUserGetsCachesForTheNextLaunch() {
     asUser(installed.resolve("bin/jmpirun"), "-n", 1, "true").run().succeeded();
-    // Behind a wrapper too, the launcher writes out the ranks' java command.
-    Command show = asUser(installed.resolve("bin/jmpirun"), "-n", 1, "env", "echo", "java", "Main");
+    Command show = asUser(installed.resolve("bin/jmpirun"), "-n", 1, showJava, "java", "Main");
     String waitForCache = "until ls \"$0\"/.cache/jmpirun/aot/*/ranks.aot; do sleep 0.2; done";
     Command.of("bash", "-c", waitForCache, folder).within(BUILD_LIMIT).run().succeeded();
     assertThat(show.run().succeeded().out())
@@ -109,10 +112,11 @@ class ReleaseTest {
         dd if=/dev/zero of=launcher.aot bs=64k seek=16 count=16 conv=notrunc status=none
         cd /
         "$0/bin/jmpirun" -n 1 echo ran
-        until "$0/bin/jmpirun" -n 1 env echo java Main | grep -q AOTCache; do sleep 1; done
+        until "$0/bin/jmpirun" -n 1 "$1" java Main | grep -q AOTCache; do sleep 1; done
         """;
     Command job =
-        asUser("bash", "-c", script, installed).env("XDG_CACHE_HOME", folder.resolve("damaged"));
+        asUser("bash", "-c", script, installed, showJava)
+            .env("XDG_CACHE_HOME", folder.resolve("damaged"));
 
     assertThat(job.run().succeeded().out()).isEqualTo("ran\n");
   }

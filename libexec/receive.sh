@@ -19,10 +19,22 @@ give_up() {
 # shellcheck disable=SC3067
 is_own_folder() { [ -d "$1" ] && [ -O "$1" ] && [ "$(stat -c %u "$1")" = "$uid" ]; }
 
+# Whether other users may rename what a folder holds, and so swap a copy after it has been checked.
+# A group of the user's own name has no other member.
+is_open_to_others() {
+  case $(stat -L -c '%A %G' "$1") in
+    ?????????[tT]*) return 1 ;;
+    ????????w*) return 0 ;;
+    ?????w????" $(id -un 2>/dev/null)") return 1 ;;
+    ?????w*) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
 # In a subshell, since ranks inherit this shell's umask.
 make_own_folder() (
   umask 077
-  mkdir -p "$1" 2>/dev/null && is_own_folder "$1"
+  mkdir -p "$1" 2>/dev/null && is_own_folder "$1" && ! is_open_to_others "${1%/*}/"
 )
 
 use_cache() { make_own_folder "$1" && chmod 700 "$1" 2>/dev/null && [ -w "$1" ] && cache=$1; }
@@ -42,7 +54,8 @@ choose_cache() {
 
 # Usage: choose_shared_cache CACHE_HOME. For the head itself: answers with the cache's path in there.
 choose_shared_cache() {
-  use_cache_in "$1" || give_up "$1 has no folder of yours that can take a copy"
+  use_cache_in "$1" ||
+    give_up "$1 has no folder of yours that can take a copy, or others may write there without the sticky bit"
   answer "${cache#"$1"/}"
 }
 

@@ -102,6 +102,15 @@ class AgentSenderTest {
     assertThatThrownBy(this::copy).hasMessageContaining("has no folder of yours");
   }
 
+  @Test
+  void aCacheWhereOthersCouldSwapTheCopyIsPassedOver() throws IOException {
+    Files.setAttribute(cacheHome, "unix:mode", 0777);
+    assertThat(startOnHost().getLast()).startsWith(folder + "/home/");
+    assertThatThrownBy(this::copy).hasMessageContaining("sticky bit");
+    Files.setAttribute(cacheHome, "unix:mode", 01777);
+    assertThat(copy()).startsWith(cacheHome);
+  }
+
   private static void giveAway(Path path) throws IOException {
     assumeTrue(Files.getAttribute(path, "unix:uid").equals(0), "only root can give files away");
     Files.setAttribute(path, "unix:uid", 65_534);

@@ -41,13 +41,16 @@ public final class CryptoWarmUp {
       agreement.doPhase(exchanged.getPublic(), true);
       byte[] secret = agreement.generateSecret();
       Signature signature = Signature.getInstance("Ed25519");
-      signature.initSign(KeyPairGenerator.getInstance("Ed25519").generateKeyPair().getPrivate());
+      KeyPair identity = KeyPairGenerator.getInstance("Ed25519").generateKeyPair();
+      signature.initSign(identity.getPrivate());
+      byte[] signed = signature.sign();
+      signature.initVerify(identity.getPublic());
       Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
       cipher.init(
           Cipher.ENCRYPT_MODE,
           new SecretKeySpec(secret, 0, AES_KEY_BYTES, "AES"),
           new GCMParameterSpec(GCM_TAG_BITS, secret, AES_KEY_BYTES, GCM_NONCE_BYTES));
-      cipher.doFinal(signature.sign());
+      cipher.doFinal(signed);
     } catch (GeneralSecurityException notInThisJvm) {
       // A login that needs the algorithm reports that.
     }

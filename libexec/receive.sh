@@ -49,7 +49,7 @@ use_cache_in() {
 choose_cache() {
   use_cache_in "${head_cache_home-}" || use_cache_in "${XDG_CACHE_HOME-}" ||
     use_cache_in "${HOME:+$HOME/.cache}" || use_cache "${TMPDIR:-/tmp}/jmpirun.sent.$uid" ||
-    give_up "neither its cache folder nor ${TMPDIR:-/tmp}/jmpirun.sent.$uid can take a copy"
+    give_up "neither its cache folder nor ${TMPDIR:-/tmp}/jmpirun.sent.$uid can take a copy that others cannot replace"
 }
 
 # Usage: choose_shared_cache CACHE_HOME. For the head itself: answers with the cache's path in there.

@@ -64,7 +64,8 @@ class SentAgentTest {
     LsfJob job = new LsfJob(cluster, "head 1 a 1 b 1");
     Command hostname = job.inside(cluster.head().command(installed.jmpirun(), "hostname"));
 
-    Result result = hostname.env("XDG_CACHE_HOME", cluster.newFolder()).run();
+    Path shared = Files.setAttribute(cluster.newFolder(), "unix:mode", 01777);
+    Result result = hostname.env("XDG_CACHE_HOME", shared).run();
 
     assertThat(result.succeeded().lines()).containsExactlyInAnyOrder("head", "a", "b");
     assertThat(result.err()).isEmpty();

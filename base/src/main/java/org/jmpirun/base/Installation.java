@@ -39,6 +39,11 @@ public record Installation(Path home) {
     return home.resolve("lib/libjmpirun-" + name + "-" + machine() + ".so");
   }
 
+  /** The folder of our plug-in for Open MPI, which {@code recorder/build} makes too. */
+  public Path openMpiPlugIns() {
+    return home.resolve("lib/openmpi-" + machine());
+  }
+
   /** All that a rank's class path gets from us. */
   public List<Path> rankJars() {
     return List.of(home.resolve("lib/jmpirun-bindings.jar"), home.resolve("lib/jmpirun-gpu.jar"));

@@ -177,6 +177,11 @@ public enum LibraryFault {
 
   // Cured elsewhere in the launcher.
 
+  /** Ranks load the plug-in in {@code recorder/openmpi}, since no setting helps. */
+  UNSIGNED_LONG_AS_SIGNED(
+      List.of(all(OPEN_MPI).from("4.1.2").before("4.1.5")),
+      "MAX and MIN compare MPI_UNSIGNED_LONG as signed"),
+
   /** {@code --with-ft ulfm} leaves han out. */
   HAN_CRASHES_UNDER_ULFM(
       List.of(all(OPEN_MPI).from("5")),

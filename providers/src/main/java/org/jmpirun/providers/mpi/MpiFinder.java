@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jmpirun.base.Installation;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.base.Spelling;
+import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.providers.elf.Linkage;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
 
@@ -65,7 +67,18 @@ public final class MpiFinder {
         installation,
         linked,
         "",
-        List.copyOf(McaParameterFiles.read(installation, environment).values()));
+        List.copyOf(McaParameterFiles.read(installation, environment).values()),
+        plugInsFor(mpi));
+  }
+
+  /** Open MPI gives up on its search path at a missing folder, and the path can't quote a colon. */
+  private static Optional<String> plugInsFor(MpiInstallation mpi) {
+    Path folder = Installation.current().openMpiPlugIns();
+    return LibraryFault.UNSIGNED_LONG_AS_SIGNED.affects(mpi.release())
+            && Files.isDirectory(folder)
+            && !folder.toString().contains(":")
+        ? Optional.of(folder.toString())
+        : Optional.empty();
   }
 
   /** A job need not use MPI, so a missing or broken library is no error yet. */
@@ -77,7 +90,7 @@ public final class MpiFinder {
               .orElseThrow(() -> Refusal.cannotLaunch("no MPI library was found." + CURE));
       return found(inspect(library, false), false);
     } catch (Refusal none) {
-      return new MpiLookup(Optional.empty(), false, none.getMessage(), List.of());
+      return new MpiLookup(Optional.empty(), false, none.getMessage(), List.of(), Optional.empty());
     }
   }
 

@@ -85,7 +85,11 @@ class PlannerTest {
   @Test
   void javaNeedsAnMpiLibraryAndOtherProgramsDoNot() {
     UnaryOperator<HostSurvey> noMpi =
-        s -> with(s, new MpiLookup(Optional.empty(), false, "no MPI", List.of()), s.programs());
+        s ->
+            with(
+                s,
+                new MpiLookup(Optional.empty(), false, "no MPI", List.of(), Optional.empty()),
+                s.programs());
     assertThat(plan("-n 1 true", noMpi).hosts().getFirst().wireup().pmixRequired()).isFalse();
     assertThatThrownBy(() -> plan("--hosts a,b -n 2 java Main", noMpi))
         .hasMessage("a, b: no MPI")

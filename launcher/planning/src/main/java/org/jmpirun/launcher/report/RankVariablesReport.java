@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jmpirun.faults.LibraryFault;
 import org.jmpirun.launcher.plan.HostPlan;
 import org.jmpirun.launcher.plan.LaunchPlan;
+import org.jmpirun.launcher.plan.PlugInPath;
 import org.jmpirun.launcher.plan.RankPlan;
 
 /** Lists every variable that ranks get from us, as the first host's plan has them. */
@@ -39,6 +41,11 @@ final class RankVariablesReport {
             name ->
                 reasons.put(name, "the library and network of " + plan.world().hosts().getFirst()));
     plan.tuning().variables("").keySet().forEach(name -> reasons.put(name, "tuning"));
+    LibraryFault plugInsFault = LibraryFault.UNSIGNED_LONG_AS_SIGNED;
+    if (plan.surveys().getFirst().mpi().plugIns().isPresent()) {
+      reasons.put(
+          PlugInPath.VARIABLE, "in " + plugInsFault.libraries() + ", " + plugInsFault.fault());
+    }
     List<String> lines = new ArrayList<>();
     host.environment()
         .forEach(

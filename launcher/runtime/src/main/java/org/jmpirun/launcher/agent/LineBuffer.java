@@ -40,7 +40,7 @@ final class LineBuffer {
     return buffer;
   }
 
-  boolean isEmpty() {
-    return held.length == 0;
+  int length() {
+    return held.length;
   }
 }

@@ -15,6 +15,9 @@ final class OutputPipe {
 
   private static final int DEFAULT_BYTES = 64 << 10;
 
+  /** The most that one read of a terminal gives. */
+  private static final int TERMINAL_BYTES = 4095;
+
   /** C's stdio writes in multiples of this when its buffer is full, wherever the lines end. */
   private static final int STDIO_BLOCK = 1024;
 
@@ -24,6 +27,7 @@ final class OutputPipe {
   private final boolean pseudoTerminal;
   private final LineBuffer line = new LineBuffer();
   private long heldSinceNanos;
+  private long busyBytes;
   private boolean cutByStdio;
   private boolean enlarged;
 
@@ -37,15 +41,18 @@ final class OutputPipe {
   /**
    * Reads up to so many bytes, and leaves in the buffer those that can be passed on.
    *
+   * @param gathers whether each piece passed on costs more than waiting for a terminal's next one
    * @return false at the end of the stream, which leaves the unfinished line to {@link #flush}
    */
-  boolean read(ByteBuffer buffer, int most) {
+  boolean read(ByteBuffer buffer, int most, boolean gathers) {
     int start = line.resume(buffer).position();
     if (!descriptor.read(buffer.limit(start + most))) {
       return false;
     }
-    // A terminal gives 4 KiB at a time, and a message or a write for each would be slow.
-    for (int had = start; pseudoTerminal && buffer.position() > had && buffer.hasRemaining(); ) {
+    // The kernel refills a busy terminal while others are read. A pause is read up to, though.
+    boolean busy = !gathers && buffer.position() - start >= TERMINAL_BYTES;
+    for (int had = start;
+        pseudoTerminal && !busy && buffer.position() > had && buffer.hasRemaining(); ) {
       had = buffer.position();
       descriptor.read(buffer);
     }
@@ -54,9 +61,10 @@ final class OutputPipe {
       enlarged = true;
       descriptor.resize(BUSY_BYTES);
     }
-    cutByStdio = count % STDIO_BLOCK == 0;
+    cutByStdio = (busyBytes + count) % STDIO_BLOCK == 0;
+    busyBytes = pseudoTerminal && busy ? busyBytes + count : 0;
     // Much at a time is a long line on its way, and no prompt that has waited.
-    boolean restartsWait = line.isEmpty() || count >= STDIO_BLOCK;
+    boolean restartsWait = line.length() == 0 || count >= STDIO_BLOCK;
     if (line.wholeLines(buffer).hasRemaining() || restartsWait) {
       heldSinceNanos = System.nanoTime();
     }
@@ -65,7 +73,8 @@ final class OutputPipe {
 
   /** Whether an unfinished line may be a prompt, which the user must see. */
   boolean holdsPrompt() {
-    return !line.isEmpty() && !cutByStdio;
+    // On a terminal, stdio's blocks count from the line's start.
+    return line.length() % STDIO_BLOCK != 0 && !cutByStdio;
   }
 
   long heldSinceNanos() {

@@ -54,6 +54,7 @@ final class OutputPump implements AutoCloseable {
 
   private long credit;
   private boolean writersAreDead;
+  private boolean sendsEvents;
   private boolean closed;
   private boolean released;
   private @Nullable Runnable whenDrained;
@@ -164,7 +165,7 @@ final class OutputPump implements AutoCloseable {
   }
 
   private void read(OutputPipe pipe) {
-    if (pipe.read(buffer, Math.clamp(credit, SMALLEST_READ, OutputPipe.BUSY_BYTES))) {
+    if (pipe.read(buffer, Math.clamp(credit, SMALLEST_READ, OutputPipe.BUSY_BYTES), sendsEvents)) {
       emit(pipe);
       outputs.remove(pipe);
       outputs.add(pipe);
@@ -192,6 +193,7 @@ final class OutputPump implements AutoCloseable {
       byte[] lines = new byte[buffer.remaining()];
       buffer.get(lines);
       AgentEvent.Output output = new AgentEvent.Output(pipe.rank, pipe.stream, lines);
+      sendsEvents = true;
       credit -= output.cost();
       events.accept(output);
     }

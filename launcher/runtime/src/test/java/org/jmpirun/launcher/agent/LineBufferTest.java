@@ -33,7 +33,7 @@ class LineBufferTest {
     LineBuffer buffer = new LineBuffer();
     assertThat(add(buffer, "a".repeat(LineBuffer.LONGEST_LINE))).isEmpty();
     assertThat(add(buffer, "a")).hasSize(LineBuffer.LONGEST_LINE + 1);
-    assertThat(buffer.isEmpty()).isTrue();
+    assertThat(buffer.length()).isZero();
   }
 
   private String add(LineBuffer buffer, String text) {

@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -75,8 +76,13 @@ class ManualTest {
   @Test
   void linksLeadSomewhereAndTheReadmeListsEveryPage() {
     for (Path page : Stream.concat(Stream.of(README), filesIn("docs").stream()).toList()) {
-      for (String link : matches("\\]\\(([^)#:]+)[#)]", read(page))) {
-        assertThat(page.resolveSibling(link)).as("link in %s", page).exists();
+      for (String link : matches("\\]\\(([^):]+)\\)", read(page))) {
+        String[] parts = link.split("#", -1);
+        Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
+        assertThat(target).as("link in %s", page).exists();
+        if (parts.length > 1) {
+          assertThat(anchorsIn(target)).as("%s in %s", link, page).contains(parts[1]);
+        }
       }
     }
     assertThat(filesIn("docs"))
@@ -118,6 +124,13 @@ class ManualTest {
 
   private static String code(List<String> names) {
     return names.stream().map(name -> "`" + name + "`").collect(Collectors.joining(", "));
+  }
+
+  /** The names that GitHub gives the headings. */
+  private static List<String> anchorsIn(Path page) {
+    return matches("(?m)^#+ (.*)$", read(page)).stream()
+        .map(title -> title.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   private static List<String> variablesIn(Path file) {

@@ -65,6 +65,7 @@ final class PmixRelay implements PmixHost {
       reply.fail();
       return;
     }
+    sockets.fenceBegan();
     head.fence(
         group.get(),
         data,
@@ -72,6 +73,7 @@ final class PmixRelay implements PmixHost {
           part.data().forEach(reply::append);
           if (part.last()) {
             reply.send();
+            sockets.fenceEnded();
           }
         });
   }

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.jmpirun.base.ThreadOwner;
+import org.jmpirun.base.Threads;
 import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
 import org.jmpirun.base.ffi.NativeLibrary;
@@ -34,6 +35,7 @@ public final class PmixSockets implements AutoCloseable {
   private final ThreadOwner threads;
   private volatile int port;
   private volatile boolean closed;
+  private int openFences;
 
   public PmixSockets(int localRanks, ThreadOwner threads) {
     this.threads = threads;
@@ -58,9 +60,20 @@ public final class PmixSockets implements AutoCloseable {
     }
   }
 
+  /** Ranks that wait for other hosts are not finalizing, so their host need not keep busy. */
+  public synchronized void fenceBegan() {
+    openFences++;
+  }
+
+  public synchronized void fenceEnded() {
+    openFences--;
+    notifyAll();
+  }
+
   @Override
-  public void close() {
+  public synchronized void close() {
     closed = true;
+    notifyAll();
   }
 
   /**
@@ -77,8 +90,13 @@ public final class PmixSockets implements AutoCloseable {
         // A number that has since passed to another file does no harm: the option is only a hint.
         set(sockets, TCP_QUICKACK, on);
         LockSupport.parkNanos(PAUSE_NANOS + localRanks * PAUSE_NANOS_PER_CLIENT);
+        awaitFences();
       }
     }
+  }
+
+  private synchronized void awaitFences() {
+    Threads.await(this, () -> closed || openFences == 0, SHORT_JOB.toMillis());
   }
 
   private static long integer(CMemory memory, int value) {

@@ -58,7 +58,8 @@ jmpirun_launch() {
     jmpirun_jvm_options+=(-XX:TieredStopAtLevel=4 -XX:Tier4InvocationThreshold=100000
       -XX:Tier4MinInvocationThreshold=20000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=1000000
       -XX:-C1Profile{Calls,Branches,VirtualCalls,InlinedCalls,Checkcasts} -XX:TypeProfileLevel=0)
-    [[ -z $aot_folder ]] || jmpirun_jvm_options+=(-Djmpirun.namesHosts=true)
+    # This starts work for SSH early, which "-H localhost:4" would pay for in vain.
+    [[ -z $aot_folder || $* == *localhost* ]] || jmpirun_jvm_options+=(-Djmpirun.namesHosts=true)
   fi
   jmpirun_exec "$@"
 }

@@ -37,6 +37,7 @@ import org.jmpirun.launcher.hosts.HostTally;
 import org.jmpirun.launcher.hosts.HydraRankMap;
 import org.jmpirun.launcher.hosts.ListedRank;
 import org.jmpirun.launcher.hosts.RankFile;
+import org.jmpirun.launcher.hosts.RelativeHosts;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.options.Setting;
 import org.jmpirun.launcher.options.Settings;
@@ -163,7 +164,7 @@ final class HostListOptions {
           file.orElseThrow(() -> list.refusal("a file, as in rankfile:FILE=path")));
     }
     return file.or(() -> settings.get(HOST_FILE).filter(_ -> lists(settings).isEmpty()))
-        .map(HostFile::sequence)
+        .map(path -> HostFile.sequence(path, hosts.relative()))
         .orElseGet(hosts::sequence);
   }
 
@@ -173,7 +174,8 @@ final class HostListOptions {
 
   private static HostSelection named(Settings settings, Optional<Path> hostFile) {
     Optional<Path> file = hostFile.or(() -> defaultFile(settings));
-    return resolve(new HostOptions(settings.all(HOSTS), settings.all(SLOT_HOSTS), file), settings);
+    return resolve(
+        new HostOptions(settings.all(HOSTS), settings.all(SLOT_HOSTS), file), settings, List.of());
   }
 
   /** A scheduler's allocation comes before it, and so does a list that doesn't pick from it. */
@@ -187,13 +189,20 @@ final class HostListOptions {
                 Allocations.granted(settings.environment()).isEmpty() && HostFile.namesHosts(file));
   }
 
-  /** A list may name the hosts of the file or the scheduler by their places, as in {@code +n0}. */
-  static HostSelection resolve(HostOptions options, Settings settings) {
+  /**
+   * A list may name the hosts of the file or the scheduler by their places, as in {@code +n0}.
+   *
+   * @param inUse the hosts of the programs before this one
+   */
+  static HostSelection resolve(HostOptions options, Settings settings, List<Host> inUse) {
     List<String> mentions = options.slotPerMention();
     if (mentions.stream().anyMatch(list -> list.contains("+"))) {
-      HostSelection all =
-          resolve(new HostOptions(List.of(), List.of(), options.hostFile()), settings);
-      mentions = mentions.stream().map(all::withNames).toList();
+      Optional<Path> file =
+          options.hostFile().or(() -> settings.get(HOST_FILE)).or(() -> defaultFile(settings));
+      RelativeHosts wider =
+          resolve(new HostOptions(List.of(), List.of(), file), settings, inUse).relative();
+      inUse.forEach(host -> wider.exclude(host.name()));
+      mentions = mentions.stream().map(wider::inList).toList();
     }
     HostOptions named = new HostOptions(options.hosts(), mentions, options.hostFile());
     return new HostSelection(Allocations.resolve(named, settings.environment()), ThisHost.find());
@@ -202,7 +211,7 @@ final class HostListOptions {
   private static HostSelection withAdded(HostSelection given, Settings settings) {
     HostSelection hosts = given;
     for (Path file : settings.all(ADD_HOST_FILE)) {
-      hosts = hosts.with(HostFile.read(file, hosts.thisHost()).hosts(), 0);
+      hosts = hosts.with(HostFile.read(file, hosts.thisHost(), hosts.relative()).hosts(), 0);
     }
     for (Setting list : settings.inForce(ADD_HOST)) {
       HostTally plain = new HostTally(hosts.thisHost());

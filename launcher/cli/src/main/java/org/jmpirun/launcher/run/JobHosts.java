@@ -92,7 +92,7 @@ public final class JobHosts {
     }
     List<Host> hostOfRank = new ArrayList<>();
     for (Segment program : programs) {
-      hostOfRank.addAll(hostOfEachRank(program.own(), settings));
+      hostOfRank.addAll(hostOfEachRank(program.own(), settings, hostOfRank));
     }
     Map<String, List<Host>> ranksByName = new LinkedHashMap<>();
     hostOfRank.forEach(h -> ranksByName.computeIfAbsent(h.name(), _ -> new ArrayList<>()).add(h));
@@ -114,7 +114,7 @@ public final class JobHosts {
   }
 
   /** A program's ranks in even blocks over its hosts. */
-  private static List<Host> hostOfEachRank(Settings program, Settings settings) {
+  private static List<Host> hostOfEachRank(Settings program, Settings settings, List<Host> inUse) {
     int ranks = program.get(RANKS).orElse(0);
     if (ranks == 0 || ranks > Limits.MAX_RANKS || ownHosts(program).isEmpty()) {
       throw Refusal.badInput(
@@ -124,7 +124,9 @@ public final class JobHosts {
               + "). Or name all hosts once, before the first program.");
     }
     List<Host> hosts =
-        HostListOptions.resolve(ownHosts(program).orElseThrow(), settings).allocation().hosts();
+        HostListOptions.resolve(ownHosts(program).orElseThrow(), settings, inUse)
+            .allocation()
+            .hosts();
     return IntStream.range(0, ranks)
         .mapToObj(rank -> hosts.get((int) ((long) rank * hosts.size() / ranks)))
         .toList();

@@ -62,6 +62,9 @@ class HostListOptionsTest {
           -n 3 -f F --bind-to none        | a/b                               | a a b
           -H c --add-hostfile F --bind-to none | a slots=2                    | c a a
           -f F -H +n1:2 --bind-to none    | b slots=2/a slots=2               | a a
+          -f F -H +e:2 --bind-to none     | b slots=2/a slots=1/c             | b b a
+          -f F -H +e,+n0 --bind-to none   | b slots=2/a slots=2               | a a b
+          --default-hostfile F --bind-to none -n 1 -H +n0 true : -n 2 -H +e | b/a/c | b a c
           --default-hostfile F --bind-to none | b slots=1/a slots=1           | b a
           --default-hostfile F -H c --bind-to none | b slots=1/a slots=1      | c
           -f F --default-slots 2 --max-vm-size 2 --bind-to none | a/b slots=1/c | a a b
@@ -82,6 +85,8 @@ class HostListOptionsTest {
           --map-by rankfile           |                   | rankfile:FILE=path
           -hosts a -rankmap 0,1       |                   | there is no host number 1
           -hosts a -rankmap 0,x       |                   | "x" names no rank's host
+          -f F -H a,+e:2              | a/b               | +e:2 asks for more than the 1 host that host file
+          -f F                        | a/+n0             | line 2: there is no host number 0
           --nolocal                   |                   | leaves no host
           --require-allocation        |                   | allows only jobs that a scheduler started
           -H a -n 2 --nooversubscribe |                   | 2 ranks on 1 slot
@@ -98,6 +103,18 @@ class HostListOptionsTest {
     assertThat(places("--default-hostfile F --bind-to none", "a", lsf)).isEqualTo("x y");
   }
 
+  /** The layout of orte_hosts(7), "Relative indexing". */
+  @Test
+  void aHostFileMayNameTheSchedulersHostsByTheirPlaces() throws IOException {
+    Map<String, String> lsf =
+        Map.of("LSB_JOBID", "1", "LSB_MCPU_HOSTS", "d1 4 d2 4 d3 4 d4 4 d5 4");
+    String layout = "+n2 slots=2/+e:1/d4 slots=1/+n2/+e";
+    assertThat(places("--hostfile F --map-by seq --bind-to none", layout, lsf))
+        .isEqualTo("d3 d1 d4 d3 d2 d5");
+    assertThat(places("--hostfile F --bind-to none", "+n4 slots=1/+e:1", lsf))
+        .isEqualTo("d5 d1 d1 d1 d1");
+  }
+
   private String places(String flags, @Nullable String text, Map<String, String> variables)
       throws IOException {
     Path file =
@@ -106,7 +123,7 @@ class HostListOptionsTest {
     Map<String, String> environment = new HashMap<>(variables);
     environment.put("HOME", folder.toString());
     Settings settings = Settings.read(arguments.jobFlags(), environment, Installation.current());
-    Allocation hosts = JobHosts.allocation(settings);
+    Allocation hosts = JobHosts.allocation(settings, arguments.segments());
     Placement placement =
         Requests.of(settings, hosts, arguments.segments(), _ -> {})
             .placer()

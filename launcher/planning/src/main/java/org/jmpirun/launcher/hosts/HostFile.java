@@ -35,26 +35,25 @@ public final class HostFile {
 
   private HostFile() {}
 
-  public static HostTally read(Path file, ThisHost thisHost) {
+  /** The wider hosts are those that the file may name by their places. */
+  public static HostTally read(Path file, ThisHost thisHost, RelativeHosts wider) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
-    return parse(text, "host file " + file, thisHost);
+    return parse(text, "host file " + file, thisHost, wider);
   }
 
   /** A rank for each host on each line, whatever its slots, as {@code --map-by seq} has it. */
-  public static List<ListedRank> sequence(Path file) {
+  public static List<ListedRank> sequence(Path file, RelativeHosts wider) {
     String text = UserText.read(file, "host file", HostTally.LARGEST_FILE_MEBIBYTES);
     List<ListedRank> ranks = new ArrayList<>();
     eachLine(
         text,
         "host file " + file,
         line -> {
-          HostEntry entry = entry(line);
-          entry
-              .names()
-              .forEach(
-                  name ->
-                      ranks.add(
-                          new ListedRank(name, entry.user(), Optional.empty(), entry.settings())));
+          for (HostEntry entry : entries(line, wider)) {
+            for (String name : entry.names()) {
+              ranks.add(new ListedRank(name, entry.user(), Optional.empty(), entry.settings()));
+            }
+          }
           if (ranks.size() > Limits.MAX_RANKS) {
             throw new HostListException("the list is too long; " + HostTally.limits());
           }
@@ -73,9 +72,9 @@ public final class HostFile {
     return found.get();
   }
 
-  static HostTally parse(String text, String file, ThisHost thisHost) {
+  static HostTally parse(String text, String file, ThisHost thisHost, RelativeHosts wider) {
     HostTally tally = new HostTally(thisHost);
-    eachLine(text, file, line -> entry(line).addTo(tally));
+    eachLine(text, file, line -> entries(line, wider).forEach(entry -> entry.addTo(tally)));
     if (tally.hosts().isEmpty()) {
       throw Refusal.badInput(file + " names no host with a slot. " + FORMS);
     }
@@ -100,10 +99,15 @@ public final class HostFile {
     HostListSyntax.eachLine(plain, file, FORMS, reader);
   }
 
-  private static HostEntry entry(String line) {
+  private static List<HostEntry> entries(String line, RelativeHosts wider) {
     Iterator<String> words = HostListSyntax.split(line.replace("=", " = ")).iterator();
-    HostEntry entry = HostEntry.parse(words.next(), OptionalInt.empty());
+    List<String> hosts = wider.inWord(words.next());
     Map<Setting, String> settings = settings(words);
+    return hosts.stream().map(word -> entry(word, settings)).toList();
+  }
+
+  private static HostEntry entry(String word, Map<Setting, String> settings) {
+    HostEntry entry = HostEntry.parse(word, OptionalInt.empty());
     Optional<String> user = Optional.ofNullable(settings.get(Setting.USER)).map(HostNames::user);
     if (user.isPresent() && entry.user().isPresent()) {
       throw new HostListException("the user is given twice");

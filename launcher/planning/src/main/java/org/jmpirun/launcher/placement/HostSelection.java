@@ -10,8 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.launcher.hosts.Host;
 import org.jmpirun.launcher.hosts.HostIndex;
@@ -19,17 +17,15 @@ import org.jmpirun.launcher.hosts.HostListException;
 import org.jmpirun.launcher.hosts.HostSettings;
 import org.jmpirun.launcher.hosts.HostTally;
 import org.jmpirun.launcher.hosts.ListedRank;
+import org.jmpirun.launcher.hosts.RelativeHosts;
 import org.jmpirun.launcher.hosts.ThisHost;
 import org.jmpirun.launcher.scheduler.Allocation;
 
 /** Narrows, widens and reorders an allocation, as the options that don't simply name hosts do. */
 public record HostSelection(Allocation allocation, ThisHost thisHost) {
-  /** Open MPI's name for a host by its place in the allocation. */
-  private static final Pattern RELATIVE = Pattern.compile("\\+[nN]([0-9]{1,9})");
-
-  /** A list of hosts, with the name of each {@code +n3} in its place. */
-  public String withNames(String list) {
-    return RELATIVE.matcher(list).replaceAll(match -> relative(match.group(1)).name());
+  /** These hosts, as a list or a file may name them by their places. */
+  public RelativeHosts relative() {
+    return new RelativeHosts(allocation.hosts(), allocation.source(), thisHost);
   }
 
   public HostSelection withoutThisHost() {
@@ -101,12 +97,14 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
    */
   public HostSelection forRanks(List<ListedRank> ranks, String source, boolean othersAllowed) {
     HostIndex index = new HostIndex(allocation.hosts(), thisHost);
+    RelativeHosts places = relative();
     HostTally tally = new HostTally(thisHost);
     Map<Integer, List<String>> cores = new HashMap<>();
     Map<Integer, HostSettings> settings = new HashMap<>();
     List<Integer> order = new ArrayList<>();
     for (ListedRank rank : ranks) {
-      Optional<Host> known = index.find(withNames(rank.host()));
+      Optional<Host> known =
+          index.find(rank.host().startsWith("+") ? places.inList(rank.host()) : rank.host());
       if (known.isEmpty() && !othersAllowed) {
         throw Refusal.badInput(
             "%s puts rank %d on %s, which is not among the hosts of %s. Use one that --list-hosts prints without it."
@@ -139,16 +137,6 @@ public record HostSelection(Allocation allocation, ThisHost thisHost) {
               settings.getOrDefault(hosts.size(), HostSettings.NONE)));
     }
     return of(hosts, source, order, List.of());
-  }
-
-  private Host relative(String digits) {
-    int index = Integer.parseInt(digits);
-    if (index >= allocation.hosts().size()) {
-      throw Refusal.badInput(
-          "there is no host number %d: %s has %s, counted from 0. Name more, or lower the number."
-              .formatted(index, allocation.source(), Plural.of(allocation.hosts().size(), "host")));
-    }
-    return allocation.hosts().get(index);
   }
 
   /** Keeps the orders of ranks and slots, as far as their hosts are left. */

@@ -14,6 +14,7 @@ import org.jmpirun.launcher.hosts.HostListException;
 import org.jmpirun.launcher.hosts.HostListSyntax;
 import org.jmpirun.launcher.hosts.HostOptions;
 import org.jmpirun.launcher.hosts.HostTally;
+import org.jmpirun.launcher.hosts.RelativeHosts;
 import org.jmpirun.launcher.hosts.ThisHost;
 
 /** Works out which hosts a job may use. It contacts none of them. */
@@ -48,7 +49,12 @@ public final class Allocations {
 
   public Allocation resolve(HostOptions options) {
     Optional<Allocation> granted = granted();
-    return named(options)
+    RelativeHosts wider =
+        new RelativeHosts(
+            granted.map(Allocation::hosts).orElse(List.of()),
+            granted.map(Allocation::source).orElse("a job outside a scheduler"),
+            thisHost);
+    return named(options, wider)
         .map(named -> granted.map(grant -> within(grant, named)).orElse(named))
         .or(() -> granted)
         .orElseGet(
@@ -61,8 +67,8 @@ public final class Allocations {
                     OptionalInt.empty()));
   }
 
-  private Optional<Allocation> named(HostOptions options) {
-    Optional<Allocation> file = options.hostFile().map(this::fromFile);
+  private Optional<Allocation> named(HostOptions options, RelativeHosts wider) {
+    Optional<Allocation> file = options.hostFile().map(path -> fromFile(path, wider));
     if (options.hosts().isEmpty() && options.slotPerMention().isEmpty()) {
       return file;
     }
@@ -77,8 +83,8 @@ public final class Allocations {
     return Optional.of(file.map(all -> within(all, listed)).orElse(listed));
   }
 
-  private Allocation fromFile(Path file) {
-    return unscheduled(HostFile.read(file, thisHost), "host file " + file);
+  private Allocation fromFile(Path file, RelativeHosts wider) {
+    return unscheduled(HostFile.read(file, thisHost, wider), "host file " + file);
   }
 
   private static void addLists(

@@ -151,7 +151,9 @@ class HostFileTest {
   }
 
   private static List<Host> parse(String text) {
-    return HostFile.parse(text, "host file f", new ThisHost("head")).hosts();
+    ThisHost head = new ThisHost("head");
+    return HostFile.parse(text, "host file f", head, new RelativeHosts(List.of(), "nothing", head))
+        .hosts();
   }
 
   private static String summary(List<Host> hosts) {

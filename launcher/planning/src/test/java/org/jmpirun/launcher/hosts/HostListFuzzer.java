@@ -20,7 +20,11 @@ public final class HostListFuzzer {
   public static void fuzzerTestOneInput(byte[] input) {
     String text = new String(input, UTF_8);
     String[] lines = (text + "\n").split("\n", -1);
-    check(() -> HostFile.parse(text, "file", HEAD).hosts());
+    check(
+        () ->
+            HostFile.parse(
+                    text, "file", HEAD, new RelativeHosts(List.of(Host.named("a")), "a", HEAD))
+                .hosts());
     check(() -> hosts(new HostOptions(List.of(text), List.of(), Optional.empty()), Map.of()));
     check(() -> hosts(HostOptions.NONE, Map.of("LSB_MCPU_HOSTS", text)));
     Map<String, String> slurm =

@@ -60,7 +60,9 @@ class ClusterFaultsTest {
       running.until("rank 2", () -> running.out().contains("waiting"));
       agentOn("b").destroyForcibly();
       Result result = running.await().succeeded();
-      assertThat(result.lines()).containsExactly("waiting", "2 ranks, sum 1", "2 ranks, sum 1");
+      assertThat(result.lines())
+          .as(result.err())
+          .containsExactly("waiting", "2 ranks, sum 1", "2 ranks, sum 1");
       assertThat(result.err()).contains("lost host b", "The others go on");
     }
   }

@@ -48,6 +48,14 @@ class UlfmTest {
     assertThat(job.leftovers()).isEmpty();
   }
 
+  /** That is what a write to a dead peer's socket raises. */
+  @Test
+  void aSurvivorIsNotKilledBySigpipe() {
+    List<String> rank = List.of("sh", "-c", "kill -s PIPE $$; echo alive");
+    assertThat(tolerant(1, rank).run().lines()).containsExactly("alive");
+    job.jmpirun("-n", 1, rank).run().exited(141);
+  }
+
   /** The sum of the first 20 squares is 20 * 21 * 41 / 6. */
   @Test
   void survivorsInJavaShrinkAndAPoolGivesADeadWorkersTaskToAnother() {

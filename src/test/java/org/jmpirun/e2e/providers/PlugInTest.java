@@ -1,6 +1,7 @@
 package org.jmpirun.e2e.providers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.jmpirun.e2e.support.MpiLibrary.MPICH_5;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_4;
 import static org.jmpirun.e2e.support.MpiLibrary.OPEN_MPI_5;
 
@@ -23,6 +24,14 @@ class PlugInTest {
   void unsignedLongsAreComparedAsUnsigned() {
     assertThat(Command.jmpirun("-n", 2, OPEN_MPI_4.compile("unsigned-long")).run().lines())
         .containsExactly(RIGHT, RIGHT);
+  }
+
+  @Test
+  void theyAreAlsoWhereAScriptHidesTheLibraryBehindAnother() {
+    Command launch =
+        Command.jmpirun("-n", 2, "sh", "-c", "exec \"$0\"", OPEN_MPI_4.compile("unsigned-long"));
+    String path = MPICH_5.home().resolve("bin") + ":" + System.getenv("PATH");
+    assertThat(launch.env("PATH", path).run().lines()).containsExactly(RIGHT, RIGHT);
   }
 
   @Test

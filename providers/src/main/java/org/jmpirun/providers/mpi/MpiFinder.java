@@ -44,11 +44,11 @@ public final class MpiFinder {
       for (LinkedProgram program : linked) {
         finder.requireLoads(program, mpi, option);
       }
-      return finder.found(mpi, linked.size() == nativePrograms.size());
+      return finder.found(mpi, linked.size() == nativePrograms.size(), false);
     }
     if (option.isPresent()) {
       MpiInstallation mpi = finder.named(option.get(), !nativePrograms.isEmpty());
-      return finder.found(mpi, false);
+      return finder.found(mpi, false, false);
     }
     return finder.firstFound();
   }
@@ -61,22 +61,23 @@ public final class MpiFinder {
         .toList();
   }
 
-  private MpiLookup found(MpiInstallation mpi, boolean linked) {
+  /** Behind an assumed library there may be any other. */
+  private MpiLookup found(MpiInstallation mpi, boolean linked, boolean assumed) {
     Optional<MpiInstallation> installation = Optional.of(mpi);
     return new MpiLookup(
         installation,
         linked,
         "",
         List.copyOf(McaParameterFiles.read(installation, environment).values()),
-        plugInsFor(mpi));
+        assumed || LibraryFault.UNSIGNED_LONG_AS_SIGNED.affects(mpi.release())
+            ? plugIns()
+            : Optional.empty());
   }
 
   /** Open MPI gives up on its search path at a missing folder, and the path can't quote a colon. */
-  private static Optional<String> plugInsFor(MpiInstallation mpi) {
+  private static Optional<String> plugIns() {
     Path folder = Installation.current().openMpiPlugIns();
-    return LibraryFault.UNSIGNED_LONG_AS_SIGNED.affects(mpi.release())
-            && Files.isDirectory(folder)
-            && !folder.toString().contains(":")
+    return Files.isDirectory(folder) && !folder.toString().contains(":")
         ? Optional.of(folder.toString())
         : Optional.empty();
   }
@@ -88,7 +89,7 @@ public final class MpiFinder {
           MpiFolders.search(environment)
               .findFirst()
               .orElseThrow(() -> Refusal.cannotLaunch("no MPI library was found." + CURE));
-      return found(inspect(library, false), false);
+      return found(inspect(library, false), false, true);
     } catch (Refusal none) {
       return new MpiLookup(Optional.empty(), false, none.getMessage(), List.of(), Optional.empty());
     }

@@ -10,7 +10,7 @@ import org.jmpirun.providers.McaParameter;
  * @param linked whether every native program is linked with it, so that no rank can use another
  * @param whyNone the cause and the cure where there is no installation, else empty
  * @param fileParameters what Open MPI's parameter files set, less what variables set
- * @param plugIns our folder of plug-ins, where this library needs one and it is built
+ * @param plugIns our folder of plug-ins, where the ranks may need one and it is built
  */
 public record MpiLookup(
     Optional<MpiInstallation> installation,

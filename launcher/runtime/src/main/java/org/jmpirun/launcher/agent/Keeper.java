@@ -60,7 +60,8 @@ final class Keeper implements AutoCloseable {
         List<Descriptor> streams = List.of(lines, nothing, nothing);
         List<String> words = List.of("sh", "./keeper.sh");
         process.spawn(
-            new Spawner.Command("/bin/sh", words, variables, scripts, List.of(), streams), _ -> {});
+            new Spawner.Command("/bin/sh", words, variables, scripts, List.of(), streams, false),
+            _ -> {});
       }
     } catch (IOException e) {
       throw Refusal.cannotLaunch(

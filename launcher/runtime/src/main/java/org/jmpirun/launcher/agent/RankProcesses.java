@@ -170,7 +170,16 @@ final class RankProcesses {
 
   private static Spawner.Command command(
       RankCommand rank, String executable, List<String> words, List<Descriptor> streams) {
+    // Open MPI's write to a dead peer's socket would kill a rank that is meant to outlive that
+    // peer.
+    boolean survivor = "true".equals(rank.environment().get("OMPI_MCA_mpi_ft_enable"));
     return new Spawner.Command(
-        executable, words, rank.environment(), rank.workingFolder(), rank.cpus(), streams);
+        executable,
+        words,
+        rank.environment(),
+        rank.workingFolder(),
+        rank.cpus(),
+        streams,
+        survivor);
   }
 }

@@ -71,7 +71,8 @@ class ChildProcessesTest {
               System.getenv(),
               folder.toString(),
               List.of(),
-              List.of(nothing, nothing, nothing)),
+              List.of(nothing, nothing, nothing),
+              false),
           status::complete);
     }
     return status;

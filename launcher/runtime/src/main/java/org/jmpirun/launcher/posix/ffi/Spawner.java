@@ -6,9 +6,12 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jmpirun.base.RawText;
 import org.jmpirun.base.Sysroot;
+import org.jmpirun.base.ffi.CFunction;
 import org.jmpirun.base.ffi.CMemory;
+import org.jmpirun.base.ffi.NativeLibrary;
 
 /** Starts processes with {@code posix_spawn}, each in a process group of its own. */
 public final class Spawner {
@@ -18,6 +21,8 @@ public final class Spawner {
   private static final int O_PATH = 0x200000;
   private static final int F_SETFD = 2;
   private static final int FD_CLOEXEC = 1;
+  private static final int SIGPIPE = 13;
+  private static final long SIG_IGN = 1;
 
   /** Room for any of glibc's opaque spawn structures and for a signal set. */
   private static final int OPAQUE_BYTES = 512;
@@ -38,12 +43,20 @@ public final class Spawner {
       Map<String, String> environment,
       String workingFolder,
       List<Integer> cpus,
-      List<Descriptor> streams) {}
+      List<Descriptor> streams,
+      boolean ignoresSigpipe) {}
+
+  /** New in glibc 2.34. It also closes what another thread opens while a child is being started. */
+  private static final Optional<CFunction> CLOSE_FROM =
+      NativeLibrary.libc().find("posix_spawn_file_actions_addclosefrom_np");
 
   private Spawner() {}
 
   /** Keeps the files that are open now from children. The JVM opens its own as inheritable. */
   public static void withholdOpenFiles() {
+    if (CLOSE_FROM.isPresent()) {
+      return;
+    }
     for (String name : Sysroot.LIVE.list("proc/self/fd")) {
       int number = Integer.parseInt(name);
       if (number > Descriptor.STDERR.number()) {
@@ -53,8 +66,8 @@ public final class Spawner {
   }
 
   /**
-   * Returns the new process's id. The child inherits its CPUs and its folder, so the caller's
-   * change for a moment: glibc 2.28 has no spawn attribute for either.
+   * Returns the new process's id. The child inherits its CPUs, its folder and an ignored signal, so
+   * the caller's change for a moment: glibc 2.28 has no spawn attribute for these.
    *
    * @throws SystemError if the executable can't run
    * @throws IOException if the folder or the CPUs can't be had
@@ -65,6 +78,8 @@ public final class Spawner {
             new Descriptor(Libc.call("open", memory.copy("."), O_PATH | Libc.O_CLOEXEC))) {
       long ownCpus = memory.allocate(CPU_SET_BYTES);
       Libc.checked("sched_getaffinity", 0, CPU_SET_BYTES, ownCpus);
+      long ownAction = memory.allocate(OPAQUE_BYTES);
+      Libc.checked("sigaction", SIGPIPE, command.ignoresSigpipe ? ignoring(memory) : 0, ownAction);
       try {
         enter(command.workingFolder, memory);
         pin(command.cpus, memory);
@@ -72,8 +87,16 @@ public final class Spawner {
       } finally {
         Libc.call("sched_setaffinity", 0, CPU_SET_BYTES, ownCpus);
         Libc.call("fchdir", here.number());
+        Libc.call("sigaction", SIGPIPE, ownAction, 0);
       }
     }
+  }
+
+  /** A {@code struct sigaction}, whose first field is the handler. */
+  private static long ignoring(CMemory memory) {
+    long action = memory.allocate(OPAQUE_BYTES);
+    CMemory.view(action, Long.BYTES).putLong(SIG_IGN);
+    return action;
   }
 
   private static void enter(String folder, CMemory memory) throws IOException {
@@ -103,6 +126,9 @@ public final class Spawner {
     for (int i = 0; i < command.streams.size(); i++) {
       Libc.call("posix_spawn_file_actions_adddup2", actions, command.streams.get(i).number(), i);
     }
+    if (CLOSE_FROM.isPresent()) {
+      CLOSE_FROM.get().call(actions, command.streams.size());
+    }
     List<String> variables = new ArrayList<>();
     command.environment.forEach((name, value) -> variables.add(name + "=" + value));
     long pid = memory.allocate(Integer.BYTES);
@@ -112,7 +138,7 @@ public final class Spawner {
             pid,
             memory.copy(command.executable),
             actions,
-            attributes(memory),
+            attributes(command, memory),
             memory.copy(command.arguments),
             memory.copy(variables));
     Libc.call("posix_spawn_file_actions_destroy", actions);
@@ -123,12 +149,15 @@ public final class Spawner {
   }
 
   /** The JVM blocks SIGQUIT, and our caller may ignore signals; the child does neither. */
-  private static long attributes(CMemory memory) {
+  private static long attributes(Command command, CMemory memory) {
     long attributes = memory.allocate(OPAQUE_BYTES);
     long signals = memory.allocate(OPAQUE_BYTES);
     Libc.call("posix_spawnattr_init", attributes);
     Libc.call("posix_spawnattr_setsigmask", attributes, signals);
     Libc.call("sigfillset", signals);
+    if (command.ignoresSigpipe) {
+      Libc.call("sigdelset", signals, SIGPIPE);
+    }
     Libc.call("posix_spawnattr_setsigdefault", attributes, signals);
     Libc.call(
         "posix_spawnattr_setflags",

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jmpirun.base.ExitCode;
-import org.jmpirun.base.Installation;
 import org.jmpirun.base.Plural;
 import org.jmpirun.base.Refusal;
 import org.jmpirun.gpu.GpuException;
@@ -22,7 +21,6 @@ import org.jmpirun.launcher.options.OptionGroup;
 import org.jmpirun.launcher.options.Settings;
 import org.jmpirun.launcher.options.ValueType;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
-import org.jmpirun.tuning.DiskStore;
 import org.jmpirun.tuning.file.Range;
 import org.jmpirun.tuning.file.Rule;
 import org.jmpirun.tuning.file.Transport;
@@ -62,7 +60,7 @@ final class CheckCommand implements Command {
       throw Refusal.badInput("name a tuning file to check, as in: jmpitune check a.dat");
     }
     for (Path file : arguments.operands().stream().map(Path::of).toList()) {
-      if (new DiskStore(Installation.current()).isIntelBinary(file)) {
+      if (JobShape.isIntelBinary(file)) {
         throw Refusal.badInput(
             (file + " is in Intel MPI's binary format, which only Intel MPI reads. To see whether")
                 + " it loads: jmpirun --mpi intel --tuning-bin FILE --dry-run PROGRAM");

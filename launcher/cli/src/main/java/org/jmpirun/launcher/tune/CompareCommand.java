@@ -111,7 +111,10 @@ final class CompareCommand implements Command {
             "[" + budget.elapsed().toSeconds() + " s] Round " + race.rounds() + " done");
       }
     }
-    JobVariant.reportFailures(race);
+    race.failures()
+        .forEach(
+            (variant, failure) ->
+                JobVariant.reportFailure(variant.name(), variant.equals(race.baseline()), failure));
     if (race.challengers().isEmpty() || race.rounds() < 2) {
       throw new Refusal(ExitCode.FAILURE, "too little ran to compare anything.");
     }

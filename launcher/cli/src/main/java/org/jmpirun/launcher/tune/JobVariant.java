@@ -2,7 +2,7 @@ package org.jmpirun.launcher.tune;
 
 import java.util.List;
 import org.jmpirun.base.Refusal;
-import org.jmpirun.tuning.measure.Race;
+import org.jmpirun.tuning.measure.Outcome.Failure;
 
 /**
  * One way to launch a job, in a race with others.
@@ -12,16 +12,11 @@ import org.jmpirun.tuning.measure.Race;
 record JobVariant(String name, List<String> options, JobShape shape) {
   static final String DEFAULTS = "the library's defaults";
 
-  /** Names those that failed. Without the baseline there is nothing to compare with. */
-  static void reportFailures(Race<JobVariant> race) {
-    race.failures()
-        .forEach(
-            (variant, failure) -> {
-              if (variant.equals(race.baseline())) {
-                throw Refusal.cannotLaunch(
-                    "with " + variant.name() + ", the job " + failure.reason());
-              }
-              JmpituneCommand.say("Dropped " + variant.name() + ": it " + failure.reason());
-            });
+  /** Without the baseline there is nothing to compare with. */
+  static void reportFailure(String name, boolean isBaseline, Failure failure) {
+    if (isBaseline) {
+      throw Refusal.cannotLaunch("with " + name + ", the job " + failure.reason());
+    }
+    JmpituneCommand.say("Dropped " + name + ": it " + failure.reason());
   }
 }

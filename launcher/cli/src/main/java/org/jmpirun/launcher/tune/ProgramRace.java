@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -88,13 +89,17 @@ final class ProgramRace implements Tournament.Listener<ProgramRace.Entrant> {
     }
   }
 
-  /** Enters the folder's files that are for these fabrics and this library. */
-  void enterFilesIn(Path folder) throws IOException {
-    if (Files.isDirectory(folder)) {
-      try (Stream<Path> entries = Files.list(folder)) {
-        entries.filter(this::suits).sorted().forEach(file -> enter(Optional.of(file)));
+  /** The folders' files that are for these fabrics and this library. A broken one is refused. */
+  List<Path> filesIn(List<Path> folders) throws IOException {
+    List<Path> files = new ArrayList<>();
+    for (Path folder : folders) {
+      if (Files.isDirectory(folder)) {
+        try (Stream<Path> entries = Files.list(folder)) {
+          entries.filter(this::suits).sorted().forEach(files::add);
+        }
       }
     }
+    return files;
   }
 
   /** Returns whether every race was decided before the budget ended. */
@@ -142,10 +147,7 @@ final class ProgramRace implements Tournament.Listener<ProgramRace.Entrant> {
 
   @Override
   public void failed(Entrant entrant, Failure failure) {
-    if (entrant.equals(inForce)) {
-      throw Refusal.cannotLaunch("with " + entrant.name() + ", the job " + failure.reason());
-    }
-    JmpituneCommand.say("Dropped " + entrant.name() + ": it " + failure.reason());
+    JobVariant.reportFailure(entrant.name(), entrant.equals(inForce), failure);
   }
 
   private static String sentence(Standing<Entrant> race) {

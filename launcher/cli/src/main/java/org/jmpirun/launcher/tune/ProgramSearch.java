@@ -41,8 +41,8 @@ record ProgramSearch(TunedJob job, SearchResult result) {
     ProgramRace race = new ProgramRace(job, Duration.ZERO);
     files.forEach(file -> race.enter(Optional.of(file)));
     race.enter(Optional.empty());
-    for (Path folder : files.isEmpty() ? request().folders() : List.<Path>of()) {
-      race.enterFilesIn(folder);
+    if (files.isEmpty()) {
+      race.filesIn(request().folders()).forEach(file -> race.enter(Optional.of(file)));
     }
     race.run();
     finish(
@@ -81,6 +81,8 @@ record ProgramSearch(TunedJob job, SearchResult result) {
 
   private void searchAndConfirm(Space space, Duration run) throws IOException {
     ProgramRace race = new ProgramRace(job, run);
+    // Read now, so that a broken one costs no measurement.
+    List<Path> ownFiles = race.filesIn(ownFolders());
     // Short jobs only stand in for the program, so with few choices it had better try them itself.
     int choices = space.transportCombinations(job.inForce()).size();
     boolean needsShortJobs = space.hasCollectives() || !fits(run, choices + RUNS_TO_CONFIRM);
@@ -89,10 +91,9 @@ record ProgramSearch(TunedJob job, SearchResult result) {
       Findings found = job.search(space, searched, budgetForCalls(run)).runUntilSettled();
       searched = enter(race, found, searched);
     }
-    for (Path folder : request().folders()) {
-      if (!folder.equals(request().shippedFolder())) {
-        race.enterFilesIn(folder);
-      }
+    // Entering a file plans a job, which would fail after Ctrl-C and lose the findings.
+    if (!job.budget().isInterrupted()) {
+      ownFiles.forEach(file -> race.enter(Optional.of(file)));
     }
     space.transportCombinations(searched).forEach(race::enter);
     if (race.run() && space.hasCollectives() && fits(run, 2 * RUNS_TO_CONFIRM)) {
@@ -175,6 +176,11 @@ record ProgramSearch(TunedJob job, SearchResult result) {
 
   private static Candidate tuningOf(Winner winner) {
     return winner.file().map(Candidate::of).orElse(Candidate.NOTHING);
+  }
+
+  private List<Path> ownFolders() {
+    TuningRequest request = request();
+    return request.folders().stream().filter(f -> !f.equals(request.shippedFolder())).toList();
   }
 
   private TuningRequest request() {

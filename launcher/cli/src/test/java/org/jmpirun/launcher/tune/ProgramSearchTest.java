@@ -2,6 +2,7 @@ package org.jmpirun.launcher.tune;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.contentOf;
 
 import java.io.IOException;
@@ -14,6 +15,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
+import org.jmpirun.base.Refusal;
+import org.jmpirun.launcher.options.Setting;
+import org.jmpirun.launcher.options.TuningOptions;
 import org.jmpirun.launcher.profile.Profiles;
 import org.jmpirun.providers.mpi.MpiInstallation;
 import org.jmpirun.providers.mpi.MpiInstallation.Family;
@@ -41,6 +45,7 @@ class ProgramSearchTest implements JobLauncher {
   private ToDoubleFunction<String> programSeconds = tuning -> tuning.contains("33K") ? 7 : 10;
   private String call = "MPI_Send";
   private double clock;
+  private Budget budget;
 
   @Test
   void whatTheCallsFavourAndTheProgramConfirmsIsInstalled() throws IOException {
@@ -103,6 +108,31 @@ class ProgramSearchTest implements JobLauncher {
   }
 
   @Test
+  void ctrlCKeepsTheFindingsThoughTheUsersFilesWereStillToRace() throws IOException {
+    call = "MPI_Allreduce";
+    Files.writeString(
+        folder.resolve("tuning_other_none.dat"), "format = 1\n[bcast]\nrule = * * linear");
+    callSeconds =
+        tuning -> {
+          if (clock == 60) {
+            budget.interrupt();
+          }
+          return tuning.contains("33K") ? 0.5 : 1;
+        };
+
+    assertThat(Path.of(search(6, 1000) + ".unconfirmed")).content().contains("33K");
+  }
+
+  @Test
+  void aBrokenFileOfTheUsersIsRefusedBeforeAnyJobRuns() throws IOException {
+    call = "MPI_Allreduce";
+    Files.writeString(folder.resolve("tuning_other_none.dat"), "format = 1\n[bcats]");
+
+    assertThatThrownBy(() -> search(6, 1000)).hasMessageContaining("tuning_other_none.dat");
+    assertThat(clock).isZero();
+  }
+
+  @Test
   void withNothingToGainNoJobRuns() throws IOException {
     assertThat(search(0.3, 200)).doesNotExist();
     assertThat(clock).isZero();
@@ -110,6 +140,9 @@ class ProgramSearchTest implements JobLauncher {
 
   @Override
   public JobShape shape(LaunchFlags flags, List<String> program) {
+    if (budget != null && budget.isInterrupted()) {
+      throw Refusal.cannotLaunch("interrupted");
+    }
     Optional<String> file = tuningFile(flags.words());
     return new JobShape(
         LIBRARY, "shm", "", "", 2, List.of("a"), file, Optional.empty(), "tuning_none_none.dat");
@@ -139,10 +172,11 @@ class ProgramSearchTest implements JobLauncher {
   }
 
   private Path search(double mpiSeconds, int budgetSeconds) throws IOException {
-    LaunchFlags flags = new LaunchFlags(List.of());
+    LaunchFlags flags =
+        new LaunchFlags(List.of(Setting.of(TuningOptions.TUNING_FOLDER, folder.toString())));
     JobShape shape = shape(flags, List.of());
     Space space = new Space(shape.target(Map.of()), "shm", true, List.of(TunedCollective.values()));
-    Budget budget = new Budget(Duration.ofSeconds(budgetSeconds), () -> (long) (clock * 1e9));
+    budget = new Budget(Duration.ofSeconds(budgetSeconds), () -> (long) (clock * 1e9));
     MeasuredFile files = new MeasuredFile(space, "", Optional.empty());
     TunedJob job = new TunedJob(this, flags, shape, List.of("program"), files, budget);
     OutputFile output = new OutputFile(folder.resolve("out.dat"));

@@ -47,6 +47,6 @@ class PlugInTest {
     Files.writeString(file, "mca_base_component_path = /site/components\n");
     Command launch = Command.jmpirun("-n", 1, "printenv", "OMPI_MCA_opal_mca_base_component_path");
     assertThat(launch.env("HOME", home).run().succeeded().out())
-        .matches(".*/lib/openmpi-\\w+:/site/components\n");
+        .matches("/site/components:.*/lib/openmpi-\\w+\n");
   }
 }

@@ -141,7 +141,7 @@ final class HostPlanner {
     }
     // Java has no unsigned long, which is all that the plug-in is for.
     if (survey.mpi().plugIns().isPresent() && !request.ranksLoadOurLibrary()) {
-      PlugInPath.prepend(survey.mpi().plugIns().get(), variables, survey.mpi().fileParameters());
+      PlugInPath.add(survey.mpi().plugIns().get(), variables, survey.mpi().fileParameters());
     }
     variables.putAll(provider.variables(host));
     variables.putAll(tuning.variables(survey.jobFolder()));

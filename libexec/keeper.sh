@@ -55,7 +55,8 @@ watch_lease() {
   missed=0 step=1
   trap 'missed=0 step=1' URG
   trap 'step=0' WINCH
-  while sleep "$2"; do
+  # Renewals come through the keeper, so the lease ends with it.
+  while sleep "$2" && kill -0 $$; do
     missed=$((missed + step))
     if [ "$missed" -ge "$1" ]; then
       kill -s KILL "$PPID"

@@ -21,6 +21,7 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   private final Channel channel;
   private final Semaphore linkEnded = new Semaphore(0);
   private volatile Optional<Keeper> keeper = Optional.empty();
+  private volatile boolean suspended;
 
   LinkedAgent(Channel channel) {
     this.channel = channel;
@@ -43,10 +44,12 @@ final class LinkedAgent implements Protocol.Peer<Order> {
   @Override
   public void received(Order order) {
     if (order instanceof Order.Suspend) {
+      suspended = true;
       link.excuseSilenceWhile(HeadHostProbe.of(channel, System.getenv())::isUp);
       // Whatever stops the head may stop this agent too.
       keeper.ifPresent(Keeper::pauseLease);
     } else if (order instanceof Order.Resume) {
+      suspended = false;
       link.excuseSilenceWhile(() -> false);
     }
     agent.post(order);
@@ -54,7 +57,10 @@ final class LinkedAgent implements Protocol.Peer<Order> {
 
   @Override
   public void inTouch() {
-    keeper.ifPresent(Keeper::renewLease);
+    // A renewal would end the pause, and a suspended head gives no cause for the next one.
+    if (!suspended) {
+      keeper.ifPresent(Keeper::renewLease);
+    }
   }
 
   @Override

@@ -115,6 +115,9 @@ final class AmbiguousFlags {
    */
   private static Optional<List<Rewrite>> prefix(
       String typed, String folder, Deque<String> following) {
+    if (folder.isBlank()) {
+      throw Refusal.badInput(typed + " has an empty value. Name a folder, or drop it.");
+    }
     boolean here =
         Stream.of("bin/ompi_info", "lib/openmpi", "lib/openmpi3", "lib/libmpi.so")
             .anyMatch(part -> holds(folder, part));

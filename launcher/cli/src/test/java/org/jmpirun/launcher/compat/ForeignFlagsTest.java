@@ -96,6 +96,7 @@ class ForeignFlagsTest {
           -ckpoint on               | save its own state
           --launch-agent start.sh   | use --exec-agent
           -tune nowhere             | --tuning-bin FILE
+          --prefix= app.jar         | --prefix has an empty value
           """)
   void refusalsNameTheCure(String line, String message) {
     assertThatThrownBy(() -> jmpirun(line))

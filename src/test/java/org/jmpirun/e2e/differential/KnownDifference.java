@@ -61,6 +61,17 @@ enum KnownDifference {
               && c.launch().mentions("missing")
               && c.theirs().result().code() != 0
               && c.ours().result().code() == 127),
+  FOLDER_OF_ONE_PROGRAM(
+      "`-wdir` for one of several programs",
+      (c, d) ->
+          c.launch().peer() == MpiLibrary.INTEL
+              && c.launch().has(Trait.SEVERAL_PROGRAMS)
+              && c.launch().mentions("-wdir")
+              && (d.aspect() == Aspect.FOLDERS
+                  || c.theirs()
+                      .result()
+                      .err()
+                      .matches("(?s).*execvp error on file \\S*/probe .*"))),
   SET_TWICE(
       "A variable set twice",
       (c, d) ->
@@ -205,7 +216,8 @@ enum KnownDifference {
 
   /** Both must fail, and jmpirun with the code that docs/jobs.md gives. */
   private static boolean exitCode(Comparison c, Difference d) {
-    if (d.aspect() != Aspect.EXIT_CODE || d.theirs().equals(0)) {
+    boolean mayBeZero = c.isMpich() && c.launch().has(Trait.TIMES_OUT);
+    if (d.aspect() != Aspect.EXIT_CODE || (d.theirs().equals(0) && !mayBeZero)) {
       return false;
     }
     if (c.theirs().ranks().isEmpty() && List.of(2, 125, 127).contains(c.ours().result().code())) {

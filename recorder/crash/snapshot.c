@@ -2,7 +2,7 @@
  * thread's registers and stack, and the memory map, into the job's folder. Then the signal takes the course
  * that it would have taken. CrashSnapshots.java reads the files.
  *
- * It uses only what every glibc has had, since a missing symbol version would keep the rank from starting. */
+ * It uses only what glibc has had since 2.14, since a missing symbol version would keep the rank from starting. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -13,6 +13,8 @@
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
+
+#include "crash.h"
 
 enum { MOST_REGISTERS = 32, PAGE = 4096, RED_ZONE = 128, MOST_STACK = 2 << 20 };
 
@@ -103,30 +105,10 @@ static void on_fatal_signal(int signal, siginfo_t *info, void *context) {
   errno = saved_errno;
 }
 
-/* Not getenv and unsetenv: bash has functions of those names, which don't work this early. */
-static char **find_variable(const char *name_and_equals) {
-  for (char **entry = environ; *entry; entry++) {
-    if (strncmp(*entry, name_and_equals, strlen(name_and_equals)) == 0) return entry;
-  }
-  return NULL;
-}
-
-/* The agent put us last. The program and its children see the variable as the user left it. */
-static void leave_preload_list(void) {
-  char **entry = find_variable("LD_PRELOAD=");
-  if (!entry) return;
-  char *separator = strrchr(*entry, ':');
-  if (separator) {
-    *separator = '\0';
-  } else {
-    while ((entry[0] = entry[1])) entry++;
-  }
-}
-
 __attribute__((constructor)) static void install(void) {
   static char folder[PATH_MAX];
   leave_preload_list();
-  char **variable = find_variable("JMPIRUN_JOB_FOLDER=");
+  char **variable = find_variable(environ, "JMPIRUN_JOB_FOLDER=");
   if (!variable || strlen(*variable) >= sizeof folder) return;
   job_folder = strcpy(folder, strchr(*variable, '=') + 1);
   rank_pid = getpid();

@@ -3,6 +3,7 @@ package org.jmpirun.e2e.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -103,6 +104,36 @@ class NativeRanksTest {
         .contains("rank 3 died in store")
         .contains("rank 4 died in main", "main (dying.c:36)");
     assertThat(job.leftovers()).isEmpty();
+  }
+
+  /** The script is run by env, runs other programs, and ends in a wrapper of its own. */
+  @Test
+  void aRankBehindAScriptShowsWhereItDiedAndOthersNeverSeeOurLibrary(@TempDir Path folder)
+      throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("run"),
+            """
+            #!/usr/bin/env bash
+            echo "preload=${LD_PRELOAD-none} $(grep -c libjmpirun-crash /proc/self/maps)"
+            exec nice "$@"
+            """);
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    Result result =
+        job.jmpirun("-n", 1, script, MpiLibrary.MPICH_4.compile("dying"), "null")
+            .under("prlimit", "--core=0")
+            .run()
+            .exited(128 + 11);
+    assertThat(result.lines()).containsExactly("preload=none 0");
+    assertThat(result.err()).contains("rank 0 died in store from main");
+  }
+
+  /** It would refuse to start after another library. */
+  @Test
+  void aProgramWithAddressSanitizerRunsBehindAScript(@TempDir Path folder) throws IOException {
+    Path source = Files.writeString(folder.resolve("a.c"), "int main(void) { return 7; }");
+    Command.of("gcc", "-fsanitize=address", source).in(folder).run().succeeded();
+    job.jmpirun("-n", 1, "sh", "-c", "exec \"$0\"", folder.resolve("a.out")).run().exited(7);
   }
 
   private Command hanging(MpiLibrary library, int ranks, Object program) {

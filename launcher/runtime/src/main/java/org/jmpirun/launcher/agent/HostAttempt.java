@@ -241,8 +241,7 @@ final class HostAttempt implements Agent.AttemptResources {
   private int startRank(RankCommand rank, boolean readsInput) {
     recorder.ifPresent(it -> it.preloadInto(rank.id(), rank.environment()));
     wireup.wire(rank.id(), rank.environment());
-    crashLibrary.preloadIfSuitable(
-        rank.executable(), rank.arguments(), rank.workingFolder(), rank.environment());
+    crashLibrary.preloadIfSuitable(rank.executable(), rank.workingFolder(), rank.environment());
     try {
       return ranks.start(rank, readsInput, status -> loop.post(() -> reaped(rank.id(), status)));
     } catch (IOException e) {

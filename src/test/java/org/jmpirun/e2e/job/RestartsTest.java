@@ -72,6 +72,16 @@ class RestartsTest {
     assertThat(folder.resolve("rank.0.out")).hasContent("0 file\n1 file\n2 file\n");
   }
 
+  /** Joined, the 70 and the 1 would read as a number that nobody printed. */
+  @Test
+  void anAttemptNeverContinuesTheUnfinishedLineOfTheOneBefore() {
+    String rank = "[ $JMPIRUN_RESTART_COUNT = 1 ] || { printf 70; exit 3; }; echo 1";
+    assertThat(job.ranks(1, rank, "--max-restarts", 1).run().succeeded().out())
+        .isEqualTo("70\n1\n");
+    job.ranks(1, rank, "--max-restarts", 1, "--output-dir", folder).run().succeeded();
+    assertThat(folder.resolve("rank.0.out")).hasContent("70\n1\n");
+  }
+
   @Test
   @WholeRunOnly
   void theLastAttemptGivesTheExitCodeAndTheTimeLimitCoversThemAll() {

@@ -107,6 +107,9 @@ final class Job implements Agents, JobIo, ThreadOwner, AutoCloseable {
             : controller::filesSent;
     // Through the queue, so that a signal that came between two attempts is heard first.
     loop.after(delay, () -> loop.post(begin));
+    if (state.restarts() > 0) {
+      printer.inTurn(printer::endLines);
+    }
     printer.start(this);
     loop.runUntil(controller::isComplete);
     return new JobResult(

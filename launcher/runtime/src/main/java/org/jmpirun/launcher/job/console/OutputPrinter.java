@@ -91,6 +91,16 @@ public final class OutputPrinter {
     loop.post(step);
   }
 
+  /** Keeps an attempt's first line from continuing one that the attempt before left unfinished. */
+  public void endLines() {
+    try {
+      console.stdout().writeMessage("");
+      console.stderr().writeMessage("");
+    } catch (IOException e) {
+      fail(e);
+    }
+  }
+
   /** Hosts send nothing before this. */
   public void allowOutput() {
     loop.post(() -> agents.sendAll(new Order.Credit(window)));

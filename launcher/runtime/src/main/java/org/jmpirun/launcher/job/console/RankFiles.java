@@ -3,6 +3,7 @@ package org.jmpirun.launcher.job.console;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -97,6 +98,9 @@ final class RankFiles {
     if (formatter == null) {
       formatter = format.formatter(locations);
       Files.createDirectories(file.resolveSibling(""));
+      if (begun.contains(file)) {
+        endLine(file);
+      }
       Files.write(
           file,
           formatter.opening(),
@@ -105,6 +109,18 @@ final class RankFiles {
       created.put(file, formatter);
     }
     return formatter;
+  }
+
+  /** A rank of the attempt before may have been killed within a line. */
+  private static void endLine(Path file) throws IOException {
+    if (Files.isRegularFile(file) && Files.size(file) > 0) {
+      try (RandomAccessFile text = new RandomAccessFile(file.toFile(), "rw")) {
+        text.seek(text.length() - 1);
+        if (text.read() != '\n') {
+          text.write('\n');
+        }
+      }
+    }
   }
 
   private OutputStream stream(Path file) throws IOException {

@@ -72,12 +72,13 @@ public final class Races {
             "-cp",
             bindings + ":" + BENCH_JAR,
             Hello.class.getName());
-    List<String> ourJava =
-        words(
-            output(words(JMPIRUN, size, "-cp", BENCH_JAR, OwnCommand.class.getName()))
-                .lines()
-                .toList(),
-            Hello.class.getName());
+    List<String> printed =
+        output(words(JMPIRUN, size, "--label", "-cp", BENCH_JAR, OwnCommand.class.getName()))
+            .lines()
+            .filter(line -> line.startsWith("[0] "))
+            .map(line -> line.substring(4))
+            .toList();
+    List<String> ourJava = words(printed, Hello.class.getName());
     return new Race(
         "Java, " + ranks + " ranks" + (upstreamJar.isPresent() ? ", mpirun on JNI" : ""),
         ranks,

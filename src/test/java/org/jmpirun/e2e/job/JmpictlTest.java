@@ -65,6 +65,19 @@ class JmpictlTest {
     }
   }
 
+  /** Such a job runs in the background of a user's first launch. */
+  @Test
+  void aJobThatTrainsTheStartUpCachesIsNotListed() {
+    Command training =
+        job.ranks(1, "echo $JMPIRUN_JOB_ID; sleep 600").env("_JMPIRUN_JOB_LIST", "training");
+    try (Running running = training.start()) {
+      running.until("the rank", () -> running.out().endsWith("\n"));
+      assertThat(jmpictl("list").succeeded().out()).doesNotContain(running.out().strip());
+      running.signal("TERM");
+      running.await().exited(143);
+    }
+  }
+
   @Test
   @WholeRunOnly
   void underTheRecorderTheStatusHasEachRanksCallAndWatchEndsWithTheJob() {

@@ -1,5 +1,6 @@
 package org.jmpirun.launcher.control;
 
+import org.jmpirun.base.ThisProcess;
 import org.jmpirun.launcher.posix.ffi.Processes;
 
 /** The words on a control socket. A connection carries one request and its answer. */
@@ -24,6 +25,8 @@ final class ControlProtocol {
 
   /** A job's socket is named by this and the job's id. */
   static String socketPrefix() {
-    return "jmpirun/" + Integer.toUnsignedString(Processes.user()) + "/";
+    // The jobs that train the start-up caches set this, to stay out of the user's list.
+    String list = ThisProcess.environment().getOrDefault("_JMPIRUN_JOB_LIST", "jmpirun");
+    return list + "/" + Integer.toUnsignedString(Processes.user()) + "/";
   }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads scripts, and knows their interpreters. */
@@ -40,11 +41,19 @@ public final class Scripts {
 
   /** The program that a text's {@code #!} line names, by itself or after {@code env}. */
   public static Optional<String> interpreter(String text) {
-    if (!text.startsWith("#!")) {
-      return Optional.empty();
-    }
-    String[] words = StringUtils.split(StringUtils.substringBefore(text, '\n').substring(2));
+    String[] words = shebangWords(text);
     int index = words.length > 0 && words[0].endsWith("/env") ? 1 : 0;
     return index < words.length ? Optional.of(words[index]) : Optional.empty();
+  }
+
+  /** The file that the kernel loads for a script, which may be {@code env} itself. */
+  public static Optional<String> loader(String text) {
+    return Stream.of(shebangWords(text)).findFirst();
+  }
+
+  private static String[] shebangWords(String text) {
+    return text.startsWith("#!")
+        ? StringUtils.split(StringUtils.substringBefore(text, '\n').substring(2))
+        : new String[0];
   }
 }

@@ -21,22 +21,17 @@ public final class CrashLibrary {
 
   /** Must be the last change to the variable. */
   public void preloadIfSuitable(String executable, String folder, Map<String, String> environment) {
-    Path program = RawPaths.of(executable.startsWith("/") ? executable : folder + "/" + executable);
+    Path program = RawPaths.of(folder).resolve(RawPaths.of(executable));
     if (suitable.computeIfAbsent(program, file -> suits(loadedFor(file)))) {
       environment.merge("LD_PRELOAD", library.toString(), (others, ours) -> others + ":" + ours);
     }
   }
 
-  /** For a script, the kernel loads the first word of its {@code #!} line. */
   private static Path loadedFor(Path program) {
-    String text = Scripts.startOf(program);
-    String[] words = StringUtils.split(StringUtils.substringBefore(text, '\n'), "#! \t");
-    return text.startsWith("#!")
-            && words.length > 0
-            && words[0].startsWith("/")
-            && StringUtils.isAsciiPrintable(words[0])
-        ? Path.of(words[0])
-        : program;
+    return Scripts.loader(Scripts.startOf(program))
+        .filter(name -> name.startsWith("/") && StringUtils.isAsciiPrintable(name))
+        .map(Path::of)
+        .orElse(program);
   }
 
   /**
